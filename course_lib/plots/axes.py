@@ -1,0 +1,88 @@
+"""What all charts share: their options, their dots, and the finishing of their axes."""
+
+from collections.abc import Callable
+from typing import Any, TypedDict
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import LogLocator, NullFormatter
+
+from course_lib.arrays import Vector
+from course_lib.plots.labels import number
+from course_lib.plots.picture import Picture
+from course_lib.plots.style import DATA
+
+
+class Options(TypedDict, total=False):
+    """Keywords that every chart takes. `alt` replaces the description written for you."""
+
+    title: str
+    xlabel: str
+    ylabel: str
+    xlim: tuple[float, float]
+    ylim: tuple[float, float]
+    xscale: str
+    yscale: str
+    alt: str
+
+
+def chart(draw: Callable[[Axes], object], description: str, options: Options) -> Picture:
+    """A one-panel picture: `draw` puts the marks down, and `options` dress the axes."""
+    if unknown := sorted(set(options) - set(Options.__annotations__)):
+        known = ", ".join(Options.__annotations__)
+        raise ValueError(f"This chart has no option called {unknown[0]!r}. Try one of: {known}.")
+    settings: dict[str, Any] = dict(options)
+    title = f"{settings['title'].rstrip('.')}. " if settings.get("title") else ""
+    alt = settings.pop("alt", title + description)
+
+    def panel(ax: Axes) -> None:
+        draw(ax)
+        ax.set(**settings)
+        readable_ticks(ax)
+        if ax.get_legend_handles_labels()[0]:
+            for handle in ax.legend(loc="best").legend_handles:
+                if handle is not None:
+                    handle.set_alpha(1)
+
+    return Picture((panel,), alt)
+
+
+def readable_ticks(ax: Axes) -> None:
+    """Write 250,000 for 250000, and 0.01 on a logarithmic axis."""
+    axis: Axis
+    for axis, scale in ((ax.xaxis, ax.get_xscale()), (ax.yaxis, ax.get_yscale())):
+        low, high = sorted(axis.get_view_interval())
+        if scale == "log":
+            if high < 50 * low:
+                axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axis.set_major_formatter(lambda value, _: number(value))
+            axis.set_minor_formatter(NullFormatter())
+        elif 1e4 <= max(-low, high) < 1e9 and high - low > 100:
+            axis.set_major_formatter(lambda value, _: f"{value + 0.0:,.0f}".replace("-", "−"))
+            if axis is ax.xaxis:
+                ax.locator_params(axis="x", nbins=4)
+
+
+def dots(ax: Axes, x: Vector, y: Vector, **style: Any) -> None:
+    """Draw points, smaller and fainter the more of them there are."""
+    crowd = np.log10(max(len(x), 1))
+    size, alpha = np.interp(crowd, [1, 3.5], [7, 3]), np.interp(crowd, [1.3, 3.5], [1, 0.3])
+    usual = {"marker": "o", "color": DATA, "markersize": size, "alpha": alpha}
+    ax.plot(x, y, linestyle="none", markeredgewidth=0, **usual | style)
+
+
+def legend_name(name: object) -> str:
+    """Matplotlib hides a label that starts with an underscore; a leading space keeps it."""
+    return f" {name}" if str(name).startswith("_") else str(name)
+
+
+def rough(value: float) -> str:
+    """A number to three digits (four for a year), for alt text. Rounding noise reads as 0."""
+    digits = 4 if 1e3 <= abs(value) < 1e4 else 3
+    return number(float(f"{round(float(value), 10):.{digits}g}"))
+
+
+def span(values: Vector) -> str:
+    """The range of some values, in words."""
+    return f"{rough(values.min())} to {rough(values.max())}"

@@ -1,0 +1,51 @@
+"""Turn column names such as `weight_kg` into labels such as "weight (kg)"."""
+
+UNITS = {
+    "cm": "cm",
+    "mm": "mm",
+    "kg": "kg",
+    "g": "g",
+    "lb": "lb",
+    "ppm": "ppm",
+    "usd": "$",
+    "sqft": "sq ft",
+    "years": "years",
+    "mpg": "mpg",
+}
+
+
+def _name(values: object) -> str:
+    name = values if isinstance(values, str) else getattr(values, "name", None)
+    return "" if name is None else str(name)
+
+
+def unit(values: object) -> str:
+    """The unit that ends the name of a column (or a name itself), or "" if there is none.
+
+    >>> unit("weight_kg"), unit("bedrooms")
+    ('kg', '')
+    """
+    return UNITS.get(_name(values).rpartition("_")[2], "")
+
+
+def label(values: object, fallback: str = "") -> str:
+    """An axis label for a column (or a name), or `fallback` if it has no name.
+
+    >>> label("living_area_sqft"), label([1, 2, 3], "x")
+    ('living area (sq ft)', 'x')
+    """
+    name = _name(values)
+    quantity = name.rpartition("_")[0]
+    if quantity and unit(name):
+        return f"{quantity.replace('_', ' ').replace('co2', 'CO₂')} ({unit(name)})"
+    return name.replace("_", " ") or fallback
+
+
+def number(value: float) -> str:
+    """A number as a person would write it on an axis.
+
+    >>> number(250000), number(1995), number(-0.00125)
+    ('250,000', '1995', '−0.00125')
+    """
+    text = f"{value:,.0f}" if 1e4 <= abs(value) < 1e10 else f"{value + 0.0:.4g}"
+    return text.replace("-", "−")
