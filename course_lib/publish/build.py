@@ -1,0 +1,106 @@
+"""Run a lesson's source, and keep the result as the learner's notebook."""
+
+import json
+import os
+import re
+import tempfile
+from collections.abc import Iterable
+
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode, v4
+
+from course_lib.lessons import Lesson
+from course_lib.publish import cells, rules
+
+SECONDS_A_CELL = 120
+QUOTED = re.compile(r"\{\{ (.+?) \}\}")  # {{ slope:.2f }} in prose
+PIXELS = re.compile(r"base64,[A-Za-z0-9+/=]+")
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def execute(notebook: NotebookNode) -> None:
+    """Run every cell in a new kernel and an empty folder, recording no progress."""
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(
+            notebook,
+            timeout=SECONDS_A_CELL,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            extra_arguments=["--HistoryManager.enabled=False", "--log-level=ERROR"],
+        )
+        client.execute(cwd=folder, env=os.environ | {"COURSE_PROGRESS": "off"})
+
+
+def build(lesson: Lesson) -> NotebookNode:
+    """The executed learner notebook, with each quoted number filled in from the running lesson."""
+    parts = lesson.parts()
+    _refuse(lesson, rules.source_faults(parts))
+    kept, to_run, quoting = [], [], []
+    for part in parts:
+        if part.kind == "verify":
+            to_run.append(cells.code(f"exec({part.text!r}, dict(globals()))"))
+        for cell in cells.learner_cells(part):
+            kept.append(cell)
+            to_run.append(cell)
+            if part.kind == "prose" and QUOTED.search(cell.source):
+                to_run.append(probe := _probe(cell.source))
+                quoting.append((cell, probe))
+
+    running = cells.notebook([], "learner")
+    running.cells = to_run
+    try:
+        execute(running)
+    except CellExecutionError as error:
+        raise ValueError(f"{lesson.source.name}: {error}") from None
+
+    for cell, probe in quoting:
+        cell.source = _fill_in(cell.source, json.loads(probe.outputs[-1].text))
+    for output in (output for cell in kept for output in cell.get("outputs", [])):
+        output.get("data", {}).pop(WIDGET, None)  # the still picture beside it stays
+    notebook = cells.notebook(kept, "learner")
+    _refuse(lesson, rules.notebook_faults(notebook))
+    return notebook
+
+
+def _probe(prose: str) -> NotebookNode:
+    """A cell that prints the values which this prose quotes."""
+    values = ", ".join(f'f"""{{{field}}}"""' for field in QUOTED.findall(prose))
+    return cells.code(f'print(__import__("json").dumps([{values}]))')
+
+
+def _fill_in(prose: str, values: list[str]) -> str:
+    remaining = iter(values)
+
+    def typeset(field: re.Match[str]) -> str:
+        value = next(remaining)
+        if re.search(r"\.\d{13}", value):
+            raise ValueError(f"{field[0]} gives {value}. Round it, as in {{{{ slope:.2f }}}}.")
+        value = re.sub(r"^-(?=[0.]+$)", "", value)  # -0.00 is 0.00
+        return re.sub(r"^-(?=\d)", "−", value)
+
+    return QUOTED.sub(typeset, prose)
+
+
+def _refuse(lesson: Lesson, faults: Iterable[str]) -> None:
+    if found := list(faults):
+        raise ValueError("\n".join(f"{lesson.source.name}: {fault}." for fault in found))
+
+
+def to_text(notebook: NotebookNode) -> str:
+    return v4.writes(notebook) + "\n"
+
+
+def without_pixels(text: str) -> str:
+    """A notebook's text with its pictures blanked: they differ between builds of matplotlib."""
+    return PIXELS.sub("base64,", text)
+
+
+def rebuild(lesson: Lesson) -> bool:
+    """Build a lesson and store it. Returns whether the stored notebook changed."""
+    fresh = to_text(build(lesson)).encode()
+    if lesson.notebook.exists() and lesson.notebook.read_bytes() == fresh:
+        return False
+    lesson.notebook.write_bytes(fresh)
+    return True

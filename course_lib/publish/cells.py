@@ -1,0 +1,85 @@
+"""The cells that each part of a lesson becomes in the learner edition, before it is run."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+
+from nbformat import NotebookNode, v4
+
+from course_lib.lessons import Lesson, Part
+from course_lib.practice import catalogue
+
+KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+STUCK = (
+    'Stuck? Run `hint("{0}")` in a new cell, once for each hint. `solution("{0}")` shows it all.'
+)
+
+
+def markdown(text: str) -> NotebookNode:
+    return v4.new_markdown_cell(text)
+
+
+def code(text: str) -> NotebookNode:
+    return v4.new_code_cell(text)
+
+
+def exercise_text(id: str) -> str:
+    exercise = catalogue.exercises()[id]
+    return f"### Exercise: {exercise.title}\n\n{exercise.prompt.strip()}"
+
+
+def exercise_code(id: str, solved: bool = False) -> str:
+    exercise = catalogue.exercises()[id]
+    body = (exercise.solution if solved else exercise.stub).strip()
+    gap = "\n\n\n" if "def " in body else "\n\n"
+    return body + gap + exercise.check_call
+
+
+def learner_cells(part: Part) -> list[NotebookNode]:
+    """Teaching notes and the build's own checks become no cells at all."""
+    match part.kind:
+        case "prose":
+            return [markdown(part.text)]
+        case "code":
+            return [code(part.text)]
+        case "quiz":
+            return [code(f'quiz("{part.text}")')]
+        case "exercise":
+            text = f"{exercise_text(part.text)}\n\n{STUCK.format(part.text)}"
+            return [markdown(text), code(exercise_code(part.text))]
+    return []
+
+
+def notebook(cells: Iterable[NotebookNode], edition: str) -> NotebookNode:
+    """A notebook of these cells, with ids and counts that depend on nothing but the cells."""
+    cells = list(cells)
+    seen: Counter[str] = Counter()
+    count = 0
+    for cell in cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:8]
+        if cell.get("execution_count"):
+            cell.execution_count = count = count + 1
+            for output in cell.outputs:
+                if "execution_count" in output:
+                    output.execution_count = count
+    metadata = {
+        "kernelspec": KERNEL,
+        "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+        "regression_course": {"format": 1, "edition": edition},
+    }
+    return v4.new_notebook(cells=cells, metadata=metadata)
+
+
+def built_cells(lesson: Lesson) -> list[tuple[Part, list[NotebookNode]]]:
+    """Each part of a lesson, with its cells from the built notebook: numbers, outputs and all."""
+    built = v4.reads(lesson.notebook.read_text("utf-8")).cells if lesson.notebook.exists() else []
+    plan = [(part, learner_cells(part)) for part in lesson.parts()]
+
+    def outline(cells: Iterable[NotebookNode]) -> list[str]:
+        return [cell.source if cell.cell_type == "code" else "" for cell in cells]
+
+    if outline(built) != outline(cell for _, cells in plan for cell in cells):
+        raise ValueError(f"{lesson.notebook.name} is older than its source. Run `make notebooks`.")
+    remaining = iter(built)
+    return [(part, [next(remaining) for _ in cells]) for part, cells in plan]

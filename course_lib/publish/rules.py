@@ -1,0 +1,53 @@
+"""What the build insists on, in a lesson's source and in the notebook that comes of it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from nbformat import NotebookNode, v4
+
+from course_lib import names
+from course_lib.lessons import Part
+from course_lib.practice import catalogue
+from course_lib.publish.cells import exercise_code
+
+MAX_BYTES = 1_000_000
+
+
+def source_faults(parts: list[Part]) -> Iterator[str]:
+    known = {"exercise": catalogue.exercises(), "quiz": catalogue.questions()}
+    unknown = [p for p in parts if p.kind in known and p.text not in known[p.kind]]
+    for part in unknown:
+        yield f"there is no {part.kind} with the id {part.text!r} in course_lib/practice/lessons"
+    if unknown:
+        return
+
+    # One meaning for each name lets a learner rerun any cell, and lets `catch_up` work.
+    code = [p.text for p in parts if p.kind == "code"]
+    code += [exercise_code(p.text) for p in parts if p.kind == "exercise"]
+    shared = set().union(*map(names.needed, code))
+    counts = Counter(name for cell in code for name in names.defined(cell, imports=False))
+    for name in sorted(name for name in shared if counts[name] > 1):
+        yield f"`{name}` is set in {counts[name]} cells and read in another; rename all but one"
+
+    fillable = [p.typed or p.text for p in parts if p.typed or p.kind == "exercise"]
+    for name in sorted(name for name, count in Counter(fillable).items() if count > 1):
+        yield f"two typed cells or exercises are called {name!r}"
+    for part in parts:
+        if part.typed and not (part.prompt and part.section):
+            yield f'{part.typed!r} must be under a ## heading and read type="name: What to type."'
+        if part.kind == "teach" and "{{ " in part.text:
+            yield f"a teaching note in {part.section!r} quotes a computed number; only prose can"
+
+
+def notebook_faults(notebook: NotebookNode) -> Iterator[str]:
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            where = f"the cell that starts {cell.source.splitlines()[0]!r}"
+            if output.output_type == "error":
+                yield f"{where} shows {output.ename}: {output.evalue}"
+            if output.get("name") == "stderr":
+                yield f"{where} warns: {output.text.strip()}"
+            if any(kind.startswith("image/") for kind in output.get("data", {})):
+                yield f"{where} stores a picture without alt text; draw it with course_lib.plots"
+    if (size := len(v4.writes(notebook).encode())) >= MAX_BYTES:
+        yield f"the notebook has {size:,} bytes, and must stay under {MAX_BYTES:,}"
