@@ -1,0 +1,1 @@
+"""The bundled datasets, and reading and preparing a table of your own."""

@@ -1,0 +1,91 @@
+import pytest
+import statsmodels.formula.api as smf
+
+from course_lib import datasets
+
+ROWS = {
+    "heights": 2571,
+    "houses": 2930,
+    "cars": 392,
+    "co2": 2225,
+    "longley": 16,
+    "anscombe": 44,
+    "penguins": 333,
+    "spam": 4601,
+}
+
+
+@pytest.mark.parametrize("name", datasets.names())
+def test_table_is_complete_and_its_card_describes_every_column(name):
+    table, card = datasets.load(name), datasets.card(name)
+    assert len(table) == card.rows == ROWS[name]
+    assert table.notna().all().all()
+    assert list(card.columns) == list(table.columns)
+    for shown in (repr(card), card._repr_markdown_()):
+        assert card.citation in shown and card.terms in shown
+
+
+@pytest.mark.parametrize(
+    ("name", "formula", "weights", "r2"),
+    [
+        ("heights", "weight_kg ~ height_cm", [-65.3056, 0.779694], 0.7433),
+        (
+            "houses",
+            "price_usd ~ living_area_sqft + year_built + bedrooms",
+            [-1866644, 114.727, 980.776, -20346.6],
+            0.6901,
+        ),
+        ("cars", "mpg ~ horsepower + I(horsepower**2)", [56.9001, -0.466190, 0.00123054], 0.6876),
+    ],
+)
+def test_reference_least_squares_fits(name, formula, weights, r2):
+    fit = smf.ols(formula, datasets.load(name)).fit()
+    assert fit.params.tolist() == pytest.approx(weights, rel=1e-5)
+    assert fit.rsquared == pytest.approx(r2, abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("name", "formula", "weights"),
+    [
+        (
+            "penguins",
+            "I(1 * (sex == 'male')) ~ bill_depth_mm + body_mass_g",
+            [-56.7794, 2.02566, 0.00527615],
+        ),
+        (
+            "spam",
+            "I(1 * (label == 'spam')) ~ dollar_pct + bang_pct + money_pct",
+            [-1.48599, 11.5627, 1.61786, 2.21830],
+        ),
+    ],
+)
+def test_reference_logistic_fits(name, formula, weights):
+    fit = smf.logit(formula, datasets.load(name)).fit(disp=False)
+    assert fit.params.tolist() == pytest.approx(weights, rel=1e-5)
+
+
+def test_co2_is_in_time_order_and_nearly_quadratic():
+    co2 = datasets.load("co2")
+    assert co2["year"].is_monotonic_increasing
+    fit = smf.ols("co2_ppm ~ I(year - 1980) + I((year - 1980)**2)", co2).fit()
+    assert fit.rsquared == pytest.approx(0.9831, abs=5e-5)
+
+
+def test_longley_gives_the_certified_fit():
+    longley = datasets.load("longley")
+    fit = smf.ols("employed_thousands ~ " + " + ".join(longley.columns[1:]), longley).fit()
+    assert fit.params["year"] == pytest.approx(1829.15146461355)
+    assert fit.rsquared == pytest.approx(0.995479004577296)
+
+
+def test_anscombe_sets_share_a_line():
+    sets = datasets.load("anscombe").groupby("dataset")
+    lines = {name: smf.ols("y ~ x", points).fit().params.tolist() for name, points in sets}
+    assert lines["I"] == pytest.approx([3.00009, 0.500091], rel=1e-5)
+    assert list(lines.values()) == [pytest.approx([3, 0.5], abs=0.003)] * 4
+
+
+@pytest.mark.parametrize("function", [datasets.load, datasets.card, datasets.path])
+def test_unknown_name_lists_the_datasets(function):
+    with pytest.raises(ValueError, match="heights, houses, cars"):
+        function("car")
