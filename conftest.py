@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 from hypothesis import settings
 
 os.environ["COURSE_PROGRESS"] = "off"
@@ -9,3 +10,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already run one 
 
 settings.register_profile("course", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("course")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """When tests run in parallel, the cells of a notebook stay together, on one kernel."""
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))

@@ -36,7 +36,7 @@ def catch_up(number: str, section: str) -> None:
 
 
 def fill(name: str) -> Any:
-    """Replace this cell with the finished code of that name, or that exercise's solution, and run it."""
+    """Replace this cell with the finished code or the solved exercise of that name, and run it."""
     if not _parts:
         raise ValueError("Run the catch_up cell at the top of this section first.")
     cells = {part.typed: part.text for part in _parts if part.typed}

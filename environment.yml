@@ -1,0 +1,24 @@
+# conda env create -f environment.yml && conda activate regression-course && regression-course start
+name: regression-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - charset-normalizer>=3.3
+  - filelock>=3.13
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - jupytext>=1.16
+  - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbval
+  - numpy>=2.0
+  - pandas>=2.2
+  - pytest
+  - scikit-learn>=1.6
+  - scipy>=1.13
+  - pip
+  - pip:
+      - -e .  # the course itself, with its slide viewer and its reader for Excel files
