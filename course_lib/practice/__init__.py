@@ -1,0 +1,8 @@
+"""Exercises that name your mistake, quizzes, and a record of what you have done."""
+
+from course_lib.practice import catalogue
+from course_lib.practice.overview import progress
+from course_lib.practice.quizzes import quiz
+from course_lib.practice.tutor import check, hint, solution
+
+__all__ = ["catalogue", "check", "hint", "progress", "quiz", "solution"]

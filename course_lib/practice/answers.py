@@ -1,0 +1,73 @@
+"""Judging an answer that is a number, several numbers or a letter."""
+
+from typing import Any
+
+import numpy as np
+
+from course_lib.arrays import Vector
+from course_lib.practice.display import Feedback
+from course_lib.practice.keys import NumberKey, OptionKey, computed
+from course_lib.practice.values import as_numbers, describe, leaves, show
+
+BLANK = Feedback("not_attempted", "Replace `...` with your answer, then run the cell again.")
+
+
+def judge_letter(key: OptionKey, answer: Any) -> Feedback:
+    if answer is ...:
+        return BLANK
+    letter = answer.strip(" .()").upper() if isinstance(answer, str) else None
+    for option in key.options:
+        if option.letter == letter:
+            return Feedback("correct" if option.right else "incorrect", option.why)
+    letters = ", ".join(f'`"{option.letter}"`' for option in key.options)
+    return Feedback("incorrect", f"Answer with one letter, in quotes: {letters}.")
+
+
+def judge_numbers(key: NumberKey, answer: Any) -> Feedback:
+    blanks = [leaf is ... for leaf in leaves(answer)]
+    if any(blanks):
+        return BLANK if all(blanks) else Feedback("not_attempted", "One `...` is still to fill in.")
+    given, count = as_numbers(answer), key.numbers.size
+    if given is None or given.size != count:
+        wanted = "one number" if count == 1 else f"{count} numbers with commas between them"
+        advice = ""
+        if isinstance(answer, str):
+            advice = " Leave out the quotes and any unit."
+        elif isinstance(answer, tuple) and len(answer) > count:
+            advice = " Python writes decimals with a point, and thousands with no comma."
+        return Feedback(
+            "incorrect", f"The answer is {wanted}; yours is {describe(answer)}.{advice}"
+        )
+    if key.agree(given.ravel(), key.numbers).all():
+        return Feedback("correct", f"The answer is {f'{key.written} {key.unit}'.strip()}.")
+    return Feedback("incorrect", _diagnose(key, given.ravel()))
+
+
+def _diagnose(key: NumberKey, given: Vector) -> str:
+    def is_(wanted: Vector) -> bool:
+        return bool(key.agree(given, wanted).all())
+
+    right = key.numbers
+    for message, value in key.mistakes:
+        if is_(computed(value)):
+            return message
+    if not np.isfinite(given).all():
+        return "Your answer is NaN or infinite. Look for a division by zero."
+    if is_(-right):
+        return "The size is right, but the sign is not. Which way round does the subtraction go?"
+    if is_(right[::-1]):
+        return "These are the right numbers in the opposite order."
+    for factor, word in [(100, "large"), (0.01, "small")]:
+        if key.agree(given / factor, right).all() and given.any():
+            return f"Your answer is 100 times too {word}. Is it a fraction or a percentage?"
+    coarser = [np.round(right, places) for places in range(key.decimals)]
+    if (given.any() and any(map(is_, coarser))) or (
+        key.decimals > 0 and (np.abs(given - right) < 1.5 * 10.0**-key.decimals).all()
+    ):
+        return f"That is close. Round only at the last step, and answer {key.rounding}."
+    if (good := key.agree(given, right)).any():
+        names = getattr(key, "names", ())
+        wrong = " and ".join(f"`{name}`" for name, ok in zip(names, good, strict=True) if not ok)
+        return f"Part of this is right. Work out {wrong} again."
+    shown = show(given[0] if given.size == 1 else tuple(given))
+    return f"The answer is not {shown}. Write down each step, and check them one at a time."

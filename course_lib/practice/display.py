@@ -1,0 +1,97 @@
+"""How practice looks in a notebook: calm boxes that suit any theme, with plain text beside them."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from typing import Any, Literal, TypeAlias
+
+Status: TypeAlias = Literal["correct", "incorrect", "not_attempted"]
+
+GREEN, AMBER, GREY, BLUE = "#009e73", "#c48a00", "#888888", "#2383c4"
+LOOKS = {
+    "correct": ("Correct", GREEN),
+    "incorrect": ("Not yet", AMBER),
+    "not_attempted": ("Not attempted", GREY),
+}
+
+
+@cache
+def _renderer() -> Any:
+    import mistune
+
+    return mistune.create_markdown(escape=True, plugins=["math", "table"])
+
+
+def html(markdown: str) -> str:
+    """Markdown as HTML, with maths left for the page to typeset. Tags in it stay text.
+
+    >>> html("`a < b`")
+    '<p style="margin:0.25em 0"><code>a &lt; b</code></p>'
+    """
+    return str(_renderer()(markdown)).strip().replace("<p>", '<p style="margin:0.25em 0">')
+
+
+def inline(markdown: str) -> str:
+    """One paragraph of Markdown as HTML that can sit inside a line."""
+    return re.sub(r"</?p( [^>]*)?>", "", html(markdown))
+
+
+def code(text: str) -> str:
+    """Any text as a Markdown code span, so that nothing in it counts as markup or maths."""
+    text = " ".join(text.split())[:300]
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+
+
+def preformatted(text: str) -> str:
+    style = "margin:0.4em 0;white-space:pre-wrap;background:transparent;border:0;padding:0"
+    return f'<pre style="{style}">{escape(text)}</pre>'
+
+
+def box(inside: str, colour: str) -> str:
+    style = f"border-left:4px solid {colour};padding:0.2em 0.9em;margin:0.2em 0;max-width:52em"
+    return f'<div style="{style}">{inside}</div>'
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """Something to read: `message` as plain text, `page` as HTML."""
+
+    message: str
+    page: str
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        return self.page
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """The result of a check. It shows itself when it is the last line of a cell.
+
+    `diagnosis` says what happened, `evidence` holds the input or the line that shows it, and
+    `message` is both together.
+    """
+
+    status: Status
+    diagnosis: str
+    evidence: str = ""
+    footer: str = ""
+
+    @property
+    def message(self) -> str:
+        return "\n".join(filter(None, [self.diagnosis, self.evidence]))
+
+    def __bool__(self) -> bool:
+        return self.status == "correct"
+
+    def __repr__(self) -> str:
+        return f"{LOOKS[self.status][0]}. {self.message}\n{self.footer}".strip()
+
+    def _repr_html_(self) -> str:
+        heading, colour = LOOKS[self.status]
+        evidence = preformatted(self.evidence) if self.evidence else ""
+        return box(html(f"**{heading}.** {self.diagnosis}") + evidence + html(self.footer), colour)

@@ -1,0 +1,109 @@
+"""A learner's function tried on every input of an exercise, beside the right results."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from course_lib.arrays import Vector
+from course_lib.practice.exercises import AnyFunction, Arguments, Function
+from course_lib.practice.running import Outcome, TooSlow, run
+from course_lib.practice.values import close, flat, same_form, show
+
+
+@dataclass
+class Trial:
+    """One input, the right result and what the learner's function did."""
+
+    arguments: Arguments
+    expected: Any
+    outcome: Outcome
+    tolerance: float
+
+    @property
+    def actual(self) -> Any:
+        return self.outcome.value
+
+    @cached_property
+    def got(self) -> Vector:
+        return flat(self.actual)
+
+    @cached_property
+    def wanted(self) -> Vector:
+        return flat(self.expected)
+
+    @property
+    def rows(self) -> int:
+        """The length of the first argument that is an array, or 0."""
+        return next((len(a) for a in self.arguments if getattr(a, "ndim", 0)), 0)
+
+    @cached_property
+    def passed(self) -> bool:
+        return self.gave(self.expected)
+
+    @cached_property
+    def well_formed(self) -> bool:
+        return not self.outcome.error and same_form(self.actual, self.expected)
+
+    def has(self, numbers: Vector) -> bool:
+        """Whether the result holds these numbers, in whatever shape."""
+        size = np.abs(np.nan_to_num(flat(self.arguments), posinf=0, neginf=0)).max(initial=0)
+        noise = 1e-12 * size  # what arithmetic on the arguments can leave in place of 0
+        is_zero = np.abs(numbers).max(initial=0) < 1e-3 * noise
+        return close(self.got, numbers, self.tolerance, noise if is_zero else 1e-3 * noise)
+
+    def gave(self, value: Any) -> bool:
+        """Whether the result is this value, in shape and in numbers."""
+        return not self.outcome.error and same_form(self.actual, value) and self.has(flat(value))
+
+    def matches(self, other: Outcome) -> bool:
+        if other.error:
+            return type(other.error) is type(self.outcome.error)
+        return self.gave(other.value)
+
+
+class Attempt:
+    """All the trials of one function, smallest input first."""
+
+    def __init__(self, exercise: Function, function: AnyFunction) -> None:
+        self.exercise, self.function = exercise, function
+        self.trials: list[Trial] = []
+        for arguments in exercise.cases:
+            expected = run(exercise.reference, arguments)
+            if expected.error:
+                raise expected.error
+            outcome = run(function, arguments)
+            self.trials.append(Trial(arguments, expected.value, outcome, exercise.tolerance))
+            if isinstance(outcome.error, TooSlow):
+                break
+        self.failures = [trial for trial in self.trials if not trial.passed]
+
+    def always(self, fits: Callable[[Trial], Any]) -> bool:
+        """Whether a description fits every trial."""
+        return all(map(fits, self.trials))
+
+    def behaves_like(self, other: AnyFunction) -> bool:
+        """Whether another function does the same on every input, and returns on at least one."""
+        return any(not trial.outcome.error for trial in self.trials) and self.always(
+            lambda trial: trial.matches(run(other, trial.arguments))
+        )
+
+    def evidence(self, trial: Trial) -> str:
+        """A trial's input, with the expected and actual results."""
+        digits = 6 if show(trial.actual) != show(trial.expected) else 12
+        names = self.exercise.parameters
+        rows = [(name, show(value)) for name, value in zip(names, trial.arguments, strict=False)]
+        if not trial.passed:
+            expected = trial.expected
+            rows.append(("expected", show(expected, digits)))
+            if not trial.outcome.error:
+                rows.append(("you returned", show(trial.actual, digits)))
+        if trial.outcome.printed:
+            rows.append(("you printed", trial.outcome.printed))
+        width = max(len(name) for name, _ in rows) + 2
+        indent = "\n" + " " * width
+        return "\n".join(
+            f"{name + ':':{width}}" + indent.join(text.splitlines()[:8]) for name, text in rows
+        )
