@@ -1,0 +1,135 @@
+"""Fit a fresh copy of any model to some of the rows. `course_lib.selection` is built on this."""
+
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from course_lib.arrays import Matrix
+from course_lib.solvers.costs import centered, root_mean_square
+
+Rows = NDArray[np.intp]
+
+
+def paired(X: Any, y: Any) -> tuple[Any, Any]:
+    """X and y as arrays, unless they are pandas objects, with the same number of rows."""
+    X, y = (data if hasattr(data, "iloc") else np.atleast_1d(data) for data in (X, y))
+    if len(X) != len(y) or len(y) == 0:
+        raise ValueError(
+            f"X has shape {X.shape} and y has shape {y.shape}. They need the same number of "
+            "rows, and more than none."
+        )
+    return X, y
+
+
+def as_table(X: Any, y: Any) -> tuple[Any, Any]:
+    """X with a column for each feature and y as one column, the way scikit-learn wants them."""
+    X, y = paired(X, y)
+    if X.ndim == 1:
+        X = X.to_frame() if hasattr(X, "iloc") else X[:, np.newaxis]
+    return X, y.squeeze(axis=1) if y.shape[1:] == (1,) else y
+
+
+def take(data: Any, rows: Rows) -> Any:
+    """A copy of the rows at these positions."""
+    return data.take(rows, axis=0)
+
+
+def is_classifier(model: Any) -> bool:
+    """Whether the model predicts labels, by either of scikit-learn's conventions."""
+    if hasattr(model, "_estimator_type"):
+        return model._estimator_type == "classifier"
+    return hasattr(model, "__sklearn_tags__") and (
+        model.__sklearn_tags__().estimator_type == "classifier"
+    )
+
+
+def fresh_copy(model: Any) -> Any:
+    """A model with the same settings, which remembers nothing of an earlier fit."""
+    if isinstance(model, type) or not (hasattr(model, "fit") and hasattr(model, "predict")):
+        raise ValueError(
+            "model needs fit and predict methods. Pass one such as LinearRegression(), "
+            "with its brackets."
+        )
+    if hasattr(model, "__sklearn_clone__"):
+        return model.__sklearn_clone__()
+    if hasattr(model, "get_params"):
+        return type(model)(**deepcopy(model.get_params(deep=False)))
+    return deepcopy(model)
+
+
+def fit_and_predict(model: Any, X: Any, y: Any, train: Rows, test: Rows) -> Any:
+    """Predict the `test` rows with a copy of the model fitted to the `train` rows."""
+    try:
+        return _attempt(model, X, y, train, test)
+    except ValueError as error:
+        refusal = error
+    # A fault in the data itself, such as a duplicated column or a missing value, raises here too,
+    # and its message then counts rows and columns as the user does.
+    everything = np.arange(len(y))
+    _attempt(model, X, y, everything, test)
+
+    useful = _useful_columns(X, train, getattr(model, "fit_intercept", True))
+    if len(useful) == 0:
+        return np.full(len(test), _guess_without_features(model, take(y, train)))
+    if len(useful) < X.shape[1]:
+        try:
+            return _attempt(model, X.take(useful, axis=1), y, train, test)
+        except ValueError as error:
+            refusal = error
+    raise ValueError(
+        f"The model fits all {len(y)} rows, but fails when trained on {len(train)} of them. "
+        f"Train on more rows, or use a simpler model. The reason: {refusal}"
+    )
+
+
+def _attempt(model: Any, X: Any, y: Any, train: Rows, test: Rows) -> Any:
+    copy = fresh_copy(model)
+    copy.fit(take(X, train), take(y, train))
+    return np.asarray(copy.predict(take(X, test)))
+
+
+def _useful_columns(X: Any, train: Rows, intercept: bool) -> list[int]:
+    """The columns left after removing those that a missing category makes redundant.
+
+    Without its category, an indicator is constant. Without the baseline category, the others add
+    up to one; the commonest of them then goes, and so becomes the new baseline.
+    """
+    table = np.asarray(X)
+    numeric = [j for j in range(X.shape[1]) if _is_numeric(table[:, j])]
+    whole = table[:, numeric].astype(float)
+    part = centered(whole[train]) if intercept else whole[train]
+    raised = whole == whole.max(axis=0)
+    is_indicator = (raised | (whole == whole.min(axis=0))).all(axis=0)
+
+    dropped = np.abs(part).max(axis=0) == 0
+    indicators = np.flatnonzero(is_indicator & ~dropped)
+    rarest_first = indicators[np.argsort(raised[train][:, indicators].sum(axis=0), kind="stable")]
+    dropped[rarest_first] = _repeats(part[:, rarest_first])
+    return np.delete(np.arange(X.shape[1]), np.array(numeric, dtype=int)[dropped]).tolist()
+
+
+def _repeats(columns: Matrix) -> list[bool]:
+    """For each column, whether it is a weighted sum of those before it."""
+    basis, repeats = np.empty((min(columns.shape), 0)), []
+    for column in np.linalg.qr(columns / root_mean_square(columns), mode="r").T:
+        new_part = column - basis @ (basis.T @ column)
+        repeats.append(bool(np.linalg.norm(new_part) < 1e-8 * np.linalg.norm(column)))
+        if not repeats[-1]:
+            basis = np.column_stack([basis, new_part / np.linalg.norm(new_part)])
+    return repeats
+
+
+def _is_numeric(column: Any) -> bool:
+    try:
+        return bool(np.isfinite(column.astype(float)).all())
+    except (TypeError, ValueError):
+        return False
+
+
+def _guess_without_features(model: Any, y: Any) -> Any:
+    if is_classifier(model):
+        labels, counts = np.unique(y, return_counts=True)
+        return labels[counts.argmax()]
+    return np.mean(np.asarray(y, dtype=float)) if getattr(model, "fit_intercept", True) else 0.0

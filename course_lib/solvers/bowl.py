@@ -1,0 +1,62 @@
+"""The bowl of half the mean squared error, as seen by someone who watches a search cross it.
+
+A `Bowl` measures: how high is this point, and how far from the bottom? It never moves a weight.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from course_lib.arrays import Matrix, Vector
+from course_lib.solvers.costs import centered, root_mean_square
+
+BLOCK = 16_384  # rows handled at once
+
+
+class Bowl:
+    """The cost of any weights on one data set, in a time that does not depend on its rows.
+
+    Rotating the errors does not change the sum of their squares. QR finds the rotation that packs
+    all n rows into at most p + 2, which then give the same cost as the whole data.
+    """
+
+    def __init__(self, design: Matrix, y: Vector) -> None:
+        if np.abs(y).max() > 1e140:
+            raise ValueError(
+                "y has values beyond the limit of 1e140, where squared errors soon overflow. "
+                "Measure it in larger units."
+            )
+        self.column_sizes = root_mean_square(design)
+        self.column_sizes[self.column_sizes == 0] = 1
+        self.y_size = float(root_mean_square(y))
+        self.y_spread = float(root_mean_square(centered(y))) or self.y_size or 1.0
+        packed = np.empty((0, design.shape[1] + 1))
+        for first in range(0, len(y), BLOCK):
+            rows = slice(first, first + BLOCK)
+            block = np.column_stack([design[rows] / self.column_sizes, y[rows]])
+            packed = np.linalg.qr(np.vstack([packed, block]), mode="r")
+        packed /= np.sqrt(len(y))
+        self._design, self._y = packed[:, :-1], packed[:, -1]
+
+    def errors(self, weights: Matrix) -> Matrix:
+        """The packed errors of each row of `weights`. Their squares add up to its MSE."""
+        return (weights * self.column_sizes) @ self._design.T - self._y
+
+    def costs(self, weights: Matrix) -> Vector:
+        """Half the MSE of each row of `weights`."""
+        blocks = (weights[first : first + BLOCK] for first in range(0, len(weights), BLOCK))
+        return np.concatenate([np.sum(self.errors(block) ** 2, axis=1) / 2 for block in blocks])
+
+    def distance(self, weights: Vector) -> float:
+        """How far from the bottom: about 1e-8 when weights and predictions have 8 digits right.
+
+        A small step or a small gradient proves nothing: a tiny rate gives the one, and a long flat
+        valley the other. This measure is fooled by neither, nor by the units of the data.
+        """
+        gaps = self._to_weights @ self.errors(weights) / self.y_spread
+        sizes = 1 + np.abs(weights * self.column_sizes) / self.y_spread
+        return float(max(np.abs(gaps / sizes).max(), np.linalg.norm(self._design @ gaps)))
+
+    @cached_property
+    def _to_weights(self) -> Matrix:
+        return np.linalg.pinv(self._design, rtol=1e-14)

@@ -1,0 +1,51 @@
+"""Which learning rates make descent run away from the minimum."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from course_lib.arrays import Matrix
+from course_lib.inputs import as_matrix
+
+Rows = slice | NDArray[np.intp]
+
+
+def stability_limit(X: ArrayLike, momentum: float = 0.0) -> float:
+    """The learning rate above which batch descent diverges on X, given without its ones.
+
+    It is 2 / L, where L is the largest eigenvalue of X^T X / n once the ones are added: the
+    curvature of the cost in its steepest direction. Momentum raises it to 2 (1 + momentum) / L.
+    Updates from fewer rows have other limits, usually lower.
+
+    >>> round(stability_limit([1, 2, 4, 3, 5]), 6)
+    0.169048
+    """
+    X = as_matrix(X)
+    root_of_L = float(np.linalg.norm(np.insert(X, 0, 1, axis=1) / np.sqrt(len(X)), ord=2))
+    return 2 * (1 + momentum) / root_of_L / root_of_L
+
+
+def safe_rate(design: Matrix) -> float:
+    """The largest rate at which no plain update, on any of the rows, can magnify an error."""
+    return 2 / float(np.einsum("ij,ij->i", design, design).max())
+
+
+def magnifies(
+    design: Matrix, batches: Iterable[Rows], learning_rate: float, momentum: float
+) -> bool:
+    """Whether updates on these batches, repeated, drive two nearby starts ever further apart.
+
+    That is what tells divergence from the wobble of stochastic descent, which stays bounded. The
+    gap between two runs follows the update rule with y = 0, so we follow every possible gap at
+    once, as the columns of a matrix, and ask whether any of them has grown.
+    """
+    if momentum == 0 and learning_rate <= safe_rate(design):
+        return False
+    gaps, velocity = np.split(np.eye(2 * design.shape[1]), 2)
+    for rows in batches:
+        batch = design[rows]
+        velocity = momentum * velocity - learning_rate * batch.T @ (batch @ gaps) / len(batch)
+        gaps = gaps + velocity
+    growth = np.vstack([gaps, velocity])
+    return not np.isfinite(growth).all() or np.abs(np.linalg.eigvals(growth)).max() > 1 + 1e-9
