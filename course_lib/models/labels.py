@@ -11,7 +11,7 @@ def as_labels(y: Any) -> np.ndarray:
     """One column of labels, shape (n,), each of the type it came in. None may be missing."""
     import pandas as pd
 
-    labels = np.ma.filled(np.ma.asarray(y, dtype=object), np.nan)
+    labels: np.ndarray = np.ma.filled(np.ma.asarray(y, dtype=object), np.nan)
     if labels.ndim == 0 or labels.shape[1:] not in [(), (1,)]:
         raise ValueError(
             f"y must be one column of labels, such as ['no', 'yes'], but has shape {labels.shape}."
@@ -22,13 +22,13 @@ def as_labels(y: Any) -> np.ndarray:
     if not all(map(pd.api.types.is_scalar, labels)):
         raise ValueError("y must hold one label for each row, such as a word or a number.")
     # Among text, NumPy would turn a number into text too, so a mixture stays as it is.
-    is_text = {isinstance(label, str) for label in labels}
-    return labels if len(is_text) == 2 else np.array(labels.tolist())
+    uniform = np.array(labels.tolist(), dtype=y.dtype if isinstance(y, np.ndarray) else None)
+    return uniform if uniform.tolist() == labels.tolist() else labels
 
 
 def two_classes(labels: np.ndarray) -> np.ndarray:
     """The two different labels, in sorted order. The second is the positive class."""
-    found = sorted(set(labels.tolist()), key=lambda label: (isinstance(label, str), label))
+    found = sorted(set(labels.tolist()), key=lambda label: (isinstance(label, str | bytes), label))
     if len(found) == 1:
         raise ValueError(
             f"y has only one class, {found[0]!r}. A classifier needs rows of both classes. "

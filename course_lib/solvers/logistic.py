@@ -97,7 +97,7 @@ def _require_independent(X: Matrix, names: Sequence[str | int]) -> None:
             f"X has {p:,} features and only {n:,} rows, too few for a single best fit. "
             f"Add rows, or drop features. {WAY_OUT}"
         )
-    if culprits := [repr(names[j]) for j in np.flatnonzero(_redundant(X))]:
+    if culprits := [repr(names[j]) for j in np.flatnonzero(_redundant(X)).tolist()]:
         fault = (
             f"Column {culprits[0]} is constant"
             if len(culprits) == 1
@@ -113,4 +113,5 @@ def _redundant(X: Matrix) -> np.ndarray:
     spread = (X - typical_row(X)) / np.where(sizes > 0, sizes, 1)
     _, variation, sums = np.linalg.svd(spread, full_matrices=False)
     constant = variation <= max(2e-15, 2 * ROUNDING * variation[0])
-    return lengths(sums[constant]) > 1e-6
+    share = lengths(sums[constant])
+    return (share > 1e-6) | (share * lengths(spread) > 1e-13)

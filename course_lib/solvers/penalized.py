@@ -78,7 +78,7 @@ def lasso_path(X: ArrayLike, y: ArrayLike, alphas: ArrayLike, fit_intercept: boo
     scales[scales == 0] = 1
     X = X / scales
     if n > p + 1:  # Rotating the rows keeps the RSS, and packs the data into p + 1 of them.
-        packed = np.linalg.qr(np.column_stack([X, y]), mode="r")
+        packed = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
         X, y = packed[:, :-1], packed[:, -1]
 
     weights, slopes = np.zeros(p), np.zeros((len(alphas), p))

@@ -66,6 +66,8 @@ def _interior_point(rows: Matrix, penalty: Matrix) -> Vector:
         cost = np.sum((penalty @ weights) ** 2) / 2 + gaps[1].sum()
         if products.sum() + imbalance <= TOLERANCE * cost:
             return weights
+        if cost < 1e-200:  # Much smaller, and the next step would not fit in a float.
+            break
 
         # See how far a step that aims at zero would get, then aim at what looks within reach.
         newton = _Newton(rows, penalty, weights, gaps, forces)
@@ -79,8 +81,7 @@ def _interior_point(rows: Matrix, penalty: Matrix) -> Vector:
         gaps, forces = gaps + size * d_gaps, forces + size * d_forces
         imbalance *= 1 - size
     raise ValueError(
-        f"The SVM did not reach its minimum in {MAX_STEPS} steps. "
-        "Standardise the features, or use a smaller C."
+        "The SVM did not reach its minimum. Standardise the features, or use a smaller C."
     )
 
 

@@ -82,3 +82,9 @@ def test_the_two_codings_cannot_be_confused():
         hinge_loss([0, 1], [1, 2])
     with pytest.raises(ValueError, match="only -1 and 1"):
         perceptron([1, 2], [0, 1])
+
+
+def test_dates_stay_dates(model):
+    dates = np.array(["2020", "2020", "2021", "2021"], dtype="datetime64[ns]")
+    assert model.fit(X, dates).predict(X).dtype == dates.dtype
+    assert model.score(X, dates) == 1

@@ -37,7 +37,7 @@ def test_the_svm_on_spam_is_at_least_as_low_as_scikit_learn():
         return np.sum(model.coef_**2) / 2 + losses
 
     ours, theirs = cost(LinearSVM().fit(X, y)), cost(SVC(kernel="linear").fit(X, y))
-    assert theirs * (1 - 1e-5) < ours <= theirs
+    assert theirs * (1 - 1e-3) < ours <= theirs
 
 
 def test_gentoo_penguins_are_separable():

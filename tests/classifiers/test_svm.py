@@ -61,3 +61,8 @@ def test_an_unfinished_fit_is_never_returned(monkeypatch):
     monkeypatch.setattr(svm, "MAX_STEPS", 2)
     with pytest.raises(ValueError, match="did not reach its minimum"):
         LinearSVM().fit(*overlapping())
+
+
+def test_features_too_large_for_the_arithmetic_get_advice():
+    with pytest.raises(ValueError, match="Standardise"):
+        LinearSVM().fit([1e160, 2e160, 3e160, 4e160], [0, 0, 1, 1])
