@@ -127,7 +127,7 @@ def adjusted_r2(y_true: ArrayLike, y_pred: ArrayLike, n_features: int) -> float:
     0.6364
     """
     actual, predicted = as_pair(y_true, y_pred)
-    n, p = len(actual), whole_number(n_features, "n_features", 0, 10**9)
+    n, p = len(actual), whole_number(n_features, "n_features")
     if n <= p + 1:
         raise UndefinedMetric(
             f"Adjusted R2 is undefined here: with n_features={p} it needs at least {p + 2} rows, "

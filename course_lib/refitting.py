@@ -1,5 +1,6 @@
 """Fit a fresh copy of any model to some of the rows. `course_lib.selection` is built on this."""
 
+from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.arrays import Matrix
+from course_lib.models.base import Estimator, Regressor
 from course_lib.solvers.costs import centered, root_mean_square
 
 Rows = NDArray[np.intp]
@@ -14,6 +16,10 @@ Rows = NDArray[np.intp]
 
 def paired(X: Any, y: Any) -> tuple[Any, Any]:
     """X and y as arrays, unless they are pandas objects, with the same number of rows."""
+    if isinstance(X, Mapping):
+        import pandas as pd
+
+        X = pd.DataFrame(X)
     X, y = (data if hasattr(data, "iloc") else np.atleast_1d(data) for data in (X, y))
     if len(X) != len(y) or len(y) == 0:
         raise ValueError(
@@ -37,12 +43,11 @@ def take(data: Any, rows: Rows) -> Any:
 
 
 def is_classifier(model: Any) -> bool:
-    """Whether the model predicts labels, by either of scikit-learn's conventions."""
-    if hasattr(model, "_estimator_type"):
-        return model._estimator_type == "classifier"
-    return hasattr(model, "__sklearn_tags__") and (
-        model.__sklearn_tags__().estimator_type == "classifier"
-    )
+    """Whether the model predicts labels."""
+    if isinstance(model, Estimator):
+        return not isinstance(model, Regressor)
+    tags = getattr(fresh_copy(model), "__sklearn_tags__", None)
+    return tags is not None and tags().estimator_type == "classifier"
 
 
 def fresh_copy(model: Any) -> Any:
@@ -71,9 +76,9 @@ def fit_and_predict(model: Any, X: Any, y: Any, train: Rows, test: Rows) -> Any:
     _attempt(model, X, y, everything, test)
 
     useful = _useful_columns(X, train, getattr(model, "fit_intercept", True))
-    if len(useful) == 0:
-        return np.full(len(test), _guess_without_features(model, take(y, train)))
-    if len(useful) < X.shape[1]:
+    if len(train) > 1 and len(useful) < X.shape[1]:
+        if not useful:
+            return np.full(len(test), _guess_without_features(model, take(y, train)))
         try:
             return _attempt(model, X.take(useful, axis=1), y, train, test)
         except ValueError as error:
@@ -112,8 +117,8 @@ def _useful_columns(X: Any, train: Rows, intercept: bool) -> list[int]:
 
 def _repeats(columns: Matrix) -> list[bool]:
     """For each column, whether it is a weighted sum of those before it."""
-    basis, repeats = np.empty((min(columns.shape), 0)), []
-    for column in np.linalg.qr(columns / root_mean_square(columns), mode="r").T:
+    basis, repeats = np.empty((len(columns), 0)), []
+    for column in (columns / root_mean_square(columns)).T:
         new_part = column - basis @ (basis.T @ column)
         repeats.append(bool(np.linalg.norm(new_part) < 1e-8 * np.linalg.norm(column)))
         if not repeats[-1]:

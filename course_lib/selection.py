@@ -17,7 +17,7 @@ import numpy as np
 
 from course_lib import metrics
 from course_lib.arrays import Vector
-from course_lib.inputs import positive_number, whole_number
+from course_lib.inputs import positive_number, true_or_false, whole_number
 from course_lib.refitting import Rows, as_table, fit_and_predict, is_classifier, paired, take
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def train_test_split(
             f"A test_fraction of {fraction:g} leaves none of the {n} rows for training. "
             "Use a fraction between 0 and 1, such as 0.25, and at least two rows."
         )
-    order = np.arange(n) if ordered else _shuffled(n, seed)
+    order = np.arange(n) if true_or_false(ordered, "ordered") else _shuffled(n, seed)
     train, test = order[:-n_test], order[-n_test:]
     return take(X, train), take(X, test), take(y, train), take(y, test)
 
@@ -62,7 +62,7 @@ def folds(n: int, k: int = 5, seed: int = 0, ordered: bool = False) -> list[tupl
     [(array([0, 1]), array([2, 3])), (array([0, 1, 2, 3]), array([4, 5]))]
     """
     n, k = whole_number(n, "n", 1, MAX_FOLD_ROWS), whole_number(k, "k", 2, MAX_FOLD_ROWS)
-    blocks = k + 1 if ordered else k
+    blocks = k + 1 if true_or_false(ordered, "ordered") else k
     if n < blocks:
         raise ValueError(f"{k} folds need at least {blocks} rows, but there are {n}. Lower k.")
     if k * n > MAX_FOLD_ROWS:
@@ -170,7 +170,7 @@ def learning_curve(
 
 
 def _shuffled(n: int, seed: int) -> Rows:
-    return np.random.default_rng(whole_number(seed, "seed", 0, 2**64)).permutation(n)
+    return np.random.default_rng(whole_number(seed, "seed")).permutation(n)
 
 
 def _usual_metric(model: Any) -> Metric:

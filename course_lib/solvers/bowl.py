@@ -34,7 +34,7 @@ class Bowl:
         for first in range(0, len(y), BLOCK):
             rows = slice(first, first + BLOCK)
             block = np.column_stack([design[rows] / self.column_sizes, y[rows]])
-            packed = np.linalg.qr(np.vstack([packed, block]), mode="r")
+            packed = np.asarray(np.linalg.qr(np.vstack([packed, block]), mode="r"))
         packed /= np.sqrt(len(y))
         self._design, self._y = packed[:, :-1], packed[:, -1]
 

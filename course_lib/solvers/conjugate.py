@@ -6,6 +6,8 @@ conjugate gradients. It crosses in a few updates the long valleys that correlate
 where a fixed rate needs millions.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from course_lib.arrays import Matrix, Vector
@@ -24,27 +26,45 @@ def conjugate_descent(X: Matrix, y: Vector, epochs: int, tolerance: float) -> Tr
     design = np.insert(X, 0, 1, axis=1)
     bowl = Bowl(design, y)
     path = empty_path(epochs, 1, design.shape[1])
-    path[0] = weights = np.zeros(design.shape[1])
-    errors, direction, last_steepness = -y, np.zeros_like(weights), np.inf
-    updates, best, nearest = 0, 0, bowl.distance(weights)
-
-    while updates < epochs and nearest > 1e-14:
-        slope = design.T @ errors / len(y)
-        steepness = slope @ slope
-        if steepness < 1e-100 or (nearest < tolerance and updates > best + len(weights)):
-            break
-        momentum = steepness / last_steepness
-        direction = momentum * direction - slope
-        change = design @ direction
-        learning_rate = steepness / np.mean(change**2)
-        weights = weights + learning_rate * direction
-        errors = errors + learning_rate * change
-
-        updates, last_steepness = updates + 1, steepness
+    path[0] = 0
+    updates, best, nearest = 0, 0, bowl.distance(path[0])
+    for updates, weights in zip(range(1, len(path)), _updates(design, y), strict=False):
         path[updates] = weights
         if (distance := bowl.distance(weights)) < nearest:
             best, nearest = updates, distance
-
+        if nearest < min(tolerance, 1e-14) or (
+            nearest < tolerance and updates > best + len(weights)
+        ):
+            break
     converged = nearest < tolerance
     path = path[: (best if converged else updates) + 1].copy()
     return Trace(path, bowl.costs(path), "converged" if converged else "stopped")
+
+
+def _updates(design: Matrix, y: Vector) -> Iterator[Vector]:
+    """The weights after each update, in rounds of as many updates as there are weights.
+
+    In exact arithmetic one round would reach the minimum, each gradient at right angles to all
+    those before it. Here rounding is taken out of each gradient, and later rounds mop up the rest.
+    """
+    count = design.shape[1]
+    weights = np.zeros(count)
+    while True:
+        errors = design @ weights - y
+        direction, last_steepness, earlier = np.zeros(count), np.inf, np.zeros((count, count))
+        for update in range(count):
+            slope = design.T @ errors / len(y)
+            for _ in range(2):  # The second pass removes the rounding of the first.
+                slope = slope - earlier.T @ (earlier @ slope)
+            steepness = float(slope @ slope)
+            if steepness < 1e-100:
+                yield weights
+                break
+            momentum = steepness / last_steepness
+            direction = momentum * direction - slope
+            change = design @ direction
+            learning_rate = -(errors @ change) / (change @ change)
+            weights = weights + learning_rate * direction
+            errors = errors + learning_rate * change
+            earlier[update], last_steepness = slope / np.sqrt(steepness), steepness
+            yield weights

@@ -25,7 +25,7 @@ def half_mse(weights: Vector, design: Matrix, y: Vector) -> float:
     weights, design, y = _matched(weights, design, y)
     with np.errstate(all="ignore"):
         errors = design @ weights - y
-        return float(_finite(np.mean(errors**2) / 2))
+        return float(require_finite(np.mean(errors**2) / 2))
 
 
 def gradient(weights: Vector, design: Matrix, y: Vector) -> Vector:
@@ -37,7 +37,7 @@ def gradient(weights: Vector, design: Matrix, y: Vector) -> Vector:
     weights, design, y = _matched(weights, design, y)
     with np.errstate(all="ignore"):
         errors = design @ weights - y
-        return _finite(design.T @ errors / len(y))
+        return require_finite(design.T @ errors / len(y))
 
 
 def numerical_gradient(cost: Callable[[Vector], float], weights: ArrayLike) -> Vector:
@@ -67,7 +67,7 @@ def huber(errors: ArrayLike, delta: float = 1.0) -> Vector:
     delta = positive_number(delta, "delta")
     size = np.abs(as_vector(np.ravel(errors), "errors")).reshape(np.shape(errors))
     with np.errstate(over="ignore"):
-        return _finite(np.where(size <= delta, size**2 / 2, delta * (size - delta / 2)))
+        return require_finite(np.where(size <= delta, size**2 / 2, delta * (size - delta / 2)))
 
 
 def cost_surface(x: ArrayLike, y: ArrayLike, intercepts: ArrayLike, slopes: ArrayLike) -> Matrix:
@@ -88,13 +88,12 @@ def cost_surface(x: ArrayLike, y: ArrayLike, intercepts: ArrayLike, slopes: Arra
         )
     with np.errstate(all="ignore"):
         dx, dy = centered(x), centered(y)
-        x_spread = root_mean_square(dx)
-        z = dx / (x_spread or 1)
-        best_rise = np.mean(z * dy)  # of the best line, over one standard deviation of x
-        best_mse = np.mean((dy - best_rise * z) ** 2)
-        wrong_tilt = w1 * x_spread - best_rise
+        z = dx / (np.abs(dx).max() or 1)  # dx at a size whose square cannot overflow
+        best_slope = (z @ dy) / (z @ dx) if z.any() else 0
+        best_mse = np.mean((dy - best_slope * dx) ** 2)
+        wrong_tilt = (w1 - best_slope) * root_mean_square(dx)
         wrong_height = w0 + (w1 * x.mean() - y.mean())
-        return _finite((best_mse + wrong_tilt**2 + wrong_height**2) / 2)
+        return require_finite((best_mse + wrong_tilt**2 + wrong_height**2) / 2)
 
 
 def centered(values: Vector) -> Vector:
@@ -121,7 +120,8 @@ def _matched(weights: ArrayLike, design: ArrayLike, y: ArrayLike) -> tuple[Vecto
     return weights, design, y
 
 
-def _finite(result: Vector) -> Vector:
+def require_finite(result: Vector) -> Vector:
+    """The result, unless it has overflowed."""
     if not np.isfinite(result).all():
         raise ValueError(
             "The errors are too large to work with: the result passes 1e308, the largest float. "

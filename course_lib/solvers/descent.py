@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import as_data, as_vector, positive_number, whole_number
+from course_lib.inputs import as_data, as_vector, positive_number, true_or_false, whole_number
 from course_lib.solvers.bowl import Bowl
-from course_lib.solvers.costs import gradient
-from course_lib.solvers.stability import Rows, magnifies, stability_limit
+from course_lib.solvers.costs import gradient, require_finite
+from course_lib.solvers.stability import RUNAWAY, Rows, magnifies, stability_limit
 
 MAX_UPDATES = 10_000_000
 MAX_TRACE_NUMBERS = 100_000_000
-RUNAWAY = 1e12  # Errors this many times their starting size end the run.
 
 Status = Literal["converged", "stopped", "diverged"]
 
@@ -50,8 +49,9 @@ def gradient_step(weights: Vector, design: Matrix, y: Vector, learning_rate: flo
     array([0.01, 0.01])
     """
     learning_rate = positive_number(learning_rate, "learning_rate", zero=True)
-    downhill = -gradient(weights, design, y)
-    return as_vector(weights, "weights") + learning_rate * downhill
+    weights = as_vector(weights, "weights")
+    with np.errstate(over="ignore"):
+        return require_finite(weights - learning_rate * gradient(weights, design, y))
 
 
 def gradient_descent(
@@ -127,10 +127,10 @@ class Schedule:
 
     def __init__(self, n: int, batch_size: int | None, shuffle: bool, seed: int) -> None:
         self.n = n
-        self.size = n if batch_size is None else whole_number(batch_size, "batch_size", 1, 10**12)
+        self.size = n if batch_size is None else whole_number(batch_size, "batch_size", 1)
         self.updates_per_epoch = ceil(n / self.size)
-        self.shuffled = shuffle and self.updates_per_epoch > 1
-        self.random = np.random.default_rng(whole_number(seed, "seed", 0, 2**64))
+        self.shuffled = true_or_false(shuffle, "shuffle") and self.updates_per_epoch > 1
+        self.random = np.random.default_rng(whole_number(seed, "seed"))
 
     def epoch(self) -> Iterator[Rows]:
         """One pass through the rows, a batch at a time. The last batch may be short."""

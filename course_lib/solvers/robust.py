@@ -64,7 +64,7 @@ def _balanced_line(x: ArrayLike, y: ArrayLike, balance: Balance) -> tuple[float,
     typical_y = float(np.median(np.abs(dy)) or np.abs(dy).max())
     if typical_y == 0:
         return y_middle, 0.0
-    rise = _zero_of(lambda rise: balance(dy - rise * z)[1] @ z, reach=typical_y)
+    rise = _zero_of(lambda rise: float(balance(dy - rise * z)[1] @ z), reach=typical_y)
     slope = rise / x_unit
     return y_middle + balance(dy - rise * z)[0] - slope * x_middle, slope
 

@@ -10,6 +10,8 @@ from course_lib.inputs import as_matrix
 
 Rows = slice | NDArray[np.intp]
 
+RUNAWAY = 1e12  # Errors that grow this many times have diverged.
+
 
 def stability_limit(X: ArrayLike, momentum: float = 0.0) -> float:
     """The learning rate above which batch descent diverges on X, given without its ones.
@@ -47,5 +49,6 @@ def magnifies(
         batch = design[rows]
         velocity = momentum * velocity - learning_rate * batch.T @ (batch @ gaps) / len(batch)
         gaps = gaps + velocity
-    growth = np.vstack([gaps, velocity])
-    return not np.isfinite(growth).all() or np.abs(np.linalg.eigvals(growth)).max() > 1 + 1e-9
+        if not np.abs(gaps).max() < RUNAWAY:
+            return True
+    return bool(np.abs(np.linalg.eigvals(np.vstack([gaps, velocity]))).max() > 1 + 1e-9)
