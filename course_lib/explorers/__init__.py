@@ -1,0 +1,52 @@
+"""Live pictures to drag, slide and play. End a cell with one, such as `explorers.fit_by_hand()`.
+
+Each explorer is a function in a file of the same name, imported when it is first used.
+"""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+NAMES = [
+    # 01
+    # 02
+    "fit_by_hand",
+    "drag_points",
+    "resample",
+    # 03
+    # 04
+    # 05
+    "cost_surface",
+    "outlier_costs",
+    "grid_search",
+    # 06
+    "ball_on_curve",
+    "descent_path",
+    "descent_race",
+    # 07
+    # 08
+    # 09
+    # 10
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in NAMES:
+        return getattr(import_module(f"{__name__}.{name}"), name)
+    raise AttributeError(f"There is no explorer called {name!r}. Try one of: {', '.join(NAMES)}.")
+
+
+def __dir__() -> list[str]:
+    return NAMES
+
+
+class _Package(ModuleType):
+    """Importing a file binds its name here. Decline, or the file would hide its function."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not (name in NAMES and isinstance(value, ModuleType)):
+            super().__setattr__(name, value)
+
+
+sys.modules[__name__].__class__ = _Package

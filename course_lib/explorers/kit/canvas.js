@@ -1,0 +1,265 @@
+// Shows what Python draws, and tells Python what the learner does. It knows nothing of regression.
+
+const IN_FLIGHT = 2; // unanswered messages; newer inputs wait here and replace older ones
+const PATIENCE = 3000; // milliseconds without an answer before we say so
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+const SVG = "http://www.w3.org/2000/svg";
+
+function add(parent, tag, className = "", properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className }, properties));
+}
+
+function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+// Make `old` look like `fresh`, touching only what differs: far quicker than replacing it.
+function patch(old, fresh) {
+  const wanted = [...fresh.childNodes];
+  wanted.forEach((next, i) => {
+    const node = old.childNodes[i];
+    if (!node) old.append(next);
+    else if (node.isEqualNode(next)) return;
+    else if (node.nodeName !== next.nodeName || !node.attributes) node.replaceWith(next);
+    else {
+      for (const { name } of [...node.attributes]) if (!next.hasAttribute(name)) node.removeAttribute(name);
+      for (const a of next.attributes) {
+        if (node.getAttribute(a.name) !== a.value) node.setAttributeNS(a.namespaceURI, a.name, a.value);
+      }
+      patch(node, next);
+    }
+  });
+  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+}
+
+function paint(layer, markup) {
+  if (layer.markup === markup) return;
+  const fresh = document.createElementNS(SVG, "svg");
+  fresh.innerHTML = layer.markup = markup;
+  patch(layer, fresh);
+}
+
+// The line to Python. Each message is answered by one frame, so inputs can never pile up.
+function connect(model, root) {
+  const name = Math.random().toString(36).slice(2);
+  let waiting = [], sent = 0, answered = 0, timer;
+  function watch() {
+    clearTimeout(timer);
+    root.ariaBusy = sent > answered;
+    if (sent === answered) return;
+    timer = setTimeout(() => root.classList.add("ex-stalled"), PATIENCE);
+  }
+  function flush() {
+    if (!waiting.length || sent - answered >= IN_FLIGHT) return;
+    const inputs = waiting;
+    waiting = [];
+    sent += 1;
+    if (sent - answered === 1) watch();
+    model.send({ inputs, ticket: `${name} ${sent}` });
+  }
+  return {
+    idle: () => sent === answered,
+    send(target, value = null) {
+      if (value !== null) waiting = waiting.filter(([other]) => other !== target);
+      waiting.push([target, value]);
+      flush();
+    },
+    hear(ticket) {
+      const [to, count] = ticket.split(" ");
+      if (to !== name) return;
+      answered = Number(count);
+      root.classList.remove("ex-stalled");
+      flush();
+      watch();
+    },
+  };
+}
+
+// Each builder makes one control and returns the function that brings it up to date.
+// `settled` is false while Python's values are older than what the learner has done since.
+const BUILDERS = {
+  slider(first, send, { sliders, buttons, line, root }) {
+    const row = add(sliders, "label", "ex-slider");
+    add(row, "span", "ex-name", { textContent: first.label });
+    const track = add(row, "span", "ex-track");
+    const input = add(track, "input", "", { type: "range", min: 0, ariaLabel: first.label });
+    const mark = add(track, "span", "ex-mark");
+    const text = add(row, "span", "ex-value");
+    input.oninput = () => send(input.valueAsNumber);
+    if (first.pace) player(input, first.pace, buttons, line, root);
+    return (view, settled) => {
+      if (input.max !== `${view.stops}`) input.max = view.stops;
+      if (settled) input.value = view.value;
+      write(text, (input.ariaValueText = view.text));
+      write(mark, view.mark?.label ?? "");
+      if (!view.mark) return;
+      row.classList.add("ex-marked");
+      mark.style.setProperty("--place", view.mark.place);
+    };
+  },
+
+  choice(first, send, { buttons }) {
+    const group = add(buttons, "span", "ex-choice", { role: "radiogroup", ariaLabel: first.label });
+    add(group, "span", "ex-name", { textContent: first.label });
+    const name = `ex-${Math.random()}`;
+    const inputs = first.options.map((option, i) => {
+      const label = add(group, "label");
+      const input = add(label, "input", "", { type: "radio", name, onchange: () => send(i) });
+      label.append(option);
+      return input;
+    });
+    return (view, settled) => settled && (inputs[view.value].checked = true);
+  },
+
+  toggle(first, send, { buttons }) {
+    const label = add(buttons, "label");
+    const input = add(label, "input", "", { type: "checkbox", onchange: () => send(input.checked) });
+    label.append(first.label);
+    return (view, settled) => settled && (input.checked = view.value);
+  },
+
+  button(first, send, { buttons }) {
+    add(buttons, "button", "", { textContent: first.label, onclick: () => send() });
+    return () => {};
+  },
+
+  handle(first, send, { panels }) {
+    const { area } = panels[first.panel];
+    const free = ["x", "y"].map((axis) => first.move.includes(axis));
+    const dot = add(area, "div", "ex-handle", { tabIndex: 0, role: "application" });
+    dot.ariaRoleDescription = "draggable point; the arrow keys move it";
+    dot.dataset.move = first.move;
+    let place = first.value, grip = null;
+    function put(next) {
+      place = next;
+      dot.style.left = `${100 * place[0]}%`;
+      dot.style.top = `${100 * (1 - place[1])}%`;
+    }
+    function move(to) {
+      put(place.map((old, i) => (free[i] ? Math.min(Math.max(to[i], 0), 1) : old)));
+      send(place);
+    }
+    function pointer(event) {
+      const box = area.getBoundingClientRect();
+      return [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height];
+    }
+    dot.onpointerdown = (event) => {
+      if (event.button) return;
+      grip = pointer(event).map((at, i) => at - place[i]);
+      dot.setPointerCapture(event.pointerId);
+    };
+    dot.onpointermove = (event) => grip && move(pointer(event).map((at, i) => at - grip[i]));
+    dot.onlostpointercapture = () => (grip = null);
+    dot.onkeydown = (event) => {
+      if (!ARROWS[event.key]) return;
+      event.preventDefault();
+      move(place.map((at, i) => at + ARROWS[event.key][i] * (event.shiftKey ? 0.1 : 0.01)));
+    };
+    return (view, settled) => {
+      put(view.value.map((at, i) => (free[i] && (grip || !settled) ? place[i] : at)));
+      const look = JSON.stringify([view.text, view.visible, view.marker, view.filled, view.colour]);
+      if (look === dot.look) return;
+      Object.assign(dot, { look, hidden: !view.visible, ariaLabel: `${view.label} at ${view.text}` });
+      Object.assign(dot.dataset, { marker: view.marker, filled: view.filled });
+      dot.style.color = view.colour === "#222222" ? "inherit" : view.colour;
+    };
+  },
+};
+
+// Play, pause and step for a slider. Playing waits for each frame before it asks for the next.
+function player(input, pace, buttons, line, root) {
+  let timer = null;
+  const atEnd = () => input.valueAsNumber >= Number(input.max);
+  function advance() {
+    input.value = atEnd() ? 0 : input.valueAsNumber + 1;
+    input.oninput();
+  }
+  function pause() {
+    clearInterval(timer);
+    timer = null;
+    play.textContent = "Play";
+  }
+  function start() {
+    play.textContent = "Pause";
+    advance();
+    timer = setInterval(() => line.idle() && (atEnd() ? pause() : advance()), 1000 / pace);
+  }
+  const play = add(buttons, "button", "ex-play", { textContent: "Play" });
+  play.onclick = () => (timer ? pause() : start());
+  add(buttons, "button", "", { textContent: "Step", onclick: () => (pause(), advance()) });
+  input.onpointerdown = pause;
+  root.addEventListener("ex-stop", pause);
+}
+
+function render({ model, el }) {
+  const root = add(el, "div", "explorer tex2jax_ignore mathjax_ignore", { role: "group" });
+  root.dataset.lmSuppressShortcuts = true; // or JupyterLab would take the arrow keys
+  const line = connect(model, root);
+  const description = add(root, "p", "ex-description");
+  const pictures = add(root, "div", "ex-panels");
+  const panels = model.get("stills").map(() => {
+    const box = add(pictures, "div", "ex-panel");
+    const [still, live] = [0, 1].map(() => box.appendChild(document.createElementNS(SVG, "svg")));
+    still.ariaHidden = live.ariaHidden = true;
+    return { box, still, live, area: add(box, "div", "ex-area") };
+  });
+  const readout = add(root, "dl", "ex-readout", { ariaLive: "polite" });
+  const sliders = add(root, "div", "ex-sliders");
+  const buttons = add(root, "div", "ex-buttons");
+  const message = add(root, "p", "ex-message", { role: "status" });
+  add(root, "p", "ex-stall", {
+    textContent: "Waiting for Python. If the kernel has restarted, run this cell again.",
+  });
+  const updates = (model.get("frame").controls ?? []).map((view, i) =>
+    BUILDERS[view.kind](view, (value) => line.send(i, value), { sliders, buttons, panels, line, root }),
+  );
+  const stop = () => root.dispatchEvent(new Event("ex-stop"));
+  add(buttons, "button", "ex-reset", { textContent: "Reset", onclick: () => (stop(), line.send("reset")) });
+
+  function showStills() {
+    model.get("stills").forEach(({ svg, view, area, full }, i) => {
+      const { box, still, live } = panels[i];
+      for (const layer of [still, live]) layer.setAttribute("viewBox", view.join(" "));
+      box.style.setProperty("--width", `${full}pt`);
+      const [left, bottom, width, height] = area.map((share) => `${100 * share}%`);
+      Object.assign(panels[i].area.style, { left, bottom, width, height });
+      paint(still, svg);
+    });
+  }
+
+  function showFrame() {
+    const frame = model.get("frame");
+    line.hear(frame.answers);
+    frame.lives?.forEach((markup, i) => paint(panels[i].live, markup));
+    updates.forEach((update, i) => update(frame.controls[i], line.idle()));
+    const fresh = document.createElement("dl");
+    for (const [label, text] of frame.readout) {
+      const pair = add(fresh, "div");
+      add(pair, "dt", "", { textContent: label });
+      add(pair, "dd", "", { textContent: text });
+    }
+    patch(readout, fresh);
+    write(description, (root.ariaLabel = frame.description));
+    write(message, frame.message);
+    message.classList.toggle("ex-trouble", frame.trouble);
+  }
+
+  // A panel squeezed to well under its size is drawn again to fit, so that its text stays legible.
+  // The message keeps the greatest height that it has needed, so that the page below holds still.
+  const sizes = new ResizeObserver(() => {
+    const [first] = model.get("stills");
+    const points = 0.75 * (panels[0]?.box.clientWidth ?? 0);
+    if (!points) return;
+    const room = points > 0.8 * first.full ? first.full : 20 * Math.ceil(points / 18);
+    if (room !== (root.room ?? first.view[2])) line.send("room", (root.room = room));
+    requestAnimationFrame(() => (message.style.minHeight = `${message.offsetHeight}px`));
+  });
+  sizes.observe(root);
+  model.on("change:stills", showStills);
+  model.on("change:frame", showFrame);
+  showStills();
+  showFrame();
+  return () => (stop(), sizes.disconnect());
+}
+
+export default { render };

@@ -1,0 +1,15 @@
+import os
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    """One JupyterLab and one Chromium for all the browser tests. Put notebooks in `lab.folder`."""
+    give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") == "1" else pytest.skip
+    from tests.browser.lab import CHROMIUM, running_lab
+
+    if not CHROMIUM:
+        give_up("The browser tests need Chromium, and there is no `chromium` on PATH.")
+    with running_lab(tmp_path_factory.mktemp("lab")) as running:
+        yield running

@@ -1,0 +1,160 @@
+"""Real JupyterLab on loopback, seen through Chromium.
+
+with running_lab(folder) as lab:
+    tab = lab.open("lesson.ipynb")
+    tab.run_all()
+    assert tab.problems() == []
+"""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+from course_lib.explorers import saving
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+ROOT = Path(__file__).parents[2]
+PANEL = "window.jupyterapp.shell.currentWidget"
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
+}
+
+
+def write_notebook(path, *cells):
+    """Write a notebook with these code cells."""
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": kernel}), path)
+
+
+class Tab:
+    """One open notebook. `page` is Playwright's."""
+
+    def __init__(self, page):
+        self.page, self.script_errors, self.outside_requests = page, [], []
+        page.on("pageerror", lambda error: self.script_errors.append(str(error)))
+        page.route(lambda url: urlsplit(url).hostname != "127.0.0.1", self._refuse)
+
+    def _refuse(self, route):
+        self.outside_requests.append(route.request.url)
+        route.abort()
+
+    def command(self, name, **arguments):
+        """Run a JupyterLab command and wait for it."""
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_until_ready(self):
+        kernel = f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"({kernel})?.status === 'idle'")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def run_all(self, seconds=240):
+        """Run every cell, and wait for the last output and for every widget to appear."""
+        self.page.evaluate("""() => {
+            window.ranAll = false;
+            const run = window.jupyterapp.commands.execute('notebook:run-all-cells');
+            run.finally(() => { window.ranAll = true });
+        }""")
+        self.page.wait_for_function("window.ranAll", timeout=1000 * seconds, polling=100)
+        self.page.wait_for_function(
+            """() => [...document.querySelectorAll('.jp-OutputArea-output')].every(
+                (output) => !output.textContent.startsWith('Loading widget'))""",
+            polling=100,
+        )
+        self.page.wait_for_timeout(500)
+        self.settle()
+
+    def settle(self):
+        """Wait until every explorer has been answered."""
+        self.page.wait_for_function("!document.querySelector('.explorer[aria-busy=true]')")
+
+    def problems(self):
+        """Tracebacks, warnings, broken widgets, script errors and requests beyond loopback."""
+        shown = self.page.locator(
+            "[data-mime-type='application/vnd.jupyter.stderr'], "
+            "[data-mime-type='application/vnd.jupyter.error'], "
+            ".jupyter-widgets-error-widget, .ex-trouble, "
+            ".jp-OutputArea-output:has-text('Error displaying widget')"
+        )
+        return shown.all_inner_texts() + self.script_errors + self.outside_requests
+
+    def close(self):
+        """Stop the kernel and close the page."""
+        self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        self.page.context.close()
+
+
+class Lab:
+    """A running server and a browser. Notebooks are in `folder`."""
+
+    def __init__(self, folder, browser, address, token, settings):
+        self.folder, self.browser, self.address, self.token = folder, browser, address, token
+        self._settings = settings
+
+    def open(self, name, dark=False, width=1280, height=900, **context):
+        """Open a notebook with its kernel ready. `context` goes to Playwright's `new_context`."""
+        theme = {"theme": "JupyterLab Dark" if dark else "JupyterLab Light"}
+        for plugin, values in {**SETTINGS, "apputils-extension/themes": theme}.items():
+            file = self._settings / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        size = {"width": width, "height": height}
+        tab = Tab(self.browser.new_context(viewport=size, **context).new_page())
+        tab.page.set_default_timeout(90_000)
+        place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(str(name))}"
+        tab.page.goto(f"{self.address}{place}?token={self.token}")
+        tab.wait_until_ready()
+        tab.page.evaluate("window.jupyterapp.shell.collapseLeft()")
+        return tab
+
+
+@contextmanager
+def running_lab(folder):
+    """Serve `folder` with private settings, and stop the server and its kernels afterwards."""
+    with tempfile.TemporaryDirectory() as temporary:
+        home, token = Path(temporary), secrets.token_hex(16)
+        private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+        private += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
+        env = os.environ | {name: str(home / name) for name in private}
+        env |= {"JUPYTER_TOKEN": token, "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(ROOT)}
+        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
+        command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser", saving.OPTION]
+        command += ["--LabApp.extension_manager=readonly", f"--ServerApp.root_dir={folder}"]
+        with (home / "log").open("w") as log:
+            server = subprocess.Popen(command, env=env, stdout=log, stderr=log, cwd=folder)
+        try:
+            address = _address(server, home)
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM)
+                yield Lab(Path(folder), browser, address, token, home / "JUPYTERLAB_SETTINGS_DIR")
+                browser.close()
+        finally:
+            server.terminate()
+            try:
+                server.wait(20)
+            except subprocess.TimeoutExpired:
+                server.kill()
+
+
+def _address(server, home):
+    """The server writes its address to a file once it is listening."""
+    deadline = time.monotonic() + 90
+    while server.poll() is None and time.monotonic() < deadline:
+        for file in (home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"):
+            if (text := file.read_text()).endswith("}"):
+                return json.loads(text)["url"]
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
