@@ -1,0 +1,93 @@
+"""A finished fit: a few small arrays that give predictions and uncertainty without the data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from course_lib.arrays import Matrix, Vector
+from course_lib.solvers.accurate.pairs import Pair, matmul, times, two_sum
+
+BLOCK_ROWS = 2048  # rows are handled a block at a time, so memory does not grow with n
+CANCELLATION = 1e3  # a sum this much smaller than its terms is worked again in pairs
+
+
+def blocks(n: int, size: int = BLOCK_ROWS) -> Iterator[slice]:
+    """Slices that cover n rows."""
+    return (slice(start, start + size) for start in range(0, n, size))
+
+
+@dataclass
+class Basis:
+    """The terms that a fit works in: 1, then t, t^2, ... for each feature's t = x scale - centre.
+
+    They span the same curves as the raw powers of x, and cancel far less.
+    """
+
+    scale: Vector  # powers of two, so scaling rounds nothing
+    centre: Vector
+    degrees: tuple[int, ...]
+
+    def terms(self, X: Matrix) -> Matrix:
+        """The terms in plain floats, shape (m, n): a row for each term."""
+        t = np.multiply(X.T, self.scale[:, None], order="C")
+        t -= self.centre[:, None]
+        powers = [np.ones(len(X))]
+        for feature, degree in zip(t, self.degrees, strict=True):
+            for power in range(degree):
+                powers.append(powers[-1] * feature if power else feature)
+        return np.array(powers)
+
+    def precise_terms(self, X: Matrix) -> Pair:
+        """The same terms as pairs."""
+        t = two_sum(np.multiply(X.T, self.scale[:, None], order="C"), -self.centre[:, None])
+        powers = [(np.ones(len(X)), np.zeros(len(X)))]
+        for high, low, degree in zip(*t, self.degrees, strict=True):
+            for power in range(degree):
+                powers.append(times(powers[-1], (high, low)) if power else (high, low))
+        return np.array([high for high, _ in powers]), np.array([low for _, low in powers])
+
+
+@dataclass
+class Fit:
+    """Least squares on n rows. Arrays of length m start with the intercept, which may be 0."""
+
+    n: int
+    intercept: bool
+    weights: Vector  # (m,), in the user's units
+    unit_errors: Vector  # (m,), each weight's standard error if the noise had a spread of 1
+    vif: Vector  # (m - 1,)
+    residual_norm: float  # the root of the residual sum of squares
+    basis: Basis
+    basis_weights: Pair  # (1, m), which predict y times y_scale
+    y_scale: float
+    whitener: Pair  # (m, m), a matrix W with W^T W = the inverse of the terms' Gram matrix
+    method: str  # "fast" or "exact"
+
+    def predict(self, X: Matrix) -> Vector:
+        """The prediction for each row of X."""
+        parts = [self._apply(self.basis_weights, X[rows])[0] for rows in blocks(len(X))]
+        return np.concatenate(parts) / self.y_scale
+
+    def leverage(self, X: Matrix) -> Vector:
+        """x^T (X^T X)^-1 x for each row x: the variance of its prediction over the noise's."""
+        parts = (self._apply(self.whitener, X[rows]) for rows in blocks(len(X)))
+        return np.concatenate([(part**2).sum(axis=0) for part in parts])
+
+    def residuals(self, X: Matrix, y: Vector) -> Vector:
+        """y minus its prediction, right even where the two nearly agree."""
+        residuals = y * self.y_scale
+        for rows in blocks(len(X)):
+            high, low = matmul(self.basis_weights, self.basis.precise_terms(X[rows]))
+            residuals[rows] = (residuals[rows] - high[0]) - low[0]
+        return residuals / self.y_scale
+
+    def _apply(self, matrix: Pair, X: Matrix) -> Matrix:
+        """matrix @ terms, in plain floats where they are enough."""
+        terms = self.basis.terms(X)
+        result = matrix[0] @ terms
+        size = np.abs(matrix[0]).sum(axis=0) @ np.abs(terms)
+        doubtful = size > CANCELLATION * np.abs(result).sum(axis=0)
+        if doubtful.any():
+            result[:, doubtful] = matmul(matrix, self.basis.precise_terms(X[doubtful]))[0]
+        return result
