@@ -156,7 +156,7 @@ def table(
     scores = {"RSS": rss, "MSE": mse, "RMSE": rmse, "MAE": mae, "MAPE (%)": mape, "R2": r2}
     if n_features is not None:
         scores["adjusted R2"] = partial(adjusted_r2, n_features=n_features)
-    models = y_pred if isinstance(y_pred, Mapping) else {"model": y_pred}
+    models = dict(y_pred) if isinstance(y_pred, (Mapping, pd.DataFrame)) else {"model": y_pred}
     rows = [[_entry(score, y_true, each) for score in scores.values()] for each in models.values()]
     return pd.DataFrame(rows, index=list(models), columns=list(scores))
 

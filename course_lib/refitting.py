@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from course_lib.arrays import Matrix
 from course_lib.models.base import Estimator, Regressor
-from course_lib.solvers.costs import centered, root_mean_square
+from course_lib.solvers.basis import centre
+from course_lib.solvers.costs import root_mean_square
 
 Rows = NDArray[np.intp]
 
@@ -104,7 +105,7 @@ def _useful_columns(X: Any, train: Rows, intercept: bool) -> list[int]:
     table = np.asarray(X)
     numeric = [j for j in range(X.shape[1]) if _is_numeric(table[:, j])]
     whole = table[:, numeric].astype(float)
-    part = centered(whole[train]) if intercept else whole[train]
+    part = centre(whole[train])[0] if intercept else whole[train]
     raised = whole == whole.max(axis=0)
     is_indicator = (raised | (whole == whole.min(axis=0))).all(axis=0)
 

@@ -3,31 +3,55 @@
 Weights come intercept first. X has no column of ones; an argument called `design` has one.
 """
 
-from importlib import import_module
-from typing import Any
+from course_lib.solvers.classifiers import (
+    hinge_loss,
+    log_loss,
+    log_loss_gradient,
+    perceptron,
+    sigmoid,
+)
+from course_lib.solvers.costs import cost_surface, gradient, half_mse, huber, numerical_gradient
+from course_lib.solvers.descent import Trace, gradient_descent, gradient_step
+from course_lib.solvers.features import add_ones, one_hot, polynomial_features, standardize
+from course_lib.solvers.least_squares import fit_line, normal_equation, qr_least_squares
+from course_lib.solvers.logistic import logistic_regression
+from course_lib.solvers.penalized import lasso, lasso_path, ridge, ridge_path, soft_threshold
+from course_lib.solvers.robust import fit_absolute, fit_huber
+from course_lib.solvers.search import SearchResult, brute_force
+from course_lib.solvers.stability import stability_limit
+from course_lib.solvers.svm import linear_svm
 
-_FILES = {
-    "least_squares": ["fit_line", "normal_equation", "qr_least_squares"],
-    "features": ["add_ones", "polynomial_features", "standardize", "one_hot"],
-    "costs": ["half_mse", "gradient", "numerical_gradient", "huber", "cost_surface"],
-    "search": ["brute_force", "SearchResult"],
-    "descent": ["gradient_step", "gradient_descent", "Trace"],
-    "stability": ["stability_limit"],
-    "robust": ["fit_absolute", "fit_huber"],
-    "penalized": ["ridge", "ridge_path", "soft_threshold", "lasso", "lasso_path"],
-    "classifiers": ["sigmoid", "log_loss", "log_loss_gradient", "hinge_loss", "perceptron"],
-    "logistic": ["logistic_regression"],
-    "svm": ["linear_svm"],
-}
-_HOMES = {name: file for file, names in _FILES.items() for name in names}
-__all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'course_lib.solvers' has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+__all__ = [
+    "SearchResult",
+    "Trace",
+    "add_ones",
+    "brute_force",
+    "cost_surface",
+    "fit_absolute",
+    "fit_huber",
+    "fit_line",
+    "gradient",
+    "gradient_descent",
+    "gradient_step",
+    "half_mse",
+    "hinge_loss",
+    "huber",
+    "lasso",
+    "lasso_path",
+    "linear_svm",
+    "log_loss",
+    "log_loss_gradient",
+    "logistic_regression",
+    "normal_equation",
+    "numerical_gradient",
+    "one_hot",
+    "perceptron",
+    "polynomial_features",
+    "qr_least_squares",
+    "ridge",
+    "ridge_path",
+    "sigmoid",
+    "soft_threshold",
+    "stability_limit",
+    "standardize",
+]

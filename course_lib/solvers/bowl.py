@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from course_lib.arrays import Matrix, Vector
-from course_lib.solvers.costs import centered, root_mean_square
+from course_lib.solvers.basis import centre
+from course_lib.solvers.costs import root_mean_square
 
 BLOCK = 16_384  # rows handled at once
 
@@ -20,16 +21,17 @@ class Bowl:
     all n rows into at most p + 2, which then give the same cost as the whole data.
     """
 
-    def __init__(self, design: Matrix, y: Vector) -> None:
-        if np.abs(y).max() > 1e140:
-            raise ValueError(
-                "y has values beyond the limit of 1e140, where squared errors soon overflow. "
-                "Measure it in larger units."
-            )
+    def __init__(self, design: Matrix, y: Vector, start: Vector | float = 0.0) -> None:
         self.column_sizes = root_mean_square(design)
         self.column_sizes[self.column_sizes == 0] = 1
-        self.y_size = float(root_mean_square(y))
-        self.y_spread = float(root_mean_square(centered(y))) or self.y_size or 1.0
+        with np.errstate(over="ignore"):  # `size` is about that of the errors at the start.
+            self.size = float(max(np.abs(y).max(), np.abs(start * self.column_sizes).max()))
+        if self.size > 1e140:
+            raise ValueError(
+                "y, or a prediction at the start, is beyond the limit of 1e140, where squared "
+                "errors soon overflow. Measure y in larger units, or start nearer to zero."
+            )
+        self.y_spread = float(root_mean_square(centre(y)[0]) or abs(y[0]) or self.size or 1)
         packed = np.empty((0, design.shape[1] + 1))
         for first in range(0, len(y), BLOCK):
             rows = slice(first, first + BLOCK)

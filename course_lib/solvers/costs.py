@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from course_lib.arrays import Matrix, Vector
 from course_lib.inputs import as_matrix, as_pair, as_vector, positive_number
+from course_lib.solvers.basis import centre
 
 MAX_SURFACE_POINTS = 25_000_000
 
@@ -48,12 +49,13 @@ def numerical_gradient(cost: Callable[[Vector], float], weights: ArrayLike) -> V
     >>> numerical_gradient(lambda w: w[0] ** 2 + 3 * w[1], [2, 1]).round(6)
     array([4., 3.])
     """
-    point = as_vector(weights, "weights")
+    point = as_vector(np.atleast_1d(weights), "weights")
     nudges = np.diag(1e-5 * np.maximum(1, np.abs(point)))
-    rises = [float(cost(point + nudge)) - float(cost(point - nudge)) for nudge in nudges]
-    if not np.isfinite(rises).all():
-        raise ValueError("The cost is not a finite number near these weights, so it has no slope.")
-    return np.array(rises) / (2 * np.diag(nudges))
+    above = np.ravel([cost(point + nudge) for nudge in nudges]).astype(float)
+    below = np.ravel([cost(point - nudge) for nudge in nudges]).astype(float)
+    if len(above) != len(point) or not np.isfinite([above, below]).all():
+        raise ValueError("cost must return one finite number, at these weights and near them.")
+    return (above - below) / (2 * np.diag(nudges))
 
 
 def huber(errors: ArrayLike, delta: float = 1.0) -> Vector:
@@ -87,19 +89,13 @@ def cost_surface(x: ArrayLike, y: ArrayLike, intercepts: ArrayLike, slopes: Arra
             f"{MAX_SURFACE_POINTS:,}. Use fewer intercepts and slopes."
         )
     with np.errstate(all="ignore"):
-        dx, dy = centered(x), centered(y)
+        (dx, x_mean), (dy, y_mean) = centre(x), centre(y)
         z = dx / (np.abs(dx).max() or 1)  # dx at a size whose square cannot overflow
         best_slope = (z @ dy) / (z @ dx) if z.any() else 0
         best_mse = np.mean((dy - best_slope * dx) ** 2)
         wrong_tilt = (w1 - best_slope) * root_mean_square(dx)
-        wrong_height = w0 + (w1 * x.mean() - y.mean())
+        wrong_height = w0 + (w1 * x_mean - y_mean)
         return require_finite((best_mse + wrong_tilt**2 + wrong_height**2) / 2)
-
-
-def centered(values: Vector) -> Vector:
-    """Subtract the mean. Shifting first keeps the digits of values that lie close together."""
-    shifted = values - values[0]
-    return shifted - shifted.mean(axis=0)
 
 
 def root_mean_square(values: Vector) -> Vector:

@@ -12,7 +12,7 @@ from course_lib.arrays import Matrix, Vector
 from course_lib.inputs import as_data, as_vector, positive_number, true_or_false, whole_number
 from course_lib.solvers.bowl import Bowl
 from course_lib.solvers.costs import gradient, require_finite
-from course_lib.solvers.stability import RUNAWAY, Rows, magnifies, stability_limit
+from course_lib.solvers.stability import FEW_WEIGHTS, RUNAWAY, Rows, magnifies, stability_limit
 
 MAX_UPDATES = 10_000_000
 MAX_TRACE_NUMBERS = 100_000_000
@@ -94,11 +94,12 @@ def gradient_descent(
     momentum = checked_momentum(momentum)
     schedule = Schedule(len(y), batch_size, shuffle, seed)
     weights = _starting_weights(start, design.shape[1])
+    epochs = whole_number(epochs, "epochs", 0, MAX_UPDATES)
     path = empty_path(epochs, schedule.updates_per_epoch, len(weights))
-    bowl = Bowl(design, y)
+    bowl = Bowl(design, y, start=weights)
+    ceiling = RUNAWAY * bowl.size
 
     with np.errstate(all="ignore"):  # Overflow is divergence, and is reported as that.
-        ceiling = _ceiling(bowl, weights)
         status: Status = "stopped"
         path[0], updates, velocity = weights, 0, np.zeros_like(weights)
         for _ in range(epochs):
@@ -170,14 +171,6 @@ def _starting_weights(start: ArrayLike | None, count: int) -> Vector:
     return weights
 
 
-def _ceiling(bowl: Bowl, start: Vector) -> float:
-    """The size of error that only a diverging run reaches."""
-    size = float(np.abs(start * bowl.column_sizes).max())
-    if size > 1e140:
-        raise ValueError("start gives predictions beyond the limit of 1e140. Start nearer to zero.")
-    return RUNAWAY * max(size, bowl.y_size)
-
-
 def _until_runaway(path: Matrix, bowl: Bowl, ceiling: float) -> Trace:
     """End the trace at the first update past the ceiling, or before it if that one overflowed."""
     below = np.abs(bowl.errors(path)).max(axis=1) <= ceiling
@@ -192,6 +185,7 @@ def _unstable(design: Matrix, schedule: Schedule, learning_rate: float, momentum
     if schedule.updates_per_epoch == 1:
         return learning_rate > stability_limit(design[:, 1:], momentum)
     # In a fixed order one epoch tells all. Shuffled ones differ, so take enough to outweigh luck.
-    epochs = ceil(1000 / schedule.updates_per_epoch) if schedule.shuffled else 1
+    one_will_do = not schedule.shuffled and design.shape[1] <= FEW_WEIGHTS
+    epochs = 1 if one_will_do else ceil(1000 / schedule.updates_per_epoch)
     batches = (rows for _ in range(epochs) for rows in schedule.epoch())
     return magnifies(design, batches, learning_rate, momentum)

@@ -66,7 +66,10 @@ def _balanced_line(x: ArrayLike, y: ArrayLike, balance: Balance) -> tuple[float,
         return y_middle, 0.0
     rise = _zero_of(lambda rise: float(balance(dy - rise * z)[1] @ z), reach=typical_y)
     slope = rise / x_unit
-    return y_middle + balance(dy - rise * z)[0] - slope * x_middle, slope
+    intercept = y_middle + balance(dy - rise * z)[0] - slope * x_middle
+    if not np.isfinite(intercept) or (rise != 0 and slope == 0):
+        raise ValueError("The slope is beyond the range of a float. Rescale x or y.")
+    return intercept, slope
 
 
 def _zero_of(falling: Callable[[float], float], reach: float) -> float:

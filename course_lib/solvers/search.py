@@ -93,6 +93,8 @@ def _checked_ranges(ranges: ArrayLike, count: int) -> Matrix:
             f"ranges needs {count} pairs of (low, high), each with its low end first: one for the "
             "intercept and then one for each feature."
         )
+    if np.abs(ends).max() > 1e300:
+        raise ValueError("ranges has an end beyond the limit of 1e300. Search nearer to zero.")
     return ends
 
 

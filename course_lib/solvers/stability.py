@@ -11,6 +11,7 @@ from course_lib.inputs import as_matrix
 Rows = slice | NDArray[np.intp]
 
 RUNAWAY = 1e12  # Errors that grow this many times have diverged.
+FEW_WEIGHTS = 50
 
 
 def stability_limit(X: ArrayLike, momentum: float = 0.0) -> float:
@@ -40,15 +41,21 @@ def magnifies(
 
     That is what tells divergence from the wobble of stochastic descent, which stays bounded. The
     gap between two runs follows the update rule with y = 0, so we follow every possible gap at
-    once, as the columns of a matrix, and ask whether any of them has grown.
+    once, as the columns of a matrix, and ask whether any of them has grown. With many weights
+    that is too slow, and one random gap stands for them all.
     """
     if momentum == 0 and learning_rate <= safe_rate(design):
         return False
-    gaps, velocity = np.split(np.eye(2 * design.shape[1]), 2)
+    count = design.shape[1]
+    few = count <= FEW_WEIGHTS
+    start = np.eye(2 * count) if few else np.random.default_rng(0).uniform(-1, 1, (2 * count, 1))
+    gaps, velocity = np.split(start, 2)
     for rows in batches:
         batch = design[rows]
         velocity = momentum * velocity - learning_rate * batch.T @ (batch @ gaps) / len(batch)
         gaps = gaps + velocity
         if not np.abs(gaps).max() < RUNAWAY:
             return True
+    if not few:  # Momentum alone stretches a gap by up to 1 / (1 - momentum).
+        return bool(np.abs(gaps).max() > 1000 / (1 - momentum))
     return bool(np.abs(np.linalg.eigvals(np.vstack([gaps, velocity]))).max() > 1 + 1e-9)

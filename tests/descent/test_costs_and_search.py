@@ -84,3 +84,10 @@ def test_brute_force_tells_when_the_ranges_cut_it_short():
 def test_bad_grids_are_refused(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_a_numerical_gradient_needs_one_finite_cost():
+    assert solvers.numerical_gradient(lambda w: w**2, 3) == pytest.approx([6])
+    for cost in (lambda w: w**2, lambda w: None):
+        with pytest.raises(ValueError, match="one finite number"):
+            solvers.numerical_gradient(cost, [1, 2])

@@ -131,3 +131,14 @@ def test_a_seed_repeats_and_the_start_is_left_alone():
 def test_bad_settings_are_named(settings, words):
     with pytest.raises(ValueError, match=words):
         gradient_descent(X, Y, **settings)
+
+
+def test_a_target_of_zeros_is_judged_against_the_start():
+    assert gradient_descent(X, 0 * Y, 1e-9, 5.0, start=[1e-10, 1e-10]).status == "stopped"
+    assert gradient_descent(X, 0 * Y, 0.1, 5000, start=[1e-10, 1e-10]).status == "converged"
+
+
+@pytest.mark.parametrize(("rate", "status"), [(0.001, "stopped"), (0.02, "diverged")])
+def test_stochastic_divergence_with_many_weights(rate, status):
+    wide = np.random.default_rng(0).normal(size=(5, 300))
+    assert gradient_descent(wide, Y, rate, 1, 1, shuffle=False, momentum=0.5).status == status

@@ -62,3 +62,8 @@ def test_flat_and_upright_data(fit):
     assert fit([1, 2, 3], [5, 5, 5]) == (5, 0)
     with pytest.raises(ValueError, match="Every x is the same"):
         fit([2, 2, 2], [1, 2, 3])
+
+
+def test_a_slope_too_steep_for_a_float_is_an_error():
+    with pytest.raises(ValueError, match="Rescale"):
+        fit_absolute([0, 1e-200, 2e-200], [0, 1e200, 2e200])
