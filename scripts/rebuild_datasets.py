@@ -90,7 +90,7 @@ def cars() -> pd.DataFrame:
 def co2() -> pd.DataFrame:
     weeks = pd.read_csv(packaged("statsmodels", "datasets/co2/co2.csv"))
     date = pd.to_datetime(weeks["date"].astype(str), format="%Y%m%d").dt
-    weeks["year"] = (date.year + (date.dayofyear - 1) / (365 + date.is_leap_year)).round(4)
+    weeks["year"] = (date.year + (date.day_of_year - 1) / (365 + date.is_leap_year)).round(4)
     return select(weeks, year="year", co2_ppm="co2").sort_values("year")
 
 
