@@ -43,6 +43,15 @@ def judge_numbers(key: NumberKey, answer: Any) -> Feedback:
     return Feedback("incorrect", _diagnose(key, given.ravel()))
 
 
+def judge_typed(key: NumberKey, text: str) -> Feedback:
+    """Judge a number typed into a box, with or without its unit."""
+    try:
+        number = float(text.strip().removesuffix(key.unit).rstrip(" %").replace("−", "-"))
+    except ValueError:
+        return Feedback("not_attempted", "Type one number, such as `-1250.5`, with no commas.")
+    return judge_numbers(key, number)
+
+
 def _diagnose(key: NumberKey, given: Vector) -> str:
     def is_(wanted: Vector) -> bool:
         return bool(key.agree(given, wanted).all())

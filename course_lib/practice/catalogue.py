@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from course_lib.practice.display import code
 from course_lib.practice.exercises import Exercise
 from course_lib.practice.keys import Item
 from course_lib.practice.questions import Question
@@ -55,7 +56,7 @@ def questions() -> dict[str, Question]:
 def find(kind: str, id: Any) -> Any:
     """One item, importing only the file that defines it. An unknown id raises ValueError."""
     if not isinstance(id, str):
-        raise ValueError('The id comes first, in quotes, as in check("mse", mse) or hint("mse").')
+        raise ValueError('The id comes first, in quotes, as in `check("mse", mse)`.')
     defines = re.compile(rf"^(def )?{re.escape(id)}( =|\()", re.MULTILINE)
     likely = [path for path in files(kind) if defines.search(path.read_text(encoding="utf-8"))]
     known = _gather(likely)
@@ -64,4 +65,6 @@ def find(kind: str, id: Any) -> Any:
     if id in known:
         return known[id]
     nearest = get_close_matches(id.lower()[:100], known, n=1, cutoff=0)
-    raise ValueError(f'There is no {kind[:-1]} "{id[:100]}". Did you mean "{nearest[0]}"?')
+    raise ValueError(
+        f"There is no {kind[:-1]} {code(repr(id[:100]))}. Did you mean `{nearest[0]}`?"
+    )

@@ -49,6 +49,10 @@ def preformatted(text: str) -> str:
     return f'<pre style="{style}">{escape(text)}</pre>'
 
 
+def folded(summary: str, inside: str) -> str:
+    return f'<details><summary style="cursor:pointer">{summary}</summary>{inside}</details>'
+
+
 def box(inside: str, colour: str) -> str:
     style = f"border-left:4px solid {colour};padding:0.2em 0.9em;margin:0.2em 0;max-width:52em"
     return f'<div style="{style}">{inside}</div>'
@@ -91,7 +95,12 @@ class Feedback:
     def __repr__(self) -> str:
         return f"{LOOKS[self.status][0]}. {self.message}\n{self.footer}".strip()
 
-    def _repr_html_(self) -> str:
+    def boxed(self, more: str = "") -> str:
+        """As HTML, with `more` HTML at the bottom of the box."""
         heading, colour = LOOKS[self.status]
         evidence = preformatted(self.evidence) if self.evidence else ""
-        return box(html(f"**{heading}.** {self.diagnosis}") + evidence + html(self.footer), colour)
+        page = html(f"**{heading}.** {self.diagnosis}") + evidence + html(self.footer)
+        return box(page + more, colour)
+
+    def _repr_html_(self) -> str:
+        return self.boxed()

@@ -1,28 +1,78 @@
 """Judging a function by its behaviour."""
 
+import inspect
+import sys
 from typing import Any
 
-from course_lib.practice import source
-from course_lib.practice.display import Feedback
+import numpy as np
+
+from course_lib.practice import compiled
+from course_lib.practice.diagnoses import diagnose
+from course_lib.practice.display import Feedback, code
 from course_lib.practice.exercises import Function, Repair
-from course_lib.practice.trials import Attempt
+from course_lib.practice.trials import Attempt, Trial
+from course_lib.practice.values import describe, leaves
+
+BLANK = Feedback("not_attempted", "Replace `...` with your code, then run the cell again.")
 
 
 def judge_function(exercise: Function, function: Any) -> Feedback:
-    attempt = Attempt(exercise, function)
-    if not attempt.failures:
-        if any(trial.outcome.changed is not None for trial in attempt.trials):
-            return Feedback("incorrect", "Your function changes its argument.")
-        return Feedback("correct", f"Right on all {len(attempt.trials)} inputs.")
-    stub: dict[str, Any] = {}
-    exec(exercise.stub, stub)
-    if source.steps(function.__code__) == source.steps(stub[exercise.name].__code__):
-        what = (
-            "Mend the function" if isinstance(exercise, Repair) else "Replace `...` with your code"
+    if function is ...:
+        return BLANK
+    if complaint := _cannot_call(exercise, function):
+        return Feedback("incorrect", complaint)
+    if stoppers := compiled.outside_names(function).keys() & {"exit", "quit"}:
+        # A notebook's own `exit` would shut the kernel down.
+        function = compiled.with_names(function, dict.fromkeys(stoppers, sys.exit))
+    try:
+        attempt = Attempt(exercise, function)
+        if attempt.correct:
+            return Feedback("correct", f"Right on all {len(attempt.trials)} test inputs.")
+        return _judge_wrong(attempt)
+    except Exception as error:  # a result so odd that looking at it fails
+        advice = "Your result could not be compared with the right one. Return plain numbers."
+        return Feedback("incorrect", advice, repr(error)[:300])
+
+
+def _cannot_call(exercise: Function, function: Any) -> str:
+    if not callable(function):
+        return (
+            f"`check` needs the function itself, and got {describe(function)}. Write its name "
+            f"with no brackets or quotes: `{exercise.check_call}`. If you did, another line has "
+            f"reused the name `{exercise.name}`, so run its `def` again."
         )
-        return Feedback("not_attempted", f"{what}, then run the cell again.")
-    evidence = attempt.evidence(attempt.failures[0])
-    for message, mistake in exercise.mistakes:
-        if attempt.behaves_like(mistake):
-            return Feedback("incorrect", message, evidence)
-    return Feedback("incorrect", "This is the smallest input that fails.", evidence)
+    try:
+        signature = inspect.signature(function)
+        signature.bind(*exercise.cases[0])
+    except ValueError:  # some built-in functions do not say what they take
+        pass
+    except TypeError:
+        return (
+            f"The function must take `({', '.join(exercise.parameters)})`, in that order. "
+            f"Yours takes {code('(' + ', '.join(signature.parameters) + ')')}."
+        )
+    return ""
+
+
+def _has_gap(trial: Trial) -> bool:
+    """Whether a `...` reached the result, or broke the arithmetic on the way."""
+    error = trial.outcome.error
+    if isinstance(error, TypeError | AttributeError):
+        return "'ellipsis'" in str(error)
+    if isinstance(trial.actual, np.ndarray) and trial.actual.dtype == object:
+        return any(item is ... for item in trial.actual.flat)
+    return any(leaf is ... for leaf in leaves(trial.actual))
+
+
+def _judge_wrong(attempt: Attempt) -> Feedback:
+    exercise = attempt.exercise
+    cell: dict[str, Any] = {"np": np}
+    exec(exercise.stub, cell)
+    if compiled.outline(attempt.function) == compiled.outline(cell[exercise.name]):
+        if isinstance(exercise, Repair):
+            return Feedback("not_attempted", "Mend the function, then run the cell again.")
+        return BLANK
+    if attempt.first(_has_gap):
+        where = "in this function or in one that it calls"
+        return Feedback("not_attempted", f"A `...` is still to be replaced, {where}.")
+    return diagnose(attempt)

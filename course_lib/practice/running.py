@@ -3,18 +3,17 @@
 import ctypes
 import io
 import threading
+import time
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from course_lib.practice.values import show
-
-TIME_LIMIT = 3.0  # seconds for one call; every solution needs under a hundredth of that
+TIME_LIMIT = 4.0  # seconds of work in one call; on a busy machine, up to three times that in all
 PRINT_LIMIT = 600  # characters of printed text kept from one call
 
 
@@ -40,26 +39,27 @@ class Outcome:
     changed: int | None = None  # the position of an argument that the call altered
 
 
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Raise TooSlow in this thread when time is up, and again if the code swallows it.
+def call_in_time(function: Callable[..., Any], arguments: list[Any]) -> Any:
+    """Call a function, raising TooSlow inside it when time is up, and again if it carries on.
 
     Unlike an alarm signal this works on Windows and outside the main thread, and unlike a trace
     function it leaves debuggers alone.
     """
     thread, finished = ctypes.c_ulong(threading.get_ident()), threading.Event()
+    work_ends, wait_ends = time.process_time() + TIME_LIMIT, time.monotonic() + 3 * TIME_LIMIT
+    running = True
 
     def watch() -> None:
-        wait = seconds
-        while not finished.wait(wait):
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(TooSlow))
-            wait = 0.25
+        while not finished.wait(0.1) and running:
+            if time.process_time() > work_ends or time.monotonic() > wait_ends:
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(TooSlow))
 
     watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
     try:
-        yield
+        watcher.start()
+        return function(*arguments)
     finally:
+        running = False  # first, because an assignment cannot be interrupted and a call can
         finished.set()
         watcher.join()
 
@@ -69,7 +69,9 @@ def _differs(after: Any, before: Any) -> bool:
         return not np.array_equal(after, before, equal_nan=before.dtype.kind == "f")
     if isinstance(before, list | tuple):
         return len(after) != len(before) or any(map(_differs, after, before))
-    return isinstance(before, set | dict) and show(after) != show(before)
+    if isinstance(before, dict):
+        return _differs(list(after.items()), list(before.items()))
+    return isinstance(before, int | float | str | set) and after != before
 
 
 def run(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Outcome:
@@ -78,9 +80,9 @@ def run(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Outcome:
     with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            with np.errstate(all="ignore"), time_limit(TIME_LIMIT):
-                value = function(*copies)
-                outcome.value = value.copy() if isinstance(value, np.ndarray | list) else value
+            with np.errstate(all="ignore"):
+                value = call_in_time(function, copies)
+            outcome.value = value.copy() if isinstance(value, np.ndarray | list) else value
         except KeyboardInterrupt:
             raise
         except BaseException as error:

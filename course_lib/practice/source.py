@@ -1,12 +1,10 @@
 """An author's annotated function, rewritten as the plain Python that a learner sees."""
 
 import ast
-import dis
 import inspect
 import re
 import textwrap
 from collections.abc import Callable
-from types import CodeType
 from typing import Any
 
 
@@ -40,17 +38,3 @@ def split(source: str) -> tuple[str, str]:
     end = node.body[0].end_lineno if ast.get_docstring(node) else 1
     lines = source.splitlines()
     return "\n".join(lines[:end]), "\n".join(lines[end:])
-
-
-def steps(code: CodeType) -> list[Any]:
-    """The names, constants and operators in compiled code: blind to comments and spacing."""
-    named = {*dis.hasname, *dis.haslocal, *dis.hasfree, *dis.hasconst, *dis.hascompare}
-    found = []
-    for step in dis.get_instructions(code):
-        if isinstance(step.argval, CodeType):
-            found += steps(step.argval)
-        elif step.opcode in named:
-            found += step.argval if isinstance(step.argval, tuple) else [step.argval]
-        elif step.opname.startswith(("BINARY", "UNARY", "RETURN")):
-            found.append(step.argrepr or step.opname)
-    return found

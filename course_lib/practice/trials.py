@@ -1,15 +1,18 @@
 """A learner's function tried on every input of an exercise, beside the right results."""
 
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from inspect import cleandoc
 from typing import Any
 
 import numpy as np
 
 from course_lib.arrays import Vector
+from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import AnyFunction, Arguments, Function
-from course_lib.practice.running import Outcome, TooSlow, run
+from course_lib.practice.running import TIME_LIMIT, Outcome, TooSlow, run
 from course_lib.practice.values import close, flat, same_form, show
 
 
@@ -79,6 +82,15 @@ class Attempt:
             if isinstance(outcome.error, TooSlow):
                 break
         self.failures = [trial for trial in self.trials if not trial.passed]
+        self.patience = time.monotonic() + TIME_LIMIT
+
+    @property
+    def correct(self) -> bool:
+        return self.always(lambda trial: trial.passed and trial.outcome.changed is None)
+
+    def first(self, fits: Callable[[Trial], Any]) -> Trial | None:
+        """The smallest trial that a description fits."""
+        return next(filter(fits, self.trials), None)
 
     def always(self, fits: Callable[[Trial], Any]) -> bool:
         """Whether a description fits every trial."""
@@ -90,14 +102,23 @@ class Attempt:
             lambda trial: trial.matches(run(other, trial.arguments))
         )
 
-    def evidence(self, trial: Trial) -> str:
-        """A trial's input, with the expected and actual results."""
+    def mended_by(self, edited: Callable[[Trial], AnyFunction]) -> bool:
+        """Whether an edited copy of the function is right on every input. Gives up when slow."""
+        return time.monotonic() < self.patience and self.always(
+            lambda trial: replace(trial, outcome=run(edited(trial), trial.arguments)).passed
+        )
+
+    def verdict(self, diagnosis: str, trial: Trial | None = None, line: str = "") -> Feedback:
+        """A diagnosis, with the learner's line and the trial (by default the smallest failure)."""
+        table = self._table(trial or (self.failures or self.trials)[0])
+        return Feedback("incorrect", cleandoc(diagnosis).strip(), f"{line}\n\n{table}".strip("\n"))
+
+    def _table(self, trial: Trial) -> str:
         digits = 6 if show(trial.actual) != show(trial.expected) else 12
         names = self.exercise.parameters
         rows = [(name, show(value)) for name, value in zip(names, trial.arguments, strict=False)]
         if not trial.passed:
-            expected = trial.expected
-            rows.append(("expected", show(expected, digits)))
+            rows.append(("expected", show(trial.expected, digits)))
             if not trial.outcome.error:
                 rows.append(("you returned", show(trial.actual, digits)))
         if trial.outcome.printed:

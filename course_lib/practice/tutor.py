@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from course_lib.practice import catalogue
+from course_lib.practice import catalogue, record
 from course_lib.practice.answers import judge_letter, judge_numbers
-from course_lib.practice.display import BLUE, GREY, Feedback, Note, box, code, html, preformatted
+from course_lib.practice.display import BLUE, GREY, Feedback, Note, box, folded, html, preformatted
 from course_lib.practice.exercises import ByHand, Choose
 from course_lib.practice.functions import judge_function
 
@@ -24,23 +24,23 @@ def check(id: str, answer: Any = ...) -> Feedback:
     try:
         exercise = catalogue.find("exercises", id)
     except ValueError as error:
-        return Feedback("not_attempted", code(str(error)))
+        return Feedback("not_attempted", str(error))
     if isinstance(exercise, ByHand):
         feedback = judge_numbers(exercise, answer)
     elif isinstance(exercise, Choose):
         feedback = judge_letter(exercise, answer)
     else:
         feedback = judge_function(exercise, answer)
-    if feedback.status == "correct":
-        return replace(feedback, footer=f'`solution("{id}")` gives the reasoning, to compare.')
     nudge = f'For a nudge, run `hint("{id}")`.'
     if feedback.status == "not_attempted":
         return replace(feedback, diagnosis=f"{feedback.diagnosis} {nudge}")
-    return replace(feedback, footer=nudge)
+    onward = f'To compare, run `solution("{id}")`.' if feedback else nudge
+    remark = record.save("exercises", id, done=bool(feedback))
+    return replace(feedback, footer=f"{onward} {remark}".strip())
 
 
 def _unknown(error: ValueError) -> Note:
-    return Note(str(error), box(preformatted(str(error)), GREY))
+    return Note(str(error), box(html(str(error)), GREY))
 
 
 def hint(id: str) -> Note:
@@ -60,7 +60,7 @@ def hint(id: str) -> Note:
         onward = f'That is the last hint. `solution("{id}")` shows the answer.'
     page = html(f"**{heading}** {hints[number - 1]}\n\n{onward}")
     if earlier := "".join(map(html, hints[: number - 1])):
-        page += f"<details><summary>Earlier hints</summary>{earlier}</details>"
+        page += folded("Earlier hints", earlier)
     return Note(f"{heading} {hints[number - 1]}\n{onward}", box(page, BLUE))
 
 

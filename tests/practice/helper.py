@@ -1,12 +1,19 @@
+import linecache
+from itertools import count
+
 import numpy as np
 
 from course_lib.practice import check
 
+CELLS = count()
+
 
 def define(source, name, **notebook):
-    """What a cell holding this source leaves under a name."""
+    """What a cell holding this source leaves under a name. Its lines are kept, as Jupyter's are."""
+    file = f"cell-{next(CELLS)}"
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     notebook = {"np": np, **notebook}
-    exec(source, notebook)
+    exec(compile(source, file, "exec"), notebook)
     return notebook[name]
 
 

@@ -88,7 +88,7 @@ residual_by_hand.mistake("The intercept is −48, and you used +48.", 27 - (48 +
     ],
     hints=[
         "Read the name backwards: first the errors, then their squares, then the mean.",
-        "`y_true - y_pred` gives every residual at once, and `** 2` squares each value of an array.",
+        "`y_true - y_pred` gives every residual at once, and `** 2` squares each of them.",
         "Set `residuals = y_true - y_pred`, then pass their squares to `np.mean`.",
     ],
     why="""Squaring comes first, so that residuals above and below the line cannot cancel. Taking

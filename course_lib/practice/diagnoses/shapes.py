@@ -1,0 +1,85 @@
+"""Results of the wrong sort: nothing, the wrong shape or order, NaN."""
+
+import numpy as np
+
+from course_lib.practice.display import Feedback
+from course_lib.practice.trials import Attempt, Trial
+from course_lib.practice.values import as_numbers, describe, parts, same_form
+
+
+def _is_none(trial: Trial) -> bool:
+    return trial.actual is None and not trial.outcome.error
+
+
+def nothing_returned(attempt: Attempt) -> Feedback | None:
+    trial = attempt.first(_is_none)
+    if trial is None:
+        return None
+    if not attempt.always(_is_none):
+        message = "For this input your function returns nothing. Does every branch have a `return`?"
+    elif trial.outcome.printed:
+        message = """Your function prints, but returns nothing. `print` shows a value to you;
+            `return` hands it to the code that called the function."""
+    elif trial.outcome.changed is not None:
+        message = """Your function changes its argument and returns nothing. Leave the argument as
+            it is, and `return` a new value."""
+    else:
+        message = "Your function returns nothing. Its last step needs `return` in front of it."
+    return attempt.verdict(message, trial)
+
+
+def swapped_results(attempt: Attempt) -> Feedback | None:
+    if not attempt.always(lambda trial: trial.gave((parts(trial.expected) or [])[::-1])):
+        return None
+    return attempt.verdict(
+        "These are the right values in the opposite order. See which the task asks for first."
+    )
+
+
+def wrong_shape(attempt: Attempt) -> Feedback | None:
+    trial = attempt.first(lambda trial: not trial.well_formed)
+    if trial is None or (isinstance(trial.expected, str) and isinstance(trial.actual, str)):
+        return None
+    actual, expected, subject = trial.actual, trial.expected, "The result"
+    if isinstance(expected, tuple) and len(items := parts(actual) or []) == len(expected):
+        place = [*map(same_form, items, expected)].index(False)
+        actual, expected, subject = items[place], expected[place], f"Part {place + 1} of the result"
+    elif not isinstance(expected, tuple) and (numbers := as_numbers(actual)) is not None:
+        actual = actual if isinstance(actual, tuple) else numbers
+    if describe(actual) == describe(expected):
+        return None  # they differ deeper inside, which the evidence shows
+    got, wanted = (getattr(as_numbers(value), "shape", None) for value in (actual, expected))
+    if isinstance(actual, str):
+        advice = "Return the value itself, not a sentence or a formatted string."
+    elif callable(actual):
+        advice = "A function or method needs brackets to run, as in `x.mean()`."
+    elif got is None or wanted is None or isinstance(expected, tuple):
+        advice = "Look at what follows `return`."
+    elif attempt.always(lambda trial: trial.has(trial.wanted)):
+        advice = "The values are right. Look for extra brackets or a `reshape`."
+    elif got == wanted[::-1]:
+        advice = "Rows and columns have changed places."
+    elif len(wanted) == 1 and got == wanted * 2:
+        advice = "A square table appears when shape (n, 1) meets shape (n,)."
+    elif len(got) > len(wanted):
+        advice = "Is a sum or a mean missing, or is there a `*` where you need `@`?"
+    elif len(got) < len(wanted):
+        advice = "Does a sum or a mean take in too much? Without `axis`, it covers everything."
+    else:
+        advice = "Print the `.shape` of each step, to see where the sizes go astray."
+    return attempt.verdict(
+        f"{subject} should be {describe(expected)}, but yours is {describe(actual)}. {advice}",
+        trial,
+    )
+
+
+def not_finite(attempt: Attempt) -> Feedback | None:
+    if trial := attempt.first(lambda trial: np.isnan(trial.got).any()):
+        message = """For this input your result holds NaN, "not a number". It comes from 0 / 0, or
+            from the root or logarithm of a negative number."""
+    elif trial := attempt.first(lambda trial: np.isinf(trial.got).any()):
+        message = """For this input your result is infinite. Look for a division by zero, the
+            logarithm of zero, or a value that grows too large to store."""
+    else:
+        return None
+    return attempt.verdict(message, trial)
