@@ -12,6 +12,7 @@ dependencies:
   - jupyterlab>=4.4
   - jupytext>=1.16
   - matplotlib-base>=3.10
+  - mistune>=3
   - nbclient>=0.10
   - nbval
   - numpy>=2.0
@@ -21,4 +22,4 @@ dependencies:
   - scipy>=1.13
   - pip
   - pip:
-      - -e .  # the course itself, with its slide viewer and its reader for Excel files
+      - -e .  # the course itself, with its slide viewer and its file readers

@@ -85,6 +85,7 @@ def lab_arguments(folder: Path, extra: list[str]) -> list[str]:
         "--LabApp.news_url": "None",
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager": "readonly",
+        "--ContentsManager.pre_save_hook": "course_lib.explorers.saving.keep_pictures",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
         settings["--ServerApp.allow_root"] = "True"

@@ -4,7 +4,9 @@ The hues follow Okabe and Ito's palette for colour-blind readers, at a lightness
 white and black. Colour never works alone: each role also has its own marker or dash.
 """
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import RLock
 from typing import Any
 
 import matplotlib as mpl
@@ -43,7 +45,11 @@ SETTINGS: dict[Any, Any] = {
     "svg.hashsalt": "course_lib",
 }
 
+_IN_USE = RLock()  # matplotlib's settings are global, and explorers draw on a second thread
 
-def styled() -> AbstractContextManager[None]:
+
+@contextmanager
+def styled() -> Iterator[None]:
     """Use the course's style inside a `with` block, leaving your own settings alone."""
-    return mpl.rc_context(SETTINGS)
+    with _IN_USE, mpl.rc_context(SETTINGS):
+        yield

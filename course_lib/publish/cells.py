@@ -10,9 +10,6 @@ from course_lib.lessons import Lesson, Part
 from course_lib.practice import catalogue
 
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
-STUCK = (
-    'Stuck? Run `hint("{0}")` in a new cell, once for each hint. `solution("{0}")` shows it all.'
-)
 
 
 def markdown(text: str) -> NotebookNode:
@@ -45,8 +42,7 @@ def learner_cells(part: Part) -> list[NotebookNode]:
         case "quiz":
             return [code(f'quiz("{part.text}")')]
         case "exercise":
-            text = f"{exercise_text(part.text)}\n\n{STUCK.format(part.text)}"
-            return [markdown(text), code(exercise_code(part.text))]
+            return [markdown(exercise_text(part.text)), code(exercise_code(part.text))]
     return []
 
 

@@ -1,0 +1,104 @@
+"""The build, on small lessons made for the purpose; and proof that the notebook checks bite."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from course_lib.lessons import Lesson
+from course_lib.publish.build import build, rebuild, to_text, without_pixels
+from course_lib.publish.editions import edition
+
+ROOT = Path(__file__).parents[2]
+SMALL = """# 99. Small
+
+```python
+from course_lib import plots, solvers
+intercept, slope = solvers.fit_line([1, 2, 3], [5, 3, 1])
+print(f"slope {slope:.2f}")
+plots.scatter([1, 2, 3], [5, 3, 1])
+```
+
+The slope is {{ slope:.1f }}, and not {{ -0.001:.1f }}; $\\frac{1}{x^{2}}$ stays.
+
+```python verify=true
+assert slope < 0
+```
+"""
+
+
+def lesson_of(folder, source):
+    (folder / "source").mkdir(exist_ok=True)
+    path = folder / "source" / "99_small.md"
+    path.write_text(source, "utf-8")
+    return Lesson(path)
+
+
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    lesson = lesson_of(tmp_path_factory.mktemp("small"), SMALL)
+    rebuild(lesson)
+    return lesson
+
+
+def test_prose_gets_its_numbers_and_checks_stay_hidden(small):
+    cells = edition(small, "learner").cells
+    assert len(cells) == 3
+    assert cells[2].source == "The slope is −2.0, and not 0.0; $\\frac{1}{x^{2}}$ stays."
+
+
+def test_a_second_build_changes_nothing(small):
+    assert rebuild(small) is False
+
+
+def test_an_edited_source_makes_the_notebook_stale(small, tmp_path):
+    edited = lesson_of(tmp_path, SMALL.replace("[5, 3, 1])\nprint", "[7, 4, 1])\nprint"))
+    edited.notebook.write_bytes(small.notebook.read_bytes())
+    assert without_pixels(to_text(build(edited))) != without_pixels(
+        small.notebook.read_text("utf-8")
+    )
+    with pytest.raises(ValueError, match="older than its source"):
+        edition(edited, "live")
+
+
+def test_nbval_ignores_pixels_but_not_numbers_or_alt_text(small, tmp_path):
+    stored = small.notebook.read_text("utf-8")
+    edits = {"pixels": ("base64,i", "base64,X"), "number": ("slope -2.00", "slope -2.01")}
+    edits["alt"] = ('alt=\\"3 points', 'alt=\\"4 points')
+    for name, (old, new) in edits.items():
+        assert old in stored
+        (tmp_path / f"{name}.ipynb").write_text(stored.replace(old, new), "utf-8")
+    command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", "--rootdir", tmp_path, "-v"]
+    report = subprocess.run(
+        [*command, tmp_path], cwd=ROOT, capture_output=True, text=True, timeout=120
+    )
+    verdicts = [line for line in report.stdout.splitlines() if "%]" in line]
+    assert [("PASSED" in line, "pixels" in line) for line in verdicts] == [
+        (False, False),
+        (False, False),
+        (True, True),
+    ]
+
+
+def fence(code, settings=""):
+    return f"```python {settings}\n{code}\n```\n\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "complaint"),
+    [
+        (fence("assert 1 > 2", "verify=true"), "AssertionError"),
+        (fence("import warnings; warnings.warn('careful')"), "warns"),
+        (fence("from IPython.display import SVG; SVG('<svg/>')"), "without alt text"),
+        (fence("'x' * 1_000_000"), "must stay under"),
+        ("A third is {{ 1 / 3 }}.", "Round it"),
+        (fence("a = 1") + fence("a = 2") + fence("a"), "`a` is set in 2 cells"),
+        ("::exercise no_such_thing", "no exercise with the id"),
+        ("::exersise mse", "is not one of"),
+        (fence("1", 'type="no prompt"'), "What to type"),
+    ],
+)
+def test_the_build_refuses(tmp_path, body, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        build(lesson_of(tmp_path, f"# 99. Small\n\n{body}"))
