@@ -194,7 +194,8 @@ def _as_floats(table: np.ndarray, source: Any, name: str) -> Matrix:
     with np.errstate(all="ignore"):
         if table.dtype.kind in NUMERIC:
             table = table.astype(float, copy=False)
-            if math.isfinite(table.sum()):  # one NaN or infinity would spoil the sum
+            flat = table.ravel("K") if table.flags.forc else table.sum(axis=0)
+            if math.isfinite(flat.dot(flat)):  # one NaN or infinity would spoil the sum
                 return table
         names = column_names(source) or []
         for j, column in enumerate(table.T):

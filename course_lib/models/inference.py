@@ -19,7 +19,7 @@ from course_lib.solvers.accurate import DependentColumns, least_squares
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_KEPT_CELLS = 1_000_000  # a model keeps its own copy of training data up to this size
+MAX_KEPT_CELLS = 100_000  # a model keeps its own copy of training data up to this size
 
 
 class LeastSquaresModel(Regressor):
@@ -44,7 +44,7 @@ class LeastSquaresModel(Regressor):
         noise, multiplier = self._noise(), self._multiplier(level)
         coef = self.fit_.weights
         with np.errstate(all="ignore"):
-            std_err = noise * self.fit_.unit_errors if noise else np.zeros(len(coef))
+            std_err = noise * self.fit_.uncertainty.unit_errors if noise else np.zeros(len(coef))
             t = np.where(coef == 0, 0.0, coef / std_err)
             columns = {
                 "coef": coef,
@@ -92,7 +92,7 @@ class LeastSquaresModel(Regressor):
         import pandas as pd
 
         self._require_fit()
-        return pd.Series(self.fit_.vif, index=self._terms(), name="vif", copy=True)
+        return pd.Series(self.fit_.uncertainty.vif, index=self._terms(), name="vif", copy=True)
 
     def leverage(self, X: Any = None) -> Vector:
         """How much each training row's target pulls its own prediction, from 0 to 1; shape (n,).

@@ -10,8 +10,9 @@ import numpy as np
 
 from course_lib.arrays import Matrix, Vector
 from course_lib.solvers.accurate.exact import DependentColumns, exact_fit
-from course_lib.solvers.accurate.fast import centred_gram, fast_fit, float_whitener
+from course_lib.solvers.accurate.fast import fast_fit
 from course_lib.solvers.accurate.fit import Fit
+from course_lib.solvers.accurate.table import Table
 
 __all__ = ["DependentColumns", "Fit", "least_squares", "require_full_rank"]
 
@@ -32,6 +33,7 @@ def least_squares(
     degrees = tuple(degrees or [1] * X.shape[1])
     _require_few_columns(sum(degrees))
     with np.errstate(all="ignore"):  # each path checks its own results
+        np.setbufsize(256)  # within this block only; NumPy copies rows shorter than its buffer
         fit = fast_fit(X, y, intercept) if max(degrees) == 1 else None
         return fit or exact_fit(X, y, intercept, degrees)
 
@@ -41,8 +43,7 @@ def require_full_rank(X: Matrix, intercept: bool = True) -> None:
     _require_few_columns(X.shape[1])
     y = np.zeros(len(X))
     with np.errstate(all="ignore"):
-        centre, gram = centred_gram(X, y, intercept)
-        if float_whitener(gram[:-1, :-1], centre[:-1], intercept) is None:
+        if Table(X, y, intercept).inverse() is None:
             exact_fit(X, y, intercept, (1,) * X.shape[1])
 
 

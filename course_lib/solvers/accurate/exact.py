@@ -5,6 +5,7 @@ remains is a small system, where digits are cheap.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
 
 import numpy as np
@@ -31,6 +32,15 @@ class DependentColumns(ValueError):
         self.column, self.sources = column, sources
 
 
+@dataclass
+class ExactUncertainty:
+    """Uncertainty that was worked out with the fit, while all its digits were at hand."""
+
+    whitener: Pair
+    unit_errors: Vector
+    vif: Vector
+
+
 def exact_fit(X: Matrix, y: Vector, intercept: bool, degrees: tuple[int, ...]) -> Fit:
     """The least-squares fit, however ill-conditioned, unless the columns are dependent."""
     if sum(degrees) > MAX_COLUMNS:
@@ -53,13 +63,15 @@ def exact_fit(X: Matrix, y: Vector, intercept: bool, degrees: tuple[int, ...]) -
             n=len(X),
             intercept=intercept,
             weights=_as_floats(raw_weights * y_unit),
-            unit_errors=np.sqrt(variances).astype(float),
-            vif=(_raw_spreads(basis, gram, intercept) * variances[1:]).astype(float),
             residual_norm=float(rss.sqrt() * y_unit),
             basis=basis,
             basis_weights=_as_pair(weights),
             y_scale=y_scale,
-            whitener=_as_pair(whitener),
+            uncertainty=ExactUncertainty(
+                whitener=_as_pair(whitener),
+                unit_errors=np.sqrt(variances).astype(float),
+                vif=(_raw_spreads(basis, gram, intercept) * variances[1:]).astype(float),
+            ),
             method="exact",
         )
 

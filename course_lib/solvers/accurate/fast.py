@@ -1,165 +1,142 @@
-"""The fast path: the normal equation in floats, then a correction from nearly exact residuals.
+"""The fast path: the normal equation in floats, then one correction from the residuals.
 
-It works on the table A = [1, X - centre, y - centre], where weights w with a last entry of -1 give
-the errors A w. Rounded to 26 bits on a common grid, columns and weights multiply and add with no
-rounding at all; what was cut off is so small that its own rounding hardly counts.
+The correction comes with a bound on the error that is left in each weight. Residuals in plain floats
+are usually enough. When a weight is tiny beside the others, they are found more precisely.
 """
 
 import math
-from collections.abc import Iterator
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from course_lib.arrays import Matrix, Vector
-from course_lib.solvers.accurate.fit import Basis, Fit, blocks
-from course_lib.solvers.accurate.pairs import halves, two_sum
+from course_lib.solvers.accurate.fit import Basis, Fit
+from course_lib.solvers.accurate.pairs import Pair, halves
+from course_lib.solvers.accurate.table import Table, rounder
 
-EPS = 2.0**-53  # the relative error of one rounding
-SUM_ERROR = 256 * EPS  # allowed for a long sum, relative to the size of its terms
 TOLERANCE = 5e-13  # the relative error that any weight may have
-MAX_VIF = 1e6  # past this, standard errors from floats would keep under 9 digits
-BLOCK_CELLS = 2**15  # a block of this size stays in the processor's cache
+
+# What rounding may do to a sum, relative to the size of its terms.
+EPS = 2.0**-53
+ROW_ERROR = 4 * EPS  # along one row
+BLOCK_ERROR = 64 * EPS  # down one block
+COLUMN_ERROR = 256 * EPS  # down a whole column
 
 
 def fast_fit(X: Matrix, y: Vector, intercept: bool) -> Fit | None:
     """The fit, or None if the error of some weight cannot be shown to be small enough."""
-    n, p = X.shape
-    centre, gram = centred_gram(X, y, intercept)
-    lengths = np.sqrt(gram.diagonal())
-    rounder = _rounder(lengths)
-    centre, gram = _onto_grid(centre, gram, rounder)
-    whitener = float_whitener(gram[:-1, :-1], centre[:-1], intercept)
-    if whitener is None or not 1e-70 < lengths[-1] < 1e70:
+    table = Table(X, y, intercept)
+    inverse, lengths, centre = table.inverse(), table.lengths, table.centre
+    if inverse is None or not 1e-70 < lengths[-1] < 1e70:
         return None
-    inverse = whitener.T @ whitener
+    coarse = inverse.dot(table.gram[-1])
+    coarse[-1] = -1
+    size = float(abs(coarse).dot(lengths))
 
-    # The weights are coarse + fine, with every product of coarse and a rounded column on one grid.
-    coarse, fine = np.full(p + 2, -1.0), np.zeros(p + 2)
-    coarse[:-1] = inverse @ gram[:-1, -1]
-    size = float(np.abs(coarse) @ lengths)
-    weight_rounder = _rounder(size) * (1.5 * 2.0**26) / rounder
-    coarse = (coarse + weight_rounder) - weight_rounder
-    error_length = math.sqrt(abs(coarse @ gram @ coarse) + SUM_ERROR * size**2)
-    for _ in range(2):  # only a nearly perfect fit needs the second round, for its residuals
-        gradient, squares = _gradient(X, y, centre, rounder, coarse, fine, error_length)
-        step = inverse @ gradient
-        fine[:-1] -= step
-        rss = squares - float(step @ gradient)
-        if rss > 1e-3 * squares:
-            break
+    # Rounding acts like noise of some length in y. Each weight can bear only so much of it.
+    sensitivity = abs(inverse).dot(lengths)
+    sensitivity[0] = abs(inverse[0] - centre.dot(inverse)).dot(lengths)  # w0 - centre . w
+    estimate = coarse.copy()
+    estimate[0] -= centre.dot(coarse)
+    bearable = _bearable(estimate, sensitivity)
 
-    # What rounding is left comes from the parts cut off the columns, and from the fine weights.
-    cut_off = 2.0**-26 * math.sqrt(n) * (4 * EPS * size + SUM_ERROR * error_length)
-    noise = cut_off + SUM_ERROR * float(np.abs(fine) @ lengths)
-    bounds = noise * (np.abs(inverse) @ lengths[:-1])
-    high, low = two_sum(coarse[:-1], fine[:-1])
-    weights, at_zero = high.copy(), -centre[:-1]
-    at_zero[0] = 1  # the terms where every x is 0, whose prediction is the intercept
-    parts = np.concatenate([*(halves(at_zero) * coarse[:-1]), at_zero * fine[:-1], centre[-1:]])
-    weights[0], bounds[0] = math.fsum(parts.tolist()), np.abs(at_zero) @ bounds
-    if coarse[-1] != -1 or not (bounds <= TOLERANCE * np.abs(weights)).all():
+    error_length = _error_length(table, coarse, size)
+    noise = ROW_ERROR * size + BLOCK_ERROR * error_length
+    if noise < bearable and error_length > 1e-6 * size:
+        gradient, rss = table.gradient(coarse)
+        fine = -inverse.dot(gradient)
+    else:
+        coarse, fine, rss, noise = _precise_correction(table, inverse, coarse, size)
+    noise += COLUMN_ERROR * float(abs(fine).dot(lengths))
+
+    weights = coarse + fine
+    weights[0] = math.fsum([coarse[0], fine[0], -centre.dot(fine), *_products(-centre, coarse)])
+    sensitivity[0] += ROW_ERROR * float(abs(centre).dot(abs(fine))) / noise
+    if coarse[-1] != -1 or not noise <= _bearable(weights, sensitivity):
         return None
-
-    high[0], lost = two_sum(high[0], centre[-1])
-    low[0] += lost
-    unit_errors = np.sqrt(inverse.diagonal())
-    unit_errors[0] = math.hypot(*(whitener @ at_zero).tolist())
-    spreads = gram.diagonal() - intercept * gram[0] ** 2 / n
+    level = [coarse[0], fine[0], centre[-1]]  # the prediction at the centre
+    coarse[0] = math.fsum(level)
+    fine[0] = math.fsum([*level, -coarse[0]])
     return Fit(
-        n=n,
+        n=len(X),
         intercept=intercept,
-        weights=weights,
-        unit_errors=unit_errors,
-        vif=spreads[1:-1] * inverse.diagonal()[1:],
-        residual_norm=math.sqrt(rss) if rss > noise**2 else 0.0,
-        basis=Basis(np.ones(p), centre[1:-1], (1,) * p),
-        basis_weights=(high[None], low[None]),
+        weights=weights[:-1],
+        residual_norm=math.sqrt(rss),
+        basis=Basis(np.ones(X.shape[1]), centre[1:-1], (1,) * X.shape[1]),
+        basis_weights=(coarse[None, :-1], fine[None, :-1]),
         y_scale=1.0,
-        whitener=(whitener, np.zeros(whitener.shape)),
+        uncertainty=FloatUncertainty(table.gram[:-1, :-1], centre[:-1], intercept),
         method="fast",
     )
 
 
-def centred_gram(X: Matrix, y: Vector, intercept: bool) -> tuple[Vector, Matrix]:
-    """A centre for each column of A, which is the mean of a few rows, and A^T A."""
-    centre = np.zeros(X.shape[1] + 2)
-    if intercept:
-        sample = slice(None, None, len(X) // 61 + 1)
-        centre[1:-1], centre[-1] = X[sample].sum(axis=0), y[sample].sum()
-        centre /= len(y[sample])
-    gram = np.zeros((len(centre), len(centre)))
-    for block in _table(X, y):
-        block -= centre[:, None]
-        gram += block @ block.T
-    return centre, gram
+def _precise_correction(
+    table: Table, inverse: Matrix, weights: Vector, size: float
+) -> tuple[Vector, Vector, float, float]:
+    """The weights as coarse + fine, the residual sum of squares, and the rounding noise left."""
+    rounders = np.ldexp(1.5 * 2.0**26, np.frexp(table.lengths)[1])
+    weight_rounders = rounder(size) * 1.5 * 2.0**26 / rounders  # all products fall on one grid
+    coarse, fine = (weights + weight_rounders) - weight_rounders, np.zeros(len(weights))
+    error_length = _error_length(table, coarse, size)
+    for _ in range(2):  # only a nearly perfect fit needs the second round, for its residuals
+        gradient, squares = table.precise_gradient(coarse, fine, rounders, error_length)
+        step = inverse.dot(gradient)
+        fine -= step
+        rss = squares - float(step.dot(gradient))
+        if abs(rss) <= BLOCK_ERROR * squares:  # perfect, to about 15 digits
+            rss = 0.0
+        if rss == 0 or rss > 1e-5 * squares:
+            break
+    low_part = 2.0**-26 * math.sqrt(len(table.y))  # its length, beside its column's
+    return coarse, fine, max(rss, 0), low_part * (ROW_ERROR * size + COLUMN_ERROR * error_length)
 
 
-def float_whitener(gram: Matrix, centre: Vector, intercept: bool) -> Matrix | None:
-    """W with W^T W = the inverse of `gram`, or None unless the columns are plainly independent."""
-    used = slice(0 if intercept else 1, None)
-    lengths = np.sqrt(gram.diagonal())
-    if not (lengths.min() > 1e-70 and lengths.max() < 1e70):
-        return None
-    whitener = np.zeros(gram.shape)
-    try:
-        factor = np.linalg.cholesky((gram / lengths / lengths[:, None])[used, used])
-        whitener[used, used] = np.linalg.inv(factor)
-    except np.linalg.LinAlgError:
-        return None
-    # A column far from zero carries rounding that centring hides, and might be nothing else.
-    rounding = 1e-11 * lengths[0] * np.abs(centre) / lengths
-    vif = (whitener * whitener).sum(axis=0)
-    return whitener / lengths if (vif * (1 / MAX_VIF + rounding**2)).max() < 1 else None
+def _error_length(table: Table, weights: Vector, size: float) -> float:
+    """The length of the errors, or a little more."""
+    return math.sqrt(abs(table.gram.dot(weights).dot(weights)) + COLUMN_ERROR * size**2)
 
 
-def _gradient(
-    X: Matrix,
-    y: Vector,
-    centre: Vector,
-    rounder: Vector,
-    coarse: Vector,
-    fine: Vector,
-    error_length: float,
-) -> tuple[Vector, float]:
-    """A^T e without its last entry, and e^T e, for the errors e = A (coarse + fine)."""
-    centre, shift, rounder = centre[:, None], (rounder - centre)[:, None], rounder[:, None]
-    error_rounder, weights, refined = _rounder(error_length), coarse + fine, fine.any()
-    exact, rest, squares = np.zeros(len(centre)), np.zeros(len(centre)), 0.0
-    for block in _table(X, y):
-        high = block + shift
-        high -= rounder
-        block -= high + centre  # now the low part: high + block is A, exactly
-        large, small = coarse @ high, weights @ block
-        if refined:
-            small += fine @ high
-        errors = large + small
-        rounded = (errors + error_rounder) - error_rounder
-        exact += high @ rounded
-        rest += high @ ((large - rounded) + small) + block @ errors
-        squares += errors @ errors
-    return (exact + rest)[:-1], float(squares)
+def _bearable(weights: Vector, sensitivity: Vector) -> float:
+    """The most noise that leaves every weight within the tolerance."""
+    pairs = zip(weights.tolist(), sensitivity.tolist(), strict=True)
+    return TOLERANCE * min(abs(weight) / effect for weight, effect in pairs if effect)
 
 
-def _table(X: Matrix, y: Vector) -> Iterator[Matrix]:
-    """[1, X, y] a block of rows at a time, on its side, in a buffer that may be overwritten."""
-    width = X.shape[1] + 2
-    size = min(max(BLOCK_CELLS // width, 512), len(X))
-    buffer = np.empty((width, size))
-    for rows in blocks(len(X), size):
-        block = buffer[:, : len(y[rows])]
-        block[0], block[1:-1], block[-1] = 1, X[rows].T, y[rows]
-        yield block
+def _products(a: Vector, b: Vector) -> list[float]:
+    """Numbers whose exact sum is a . b."""
+    return [
+        a_half * b_half
+        for a_entry, b_entry in zip(a.tolist(), b.tolist(), strict=True)
+        for a_half in halves(a_entry)
+        for b_half in halves(b_entry)
+    ]
 
 
-def _rounder(length: Any) -> Any:
-    """Adding this and taking it away again rounds numbers up to `length` to 26 bits of it."""
-    return np.ldexp(1.5, np.frexp(length)[1] + 26)
+@dataclass
+class FloatUncertainty:
+    """Uncertainty from a well-conditioned Gram matrix, worked out only when it is asked for."""
 
+    gram: Matrix
+    centre: Vector
+    intercept: bool
 
-def _onto_grid(centre: Vector, gram: Matrix, rounder: Vector) -> tuple[Vector, Matrix]:
-    """Each centre nudged so that taking it from a rounded value is exact, and A^T A to match."""
-    nudged = rounder - (rounder - centre)
-    shift = centre - nudged
-    change = shift[:, None] * (gram[0] + shift * (gram[0, 0] / 2))
-    return nudged, gram + change + change.T
+    @cached_property
+    def whitener(self) -> Pair:
+        used = slice(0 if self.intercept else 1, None)
+        lengths = np.sqrt(self.gram.diagonal()[used])
+        factor = np.linalg.cholesky(self.gram[used, used] / lengths / lengths[:, None])
+        high, low = np.zeros((2, *self.gram.shape))
+        high[used, used] = np.linalg.inv(factor) / lengths
+        return high, low
+
+    @property
+    def unit_errors(self) -> Vector:
+        raw = self.whitener[0].copy()
+        raw[:, 0] -= raw @ self.centre
+        return np.linalg.norm(raw, axis=0)
+
+    @property
+    def vif(self) -> Vector:
+        spreads = self.gram.diagonal() - self.intercept * self.gram[0] ** 2 / self.gram[0, 0]
+        return (spreads * self.unit_errors**2)[1:]

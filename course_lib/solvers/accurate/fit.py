@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -48,6 +49,22 @@ class Basis:
         return np.array([high for high, _ in powers]), np.array([low for _, low in powers])
 
 
+class Uncertainty(Protocol):
+    """What the design matrix alone says about how well its m weights can be known."""
+
+    @property
+    def whitener(self) -> Pair:
+        """A matrix W, shape (m, m), with W^T W = the inverse of the terms' Gram matrix."""
+
+    @property
+    def unit_errors(self) -> Vector:
+        """Each weight's standard error if the noise had a spread of 1, shape (m,)."""
+
+    @property
+    def vif(self) -> Vector:
+        """Each variance inflation factor, shape (m - 1,)."""
+
+
 @dataclass
 class Fit:
     """Least squares on n rows. Arrays of length m start with the intercept, which may be 0."""
@@ -55,13 +72,11 @@ class Fit:
     n: int
     intercept: bool
     weights: Vector  # (m,), in the user's units
-    unit_errors: Vector  # (m,), each weight's standard error if the noise had a spread of 1
-    vif: Vector  # (m - 1,)
     residual_norm: float  # the root of the residual sum of squares
     basis: Basis
     basis_weights: Pair  # (1, m), which predict y times y_scale
     y_scale: float
-    whitener: Pair  # (m, m), a matrix W with W^T W = the inverse of the terms' Gram matrix
+    uncertainty: Uncertainty
     method: str  # "fast" or "exact"
 
     def predict(self, X: Matrix) -> Vector:
@@ -71,20 +86,20 @@ class Fit:
 
     def leverage(self, X: Matrix) -> Vector:
         """x^T (X^T X)^-1 x for each row x: the variance of its prediction over the noise's."""
-        parts = (self._apply(self.whitener, X[rows]) for rows in blocks(len(X)))
+        parts = (self._apply(self.uncertainty.whitener, X[rows]) for rows in blocks(len(X)))
         return np.concatenate([(part**2).sum(axis=0) for part in parts])
 
     def residuals(self, X: Matrix, y: Vector) -> Vector:
         """y minus its prediction, right even where the two nearly agree."""
-        residuals = y * self.y_scale
+        residuals, weights = y * self.y_scale, two_sum(*self.basis_weights)
         for rows in blocks(len(X)):
-            high, low = matmul(self.basis_weights, self.basis.precise_terms(X[rows]))
+            high, low = matmul(weights, self.basis.precise_terms(X[rows]))
             residuals[rows] = (residuals[rows] - high[0]) - low[0]
         return residuals / self.y_scale
 
     def _apply(self, matrix: Pair, X: Matrix) -> Matrix:
         """matrix @ terms, in plain floats where they are enough."""
-        terms = self.basis.terms(X)
+        terms, matrix = self.basis.terms(X), two_sum(*matrix)
         result = matrix[0] @ terms
         size = np.abs(matrix[0]).sum(axis=0) @ np.abs(terms)
         doubtful = size > CANCELLATION * np.abs(result).sum(axis=0)

@@ -1,10 +1,11 @@
 """Arithmetic on pairs of floats, high + low, which carry about 32 digits between them."""
 
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 Pair: TypeAlias = tuple[np.ndarray, np.ndarray]
+Floats = TypeVar("Floats", float, np.ndarray)
 
 
 def two_sum(a: np.ndarray, b: np.ndarray) -> Pair:
@@ -14,7 +15,7 @@ def two_sum(a: np.ndarray, b: np.ndarray) -> Pair:
     return total, (a - (total - b_kept)) + (b - b_kept)
 
 
-def halves(a: np.ndarray) -> Pair:
+def halves(a: Floats) -> tuple[Floats, Floats]:
     """Two floats of 26 bits that add up to a. Products of such halves are exact (Veltkamp)."""
     stretched = a * (2.0**27 + 1)
     high = stretched - (stretched - a)

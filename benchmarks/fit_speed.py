@@ -1,0 +1,88 @@
+"""Time and memory of the default fit, beside NumPy, statsmodels and scikit-learn.
+
+    python -m benchmarks.fit_speed
+
+The tools take turns on the same arrays, on one BLAS thread, and each keeps its best time. Memory is
+the peak that `tracemalloc` sees during a fit, which includes NumPy's arrays.
+"""
+
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from benchmarks.fitters import RIVALS, print_table, print_versions
+from course_lib import LinearRegression
+from course_lib.arrays import Matrix, Vector
+
+WELL_CONDITIONED = [(100, 1, 300), (20_000, 8, 60), (1_000_000, 20, 3)]  # rows, features, turns
+NEARLY_COLLINEAR = [(100, 2, 100), (10_000, 20, 10), (100_000, 20, 3), (1_000_000, 20, 2)]
+
+
+def make_data(n: int, p: int, collinear: bool) -> tuple[Matrix, Vector]:
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(n, p))
+    if collinear:
+        X[:, 1] = X[:, 0] + 1e-9 * X[:, 1]
+    return X, 3 + X @ rng.normal(size=p) + rng.normal(size=n)
+
+
+def best_times(jobs: list[Callable[[], object]], turns: int) -> list[float]:
+    times = np.empty((turns, len(jobs)))
+    for turn, j in np.ndindex(times.shape):
+        start = time.perf_counter()
+        jobs[j]()
+        times[turn, j] = time.perf_counter() - start
+    return times.min(axis=0).tolist()
+
+
+def peak_bytes(job: Callable[[], object]) -> int:
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def measure(n: int, p: int, turns: int, collinear: bool) -> list[str]:
+    X, y = make_data(n, p, collinear)
+
+    def fit() -> LinearRegression:
+        return LinearRegression().fit(X, y)
+
+    times = best_times([fit, *(partial(rival, X, y) for rival in RIVALS.values())], turns)
+    return [
+        f"{n:,} x {p}{', nearly collinear' if collinear else ''}",
+        *(f"{1e3 * seconds:,.{2 if seconds < 0.1 else 0}f}" for seconds in times),
+        f"{times[-1] / times[0]:.1f}",
+        f"{peak_bytes(fit) / 1e6:.2f}",
+        f"{X.nbytes / 1e6:.2f}",
+    ]
+
+
+def main() -> None:
+    with threadpool_limits(1):
+        rows = [measure(*size, collinear=False) for size in WELL_CONDITIONED]
+        rows += [measure(*size, collinear=True) for size in NEARLY_COLLINEAR]
+    print("Milliseconds a fit, best of several turns, on one BLAS thread.\n")
+    header = ["Data", "course_lib", *RIVALS, "scikit-learn / course_lib", "Extra MB", "X in MB"]
+    print_table(header, rows)
+
+    imports = ["import course_lib", "from course_lib import LinearRegression", "import numpy"]
+    jobs = [[sys.executable, "-c", line] for line in imports]
+    times = best_times([partial(subprocess.check_call, job) for job in jobs], turns=7)
+    rows = [
+        [f"`{line}`", f"{1e3 * seconds:.0f}", f"{seconds / times[-1]:.2f}"]
+        for line, seconds in zip(imports, times, strict=True)
+    ]
+    print_table(["A new Python process", "Milliseconds", "Beside NumPy"], rows)
+    print_versions()
+
+
+if __name__ == "__main__":
+    main()
