@@ -24,7 +24,7 @@ def outline(function: Any) -> list[Any]:
     """The names, constants, operators and loops of a function, in order."""
     found: list[Any] = []
     for step in instructions(function):
-        if step.opcode in _NAMED:
+        if step.opcode in _NAMED or step.opname == "LOAD_SMALL_INT":
             found += step.argval if isinstance(step.argval, tuple) else [step.argval]
         elif step.opname.startswith(("BINARY", "UNARY", "RETURN")):
             found.append(step.argrepr or step.opname)
@@ -61,7 +61,8 @@ def operators(function: Any, symbol: str) -> list[dis.Instruction]:
 
 def with_operator(function: Any, at: Iterable[dis.Instruction], symbol: str) -> Callable[..., Any]:
     """A copy of a function with another operator in some places."""
-    model = next(s for s in dis.get_instructions(f"a {symbol} b") if s.opname == "BINARY_OP")
+    steps = dis.get_instructions(compile(f"a {symbol} b", "", "eval"))
+    model = next(step for step in steps if step.opname == "BINARY_OP")
     raw = bytearray(function.__code__.co_code)
     for step in at:
         raw[step.offset + 1] = model.arg or 0

@@ -29,6 +29,8 @@ def html(markdown: str) -> str:
     >>> html("`a < b`")
     '<p style="margin:0.25em 0"><code>a &lt; b</code></p>'
     """
+    # mistune misses a formula that runs over the end of a line.
+    markdown = re.sub(r"\$[^$]+\$", lambda formula: formula[0].replace("\n", " "), markdown)
     return str(_renderer()(markdown)).strip().replace("<p>", '<p style="margin:0.25em 0">')
 
 

@@ -87,6 +87,17 @@ def test_each_mistake_gets_its_own_diagnosis(item):
         assert (feedback.status, feedback.diagnosis) == ("incorrect", message), feedback
 
 
+@each(EXERCISES, Function)
+def test_slips_that_no_author_lists_are_named(item):
+    def fails(*_):
+        raise KeyError("typo")
+
+    assert "prints, but" in check(item.id, lambda *given: print(item(*given))).message
+    assert 'raise KeyError("typo")' in check(item.id, fails).message
+    typed_in = run(item.reference, item.cases[0]).value
+    assert check(item.id, lambda *_: typed_in).status == "incorrect"
+
+
 @each(ITEMS, NumberKey)
 def test_key_passes_rounded_or_not_and_each_wrong_value_gets_its_diagnosis(item):
     assert item.numbers.size == (len(getattr(item, "names", ())) or 1)

@@ -7,6 +7,7 @@ import pytest
 from course_lib.practice import catalogue, check, hint, lessons, solution, source, tutor
 from course_lib.practice.answers import judge_numbers, judge_typed
 from course_lib.practice.authoring import ByHand, Choice, Choose, function, repair
+from course_lib.practice.display import html
 from course_lib.practice.functions import judge_function
 from course_lib.practice.quizzes import WIDGET, quiz
 from tests.practice.helper import define, run_cell
@@ -108,6 +109,10 @@ def test_a_repair_counts_as_attempted_once_the_code_changes():
 def test_numbers_by_hand(answer, status, words):
     feedback = judge_numbers(THIRDS, answer)
     assert (feedback.status, words in feedback.message) == (status, True), feedback
+
+
+def test_a_formula_may_run_over_the_end_of_a_line():
+    assert r"\(a * b &lt; c * d\)" in html("If $a * b <\nc * d$, stop.")
 
 
 def test_typed_numbers():

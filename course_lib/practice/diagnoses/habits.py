@@ -98,10 +98,10 @@ def notebook_variable(attempt: Attempt) -> Feedback | None:
 def column_against_row(attempt: Attempt) -> Feedback | None:
     """The results are those of the solution with one argument stood up as a column."""
 
-    def with_column(place: int, summed: bool, *arguments: Any) -> Any:
+    def with_column(place: int, power: int, *arguments: Any) -> Any:
         column = arguments[place][:, None]
         result = attempt.exercise(*arguments[:place], column, *arguments[place + 1 :])
-        return result * len(column) if summed else result
+        return result * len(column) ** power  # a sum over the table, divided by n² or by n
 
     for place, argument in enumerate(attempt.exercise.cases[0]):
         vector = getattr(argument, "ndim", 0) == 1 and not attempt.first(_is_just_misshapen)

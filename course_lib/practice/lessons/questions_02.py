@@ -94,7 +94,7 @@ slope_units = Choice(
 )
 
 intercept_meaning = Choice(
-    r"For children aged 5 to 10, a line is $\hat y = -48 + 0.6 x$, in kg and cm. What is the −48?",
+    r"For children aged 5 to 8, a line is $\hat y = -48 + 0.6 x$, in kg and cm. What is the −48?",
     right=(
         "The line's value at 0 cm, far outside the data",
         "It sets the line at the right level for real heights, and describes no real child.",
@@ -173,7 +173,7 @@ x_on_y = Choice(
 )
 
 extrapolation = Choice(
-    """A line fits children aged 5 to 10 well. It predicts 60 kg for an adult of 180 cm. How far can
+    """A line fits children aged 5 to 8 well. It predicts 60 kg for an adult of 180 cm. How far can
     you trust that?""",
     right=(
         "Little: no row shows that the pattern holds at that height",
