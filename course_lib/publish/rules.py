@@ -29,6 +29,9 @@ def source_faults(parts: list[Part]) -> Iterator[str]:
     for name in sorted(name for name in shared if counts[name] > 1):
         yield f"`{name}` is set in {counts[name]} cells and read in another; rename all but one"
 
+    if shared & {"hint", "solution"}:
+        yield "a cell calls hint or solution, which Run All would reveal"
+
     fillable = [p.typed or p.text for p in parts if p.typed or p.kind == "exercise"]
     for name in sorted(name for name, count in Counter(fillable).items() if count > 1):
         yield f"two typed cells or exercises are called {name!r}"

@@ -95,6 +95,7 @@ def fence(code, settings=""):
         ("A third is {{ 1 / 3 }}.", "Round it"),
         (fence("a = 1") + fence("a = 2") + fence("a"), "`a` is set in 2 cells"),
         ("::exercise no_such_thing", "no exercise with the id"),
+        (fence("hint('mse')"), "Run All would reveal"),
         ("::exersise mse", "is not one of"),
         (fence("1", 'type="no prompt"'), "What to type"),
     ],
