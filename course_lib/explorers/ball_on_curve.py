@@ -8,7 +8,7 @@ from course_lib.explorers.kit.paths import near
 from course_lib.plots.style import ERROR, FIT, INK
 
 w = Polynomial([0, 1])
-CURVES = {"bowl": w**2, "two valleys": (w**2 - 4) ** 2 / 5 + 0.6 * w + 2}
+CURVES = {"bowl": w**2, "two valleys": (w**2 - 4) ** 2 / 8 + 0.4 * w + 2}
 EDGE = 3.2  # the picture shows w from -EDGE to EDGE
 BOWL_LIMIT = 1.0  # 2 over the bowl's curvature
 
@@ -26,7 +26,7 @@ def ball_on_curve(curve: str = "bowl") -> Explorer:
         "the slope under it (dashed). Drag the ring to choose the start, then step or play."
     )
     with Explorer(description) as ex:
-        ex.ax.set(xlim=(-EDGE, EDGE), ylim=(-0.8, 12.5), xlabel="weight w", ylabel="cost J")
+        ex.ax.set(xlim=(-EDGE, EDGE), ylim=(-0.8, 11), xlabel="weight w", ylabel="cost J")
         start = ex.handle(ex.ax, "start", 2.8, 0, move="x", colour=INK)
         rate = ex.slider("learning rate α", 0.01, 1.2, 0.1, step=0.01)
         step = ex.player("step", 30, value=3, per_second=4)

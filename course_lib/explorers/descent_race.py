@@ -48,6 +48,8 @@ def descent_race(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> 
 
     with Explorer(description, panels=2) as ex:
         left, right = ex.axes
+        left.set_title("The paths")
+        right.set_title("The cost, and its lowest (dotted)")
         surface.frame(left)
         surface.contours(left, surface.half_mse)
         highest = surface.half_mse(*surface.at(1, 1))
@@ -73,12 +75,12 @@ def descent_race(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> 
                 updates.append(each * epoch.value)
                 path = descend(start.value, rate.value, batches(rows_each)[: updates[-1]])
                 costs = surface.half_mse(*path[::each].T)
-                style = RUNNERS[name] | {"markersize": 4}
+                style = RUNNERS[name]
                 drawn = near(left, path)
                 stride = -(-len(drawn) // MOST_DRAWN)
-                left.plot(*drawn[::stride].T, **style | {"marker": ""})
-                left.plot(*drawn[::each].T, **style | {"linestyle": ""})
-                right.plot(costs.clip(floor / 1e3, highest * 1e3), **style)
+                left.plot(*drawn[::stride].T, markersize=0, **style)
+                left.plot(*drawn[::each].T, style["marker"], color=style["color"], markersize=4)
+                right.plot(costs.clip(floor / 1e3, highest * 1e3), markersize=4, **style)
                 cost = costs[-1] if len(path) > updates[-1] else np.inf
                 ex.show(f"{name} J", cost, data.squared_unit)
                 lost += [name] if cost > 2 * highest else []

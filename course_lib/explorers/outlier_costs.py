@@ -35,8 +35,8 @@ def outlier_costs(x: Any = None, y: Any = None, **labels: Any) -> Explorer:
     )
     with Explorer(description, size=(6.2, 3.8)) as ex:
         data.scatter(ex.ax, margin=0.15)
-        low, high = padded(data.y, 0.8)
-        ex.ax.set_ylim(low, high + 0.3 * (high - low))
+        low, high = padded(data.y, 1.2)
+        ex.ax.set_ylim(padded(data.y, 0.5)[0], padded(data.y, 1.4)[1])
         outlier = ex.handle(ex.ax, "outlier", data.x.max(), high, marker="D", colour=INK)
         usual = float(f"{max(np.sqrt(clean.lowest), (high - low) / 100):.1g}")
         delta = ex.slider("Huber's δ", usual / 10, usual * 100, usual, log=True, unit=data.y_unit)

@@ -6,6 +6,8 @@ with running_lab(folder) as lab:
     assert tab.problems() == []
 """
 
+# mypy: allow-untyped-defs
+
 import json
 import os
 import secrets
@@ -113,7 +115,7 @@ class Lab:
             file.write_text(json.dumps(values))
         size = {"width": width, "height": height}
         tab = Tab(self.browser.new_context(viewport=size, **context).new_page())
-        tab.page.set_default_timeout(90_000)
+        tab.page.set_default_timeout(60_000)
         place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(str(name))}"
         tab.page.goto(f"{self.address}{place}?token={self.token}")
         tab.wait_until_ready()

@@ -23,7 +23,8 @@ class Canvas(anywidget.AnyWidget):
 
     def __init__(self, explorer: "Explorer") -> None:
         request = getattr(get_ipython(), "parent_header", {})
-        self.cell = request.get("metadata", {}).get("cellId")
+        code = request.get("content", {}).get("code")  # for front ends that do not name cells
+        self.cell = request.get("metadata", {}).get("cellId") or code
         self.run = request.get("header", {}).get("msg_id")
         self.explorer = explorer
         # Running a cell again has wiped its earlier outputs from the page.

@@ -170,6 +170,12 @@ class Handle(Control):
         place = self.ax.transAxes.inverted().transform(self.ax.transData.transform(self.value))
         return np.nan_to_num(place).clip(0, 1)
 
+    def draw(self) -> None:
+        """Draw the handle for a still picture. In a live one, the browser draws it."""
+        (ring,) = self.ax.plot(*self.place(), marker=self.marker, transform=self.ax.transAxes)
+        ring.set(color=self.colour, markerfacecolor=self.colour if self.filled else "white")
+        ring.set(markersize=6 if self.filled else 9, markeredgewidth=2, zorder=9, clip_on=False)
+
     def view(self) -> dict[str, Any]:
         return {
             "kind": "handle",

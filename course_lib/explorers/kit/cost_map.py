@@ -28,7 +28,8 @@ class CostMap:
                 "lowest point. Give at least two different values of x."
             )
         self.data, self.standardized = data, standardize
-        self.shift, self.scale = (data.x.mean(), data.x.std()) if standardize else (0.0, 1.0)
+        self.shift = float(data.x.mean()) if standardize else 0.0
+        self.scale = float(data.x.std()) if standardize else 1.0
         self.x = (data.x - self.shift) / self.scale
         self.mean, self.spread = self.x.mean(), self.x.std()
         self.best = np.array(fit_line(self.x, data.y))
@@ -97,13 +98,16 @@ class CostMap:
         return intercepts, np.broadcast_to(self.best[1] + tilts, intercepts.shape)
 
     def _label(self, ax: Axes, levels: list[float], paths: Any) -> None:
-        """Write each level where its contour passes above the star, if there is room."""
+        """Write each level on its contour, down the valley, where there is most room."""
+        valley = np.array([1 if self.standardized or self.mean > 0 else -1, -1])
+        plate = {"boxstyle": "round,pad=0.12", "color": "white", "alpha": 0.8, "linewidth": 0}
         taken = [np.zeros(2)]
         for level, path in zip(levels, paths, strict=True):
             places = (path.vertices - self.best) / self.reach
-            for place in sorted(places, key=lambda p: abs(p[0] - 0.6 * p[1]) + (p[1] < 0)):
-                clear = all((np.abs(place - other) > [0.3, 0.16]).any() for other in taken)
+            for place in places[np.argsort(-places @ valley)]:
+                clear = all((np.abs(place - other) > [0.22, 0.15]).any() for other in taken)
                 if clear and np.abs(place).max() < 0.88:
-                    ax.text(*self.at(*place), number(level), size=8.5, ha="center", va="center")
+                    x, y = self.at(*place)
+                    ax.text(x, y, number(level), size=8, ha="center", va="center", bbox=plate)
                     taken.append(place)
                     break

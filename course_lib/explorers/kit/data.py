@@ -88,8 +88,8 @@ def _unit(values: Any, given: str | None) -> str:
 
 
 def children(count: int | None = None) -> tuple[Any, Any]:
-    """Example data: heights and weights of children aged 4 to 10, or of `count` of them."""
-    table = datasets.load("heights").query("4 <= age_years <= 10")
+    """Example data: heights and weights of children aged 5 to 8, or of `count` of them."""
+    table = datasets.load("heights").query("5 <= age_years <= 8")
     if count:
         table = table.iloc[np.random.default_rng(1).choice(len(table), count, replace=False)]
     return table["height_cm"], table["weight_kg"]

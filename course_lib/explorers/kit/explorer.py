@@ -48,7 +48,7 @@ class Explorer:
     def __init__(
         self, description: str, panels: int = 1, size: tuple[float, float] | None = None
     ) -> None:
-        self.description = description
+        self.description = description.strip()
         self.controls: dict[str, Control] = {}
         self.numbers: dict[str, Any] = {}  # what `show` was given for this frame
         self.readout: dict[str, str] = {}  # the same, as the learner reads it
@@ -121,7 +121,7 @@ class Explorer:
         """Rows of data to drag, called "point 1", "point 2" and so on. Options as for `handle`."""
         options = {"colour": DATA, "filled": True} | options
         pairs = enumerate(zip(x, y, strict=True), start=1)
-        return Points(self.handle(ax, f"{label} {i}", *pair, **options) for i, pair in pairs)
+        return Points(self.handle(ax, f"{label} {i}", a, b, **options) for i, (a, b) in pairs)
 
     def _add(self, control: C) -> C:
         if control.label in self.controls:
@@ -197,16 +197,19 @@ class Explorer:
     def _update(
         self, change: Action = lambda: None, answers: str = "", first: bool = False
     ) -> Self:
-        self.numbers, self.readout = {}, {}
-        self.message, self.error = "", None
         with styled():
+            self.numbers, self.readout = {}, {}
+            self.message, self.error = "", None
             self._try(change)
-            self._try(self._paint)
+            self._panels.wipe(self._panels.live)
+            self._try(self._paint_backdrop)
+            with self._panels.replacing(self._panels.live):
+                self._try(self._draw)
             if first:
                 self._panels.freeze()
                 for ax in self.axes:
                     readable_ticks(ax)
-            layers = self._try(self._render)
+            layers = self._render() if first else self._try(self._render)
         if self.error:  # keep the readout's places, so that the page does not jump
             self.readout = (
                 dict.fromkeys(dict(self.frame.get("readout", [])), NO_VALUE) | self.readout
@@ -227,20 +230,17 @@ class Explorer:
         try:
             return action()
         except (Exception, SystemExit) as error:
-            self.error = error
-            self.say(explain(error))
+            if self.error is None:  # later ones are usually the same trouble again
+                self.error = error
+                self.say(explain(error))
 
-    def _paint(self) -> None:
+    def _paint_backdrop(self) -> None:
         wanted = [control.value for control in self._watched]
-        with self._panels.replacing(self._panels.live):
-            pass
         if wanted != self._backdrop_for:
             self._backdrop_for = None
             with self._panels.replacing(self._backdrop_artists):
                 self._backdrop()
             self._backdrop_for = wanted
-        with self._panels.replacing(self._panels.live):
-            self._draw()
 
     def _render(self) -> dict[str, Any]:
         self.stills = self._panels.stills(self._backdrop_for)
@@ -260,15 +260,14 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         """One output: the widget, and a still picture for wherever the widget cannot run."""
-        with styled(), self._panels.replacing(rings := []):
-            for h in self.controls.values():
-                if isinstance(h, Handle) and h.visible:
-                    face = h.colour if h.filled else "white"
-                    look = {"color": h.colour, "mfc": face, "mew": 2, "ms": 6 if h.filled else 9}
-                    h.ax.plot(*h.place(), h.marker, transform=h.ax.transAxes, zorder=9, **look)
+        rings: list[Artist] = []
+        with styled():
+            with self._panels.replacing(rings):
+                for control in self.controls.values():
+                    if isinstance(control, Handle) and control.visible:
+                        control.draw()
             bundle = to_bundle(self._panels.figure, f"{self.description} {self.summary}".strip())
-        for ring in rings:
-            ring.remove()
+            self._panels.wipe(rings)
         caption = f"{html.escape(self.summary)} <em>Run this cell to make the picture live.</em>"
         bundle["text/html"] += f'<p class="tex2jax_ignore mathjax_ignore">{caption}</p>'
         bundle["text/plain"] = repr(self)

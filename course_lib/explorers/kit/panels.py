@@ -4,34 +4,20 @@ Axes, ticks and whatever else stays put are slow to draw, so they are drawn only
 Each panel has SVGs of its own, so that a narrow window can stack them.
 """
 
-import io
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import matplotlib as mpl
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from course_lib.plots.style import INK
+from course_lib.explorers.kit.svg import to_svg
 
 POINTS = 72  # to the inch; the unit of everything here
 TOP, RIGHT, BOTTOM = 24, 14, 40  # margins; the left one depends on the tick labels
-THEME = {INK: "currentColor", "#000000": "currentColor", "#ffffff": "var(--paper)"}
-
-
-class Renderer(RendererSVG):
-    """Matplotlib's own, without the named group that it puts round every artist."""
-
-    def open_group(self, s: str, gid: str | None = None) -> None:
-        pass
-
-    def close_group(self, s: str) -> None:
-        pass
 
 
 class Panels:
@@ -40,7 +26,8 @@ class Panels:
     def __init__(self, count: int, size: tuple[float, float]) -> None:
         self.full_width, self.height = size[0] * POINTS, size[1] * POINTS
         self.width = self.full_width
-        self.figure = Figure(figsize=(size[0] * count, size[1]), dpi=POINTS, layout="none")
+        self.figure = Figure(figsize=(size[0] * count, size[1]), dpi=POINTS)
+        self.figure.set_layout_engine("none")
         self.axes = [self.figure.add_subplot(1, count, place + 1) for place in range(count)]
         self.live: list[Artist] = []
         self._stills: dict[Axes, tuple[object, dict[str, Any]]] = {}
@@ -49,18 +36,21 @@ class Panels:
     @contextmanager
     def replacing(self, artists: list[Artist]) -> Iterator[None]:
         """Remove `artists` from the figure, then refill the list with what the block draws."""
-        while artists:
-            artist = artists.pop()
-            if artist.axes and artist in artist.axes.get_children():
-                artist.remove()
-        for ax in self.axes:
-            ax.containers.clear()
-            ax.set_prop_cycle(None)
+        self.wipe(artists)
         before = set(self._artists())
         try:
             yield
         finally:
             artists.extend(artist for artist in self._artists() if artist not in before)
+
+    def wipe(self, artists: list[Artist]) -> None:
+        """Remove these artists from the figure, and empty the list."""
+        for artist in set(artists).intersection(self._artists()):
+            artist.remove()
+        artists.clear()
+        for ax in self.axes:
+            ax.containers.clear()
+            ax.set_prop_cycle(None)
 
     def freeze(self) -> None:
         """Keep the limits that the axes have now, so that they hold still while things move."""
@@ -104,11 +94,13 @@ class Panels:
             ((start + left) / total, bottom / self.height, width / total, height / self.height)
         )
         hidden = [artist for artist in (*self._moving(ax), ax.patch) if artist.get_visible()]
-        mpl.artist.setp(hidden, visible=False)
+        for artist in hidden:
+            artist.set_visible(False)
         try:
             svg = self._svg(ax, "still", [ax])
         finally:
-            mpl.artist.setp(hidden, visible=True)
+            for artist in hidden:
+                artist.set_visible(True)
         for title in self._titles(ax):
             title.set_y(1)  # matplotlib misplaces a title that it could not see
         x, y, width, height = ax.bbox.bounds
@@ -117,20 +109,5 @@ class Panels:
         return {"svg": svg, "view": view, "area": area, "full": self.full_width}
 
     def _svg(self, ax: Axes, layer: str, artists: list[Artist]) -> str:
-        """The inside of an `<svg>` element that shows these artists in the page's own colours."""
-        mpl.rcParams["svg.hashsalt"] = f"{self._salt} {self.axes.index(ax)} {layer}"
-        mpl.rcParams["svg.fonttype"] = "none"  # text stays text; `styled` restores both settings
-        out = io.StringIO()
-        renderer = Renderer(self.figure.bbox.width, self.height, out, metadata=NO_METADATA)
-        for artist in artists:
-            artist.draw(renderer)
-        renderer.finalize()
-        # The first <defs> holds a rule for `*`, which would restyle the whole page.
-        svg = out.getvalue().partition("</defs>")[2].rpartition("</svg>")[0]
-        for fixed, themed in THEME.items():
-            for paint in ("fill", "stroke"):
-                svg = svg.replace(f"{paint}: {fixed}", f"{paint}: {themed}")
-        return svg
-
-
-NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        salt = f"{self._salt} {self.axes.index(ax)} {layer}"
+        return to_svg(artists, self.figure.bbox.width, self.height, salt)
