@@ -74,7 +74,7 @@ def _columns(header: list[str], body: Grid, missing: list[str], notes: list[str]
     empty, taken, seen = [], set(header), set()
     for name, cells in zip(header, body.cells.T, strict=True):
         for marker in missing:
-            cells[cells == marker] = ""
+            cells[_is_marker(cells, marker)] = ""
         if (cells == "").all():
             empty += [name] if name else []
             continue
@@ -92,6 +92,17 @@ def _columns(header: list[str], body: Grid, missing: list[str], notes: list[str]
     if not columns:
         raise ValueError("Every cell of the table is missing. Check the missing= argument.")
     return columns
+
+
+def _is_marker(cells: np.ndarray, marker: str) -> np.ndarray:
+    """Which cells are the marker, in any case; -999 covers -999.0 too."""
+    if not re.fullmatch(r"-?\d+([.,]\d+)?", marker):
+        return np.array([cell.casefold() == marker.casefold() for cell in cells.tolist()])
+    found = np.strings.startswith(cells, marker[0])
+    zeros = "0*" if re.search("[.,]", marker) else "([.,](?!000$)0*)?"
+    same = re.compile(re.sub("[.,]", "[.,]", marker) + zeros)
+    found[found] = [bool(same.fullmatch(cell)) for cell in cells[found].tolist()]
+    return found
 
 
 def _decimal_marks(

@@ -78,9 +78,9 @@ def as_numbers(column: pd.Series) -> pd.Series:
     if types.is_numeric_dtype(column) and not types.is_complex_dtype(column):
         numbers = column.astype(float)
         if np.isinf(numbers).any():
+            rows = named_rows(column.index[np.isinf(numbers)])
             raise ValueError(
-                f"{quote(column.name)} is infinite in {named_rows(column.index[np.isinf(numbers)])}."
-                " Correct the value or remove the row."
+                f"{quote(column.name)} is infinite in {rows}. Correct the value or remove the row."
             )
         return numbers
     cells = _cells(as_labels(column))
@@ -157,11 +157,15 @@ def check_not_an_id(labels: pd.Series) -> None:
         )
 
 
+def _key(label: str) -> str:
+    return folded(label).removesuffix(".")
+
+
 def merge_spellings(labels: pd.Series, notes: list[str]) -> pd.Series:
-    """Labels that differ only in case become the commonest spelling."""
+    """Labels that differ only in case or a final full stop become the commonest spelling."""
     usual: dict[str, str] = {}
     spelling = {
-        label: usual.setdefault(folded(label), label)
+        label: usual.setdefault(_key(label), label)
         for label, _ in Counter(labels.dropna().tolist()).most_common()
     }
     if changed := [label for label in spelling if spelling[label] != label]:
@@ -176,12 +180,12 @@ def encode(values: pd.Series, feature: Feature) -> dict[Any, np.ndarray]:
     """The feature's columns of X."""
     if feature["kind"] != "category":
         return {feature["columns"][0]: values.to_numpy(dtype=float)}
-    places = {folded(level): i for i, level in enumerate(feature["levels"])}
+    places = {_key(level): i for i, level in enumerate(feature["levels"])}
     codes, labels = pd.factorize(values)
-    if unseen := [label for label in labels if folded(label) not in places]:
+    if unseen := [label for label in labels if _key(label) not in places]:
         raise ValueError(
             f"{quote(values.name)} has a category that the model has not seen: {quoted(unseen)}. "
             f"It knows {quoted(feature['levels'], most=30)}."
         )
-    level = np.array([places[folded(label)] for label in labels])[codes]
+    level = np.array([places[_key(label)] for label in labels])[codes]
     return {name: (level == i).astype(float) for i, name in enumerate(feature["columns"], 1)}

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -97,12 +98,16 @@ class Column:
         kinds = np.array([kind(shape)[0] for shape in self.shapes])
         self.is_number, self.is_word = (kinds == "n")[codes], (kinds == "w")[codes]
         self.forms = [form for form in self.numerals if form]
-        self.is_code = all(
-            set(shape) == {"9"}
-            for shape, form in zip(self.shapes, self.numerals, strict=True)
-            if form
-        ) and bool(re.search(r"\x000[0-9]{2}", "\0" + text) or "9" * 19 in "\0".join(self.shapes))
-        self.is_numeric = not self.is_code and self.is_number.sum() >= max(1, self.is_word.sum())
+        numeric = [shape for shape, form in zip(self.shapes, self.numerals, strict=True) if form]
+        self.is_code = all(map(str.isdecimal, numeric)) and (  # Such as a zip code or a long id.
+            any(len(shape) > 18 for shape in numeric)
+            or bool(re.search(r"\x000[0-9]{2,}\x00", f"\0{text}\0"))
+        )
+        mostly_numbers = self.is_number.sum() >= max(1, self.is_word.sum())
+        few_words = (kinds == "w").sum() <= 2 and len(
+            set(cells[self.is_number.nonzero()[0][:500]])
+        ) > 5
+        self.is_numeric = not self.is_code and (mostly_numbers or few_words)
 
     def where(self, shapes: list[bool]) -> np.ndarray:
         """Which cells have one of the chosen shapes."""
@@ -146,12 +151,14 @@ class Column:
         plain = self.where(easy)
         rest = self.where([form is not None for form in forms]) & ~plain
         values = np.full(len(self.cells), np.nan)
-        cells = self.cells.astype(object)
-        values[plain] = cells[plain].astype(float)
+        cells = self.cells.tolist()
+        values[plain] = np.fromiter(map(float, compress(cells, plain.tolist())), float)
         table = _TO_PYTHON[mark]
         values[rest] = [
             form.sign * float(cell[form.digits].translate(table))
-            for cell, code in zip(cells[rest], self.codes[rest].tolist(), strict=True)
+            for cell, code in zip(
+                compress(cells, rest.tolist()), self.codes[rest].tolist(), strict=True
+            )
             if (form := forms[code])
         ]
         return values

@@ -21,6 +21,11 @@ def read_text(
     path: Path, separator: str | None, encoding: str | None, skip: list[int], notes: list[str]
 ) -> Grid:
     text = _decode(path, encoding, notes)
+    if re.match(r'\s*(<!doctype|<html|<\?xml|\[?\s*\{\s*")', text, re.IGNORECASE):
+        raise ValueError(
+            f"{path.name!r} is a web page, XML or JSON, not a table. Download or export the data "
+            "itself as CSV."
+        )
     if declared := re.match(r'"?sep=(.)"?[^\w\r\n]*[\r\n]', text, re.IGNORECASE):
         separator, skip = separator or declared[1], [1, *skip]
     stream = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")

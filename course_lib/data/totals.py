@@ -1,6 +1,8 @@
 """Rows that sum up other rows. One of them among the data would dominate any fit."""
 
 import re
+from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +11,8 @@ from course_lib.data.numerals import Column
 from course_lib.data.wording import named_rows, quote
 
 _TOTAL = re.compile(
-    r"((grand|sub)[ -]?)?(totals?|sum|summe|gesamt|totale|totaal|suma|somme)\b.{0,20}|.{1,40} total",
+    r"((grand|sub)[ -]?)?(totals?|sum|summe|gesamt|totale|totaal|suma|somme)\b.{0,20}"
+    r"|.{1,40} total",
     re.IGNORECASE,
 )
 _SUMMARY = re.compile(r"(average|avg|mean|median|overall|all|min|max|count|std ?dev)\W*", re.I)
@@ -21,43 +24,66 @@ def find_totals(
     """Which rows are totals. `numbers` holds the numeric columns, with NaN where there is none.
 
     A row is a total when its label and its numbers both say so. When only one of them does,
-    and the row is the last, `totals` must settle it.
+    and the row is the first or the last, `totals` must settle it.
     """
     n = len(numbers)
     found = np.zeros(n, dtype=bool)
     if totals == "keep" or n < 3 or not numbers.size:
         return found
-    labels = _labels(columns)
-    previous = -1
-    for i in sorted(i for i, label in labels.items() if _TOTAL.fullmatch(label)):
-        others = numbers[1:] if i == 0 else numbers[previous + 1 : i]
-        found[i] = _adds_up(numbers[i], others).any()
-        previous = i
-    for last in range(n - 1, max(1, n - 10), -1):
-        if found[last]:
-            continue
-        above = numbers[:last][[i for i in range(last) if i not in labels] if labels else ...]
-        row, label = numbers[last], labels.get(last)
-        sums = _adds_up(row, above)
-        if label:
-            certain = sums.any() or _adds_up(row * len(above), above).any()
-            if not certain and list(labels.values()).count(label) > 1:
-                break  # A category that happens to be called "Total" or "average".
-        elif sums.sum() >= max(1, np.isfinite(row).sum() / (2 if last > 4 else 1)) and last > 2:
-            certain = False
-        else:
-            break
-        if not certain and totals is None:
+    labels, rows = _labels(columns), np.asarray(columns[0].rows)
+    named = sorted(i for i, label in labels.items() if _TOTAL.fullmatch(label))
+    found[_subtotals(numbers, named)] = True
+    plain = np.ones(n, dtype=bool)
+    plain[list(labels)] = False
+    uses = Counter(labels.values())
+
+    def is_total(i: int, others: Matrix) -> bool:
+        row, label = numbers[i], labels.get(i)
+        if label and uses[label] > 1 and not found.any():
+            return False  # A category that happens to be called "Total" or "average".
+        sums = _adds_up(row, others).sum()
+        if label and (sums or _is_mean(row, others)):
+            return True
+        few = np.count_nonzero(others, axis=0).min() < 5  # Then one column may add up by chance.
+        needed = np.isfinite(row).sum() / (1 if few else 2)
+        if not label and (len(others) < 3 or sums < max(1, needed)):
+            return False
+        if totals is None:
             reason = f"is labelled {quote(label)}" if label else "equals the sum of the rows above"
             raise ValueError(
-                f"Is row {columns[0].rows[last]} a total? It {reason}. "
+                f"Is row {rows[i]} a total? It {reason}. "
                 'Pass totals="drop" to leave it out, or totals="keep" if it is data.'
             )
-        found[last] = True
+        return True
+
+    for last in range(n - 1, max(1, n - 10), -1):
+        found[last] = found[last] or is_total(last, numbers[:last][plain[:last]])
+        if not found[last]:
+            break
+    if named[:1] == [0]:
+        found[0] = is_total(0, numbers[plain])
     if found.any():
-        rows = np.asarray(columns[0].rows)[found]
-        notes.append(f"Left out {named_rows(rows)}, which only sums up other rows.")
+        notes.append(f"Left out {named_rows(rows[found])}: a total or summary of other rows.")
+    if kept := [i for i in named if not found[i]]:
+        notes.append(f"Kept {named_rows(rows[kept])} as data, despite {quote(labels[kept[0]])}.")
     return found
+
+
+def _subtotals(numbers: Matrix, named: list[int]) -> list[int]:
+    """The rows called "Total" that sum the rows since the last one, unless most of them do not."""
+    proven = [
+        i
+        for previous, i in pairwise([-1, *named])
+        if _adds_up(numbers[i], numbers[previous + 1 : i]).sum()
+        >= max(1, np.isfinite(numbers[i]).sum() / 2)
+    ]
+    return proven if 2 * len(proven) >= len(named) else []
+
+
+def _is_mean(row: np.ndarray, others: Matrix) -> bool:
+    present = np.isfinite(others)
+    varies = ((others != row) & present).any(axis=0)
+    return bool((_adds_up(row * present.sum(axis=0), others) & varies).any())
 
 
 def _labels(columns: list[Column]) -> dict[int, str]:
@@ -73,6 +99,6 @@ def _adds_up(row: np.ndarray, others: Matrix) -> np.ndarray:
     """For each column, whether the row is the sum of the others, give or take rounding."""
     with np.errstate(all="ignore"):
         sums = np.nansum(others, axis=0)
-        whole = (np.nan_to_num(others) % 1 == 0).all(axis=0) & (row % 1 == 0)
+        whole = ~(others > np.floor(others)).any(axis=0) & (row % 1 == 0)
         close = np.abs(row - sums) <= np.where(whole, 0, 1e-3 * np.abs(sums))
         return close & (sums != 0) & ((np.abs(others) > 0).sum(axis=0) > 1)

@@ -1,6 +1,7 @@
 """The cells of an xlsx workbook, written out as the text that a CSV file would hold."""
 
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -54,7 +55,8 @@ def _choose(book: CalamineWorkbook, names: list[str]) -> tuple[str, list[list[An
     """The only sheet with numbers in several rows, or failing that the longest."""
     tables, longest = [], ("", list[list[Any]]())
     for name in names:
-        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        rows = sheet.to_python(skip_empty_area=False)
         if sum(any(isinstance(value, int | float) for value in row) for row in rows[:1000]) > 1:
             tables.append(name)
             longest = name, rows
@@ -134,7 +136,7 @@ def _text(value: Any, percentage: bool, decimal: str) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if not isinstance(value, int | float):
-        return str(value)
+        return unicodedata.normalize("NFC", str(value))
     text = f"{100 * value:.15g}" if percentage else repr(value).removesuffix(".0")
     if text[-4:-3] == "." and "e" not in text:
         text += "0"  # A stored 1.125 is never in doubt, and nor is 1.1250.

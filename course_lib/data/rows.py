@@ -1,0 +1,69 @@
+"""What each row of a grid holds, compared with the rest of the table."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from course_lib.data.grid import Grid
+from course_lib.data.numerals import kind
+
+EDGE = 200  # Titles and notes are looked for in this many rows at each end.
+COMMENT = re.compile(r"#(\s|#|$|[^\W\d]+[\s:-])|//|```")
+NOTE = re.compile(r"(sources?|notes?|quelle|fuente|fonte)\b|[^\W\d][\w ]*:(\s|$)|[©*†]|http", re.I)
+
+
+@dataclass
+class Row:
+    """What one row holds, judged against the columns of the table."""
+
+    number: int
+    cells: list[str]
+    width: int
+    filled: int  # Cells that are not empty,
+    inside: int  # those of them that are in the table's columns,
+    numbers: int  # the numbers in its columns of numbers,
+    words: int  # and the words in its columns of numbers.
+
+    @property
+    def first(self) -> str:
+        return next(filter(None, self.cells), "")
+
+    @property
+    def distinct(self) -> int:
+        return len(set(self.cells) - {""})
+
+    @property
+    def is_comment(self) -> bool:
+        return bool(COMMENT.match(self.first)) and kind(self.first) == "word"
+
+
+class Profile:
+    """Which columns the table uses and which hold numbers, from a sample of its rows."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        cells = grid.cells[np.unique(np.linspace(0, len(grid) - 1, EDGE).astype(int))]
+        kinds = np.array([[kind(cell) for cell in row] for row in cells.tolist()])
+        numbers, words = kinds == "number", kinds == "word"
+        data = numbers.any(axis=1) if numbers.any() else np.ones(len(cells), dtype=bool)
+        self.used = (cells[data] != "").mean(axis=0) >= 0.25
+        self.numeric = numbers.sum(axis=0) >= np.maximum(1, words[data].sum(axis=0))
+        self.used |= self.numeric
+        self.columns = int(self.used.sum())
+
+    def row(self, index: int) -> Row:
+        cells = self.grid.cells[index]
+        kinds = [kind(cell) for cell in cells[self.numeric].tolist()]
+        return Row(
+            number=int(self.grid.rows[index]),
+            cells=cells.tolist(),
+            width=int(self.grid.widths[index]),
+            filled=int((cells != "").sum()),
+            inside=int((cells[self.used] != "").sum()),
+            numbers=kinds.count("number"),
+            words=kinds.count("word"),
+        )
+
+    def is_data(self, row: Row) -> bool:
+        return row.numbers > 0 and not row.words and row.filled == row.inside

@@ -1,0 +1,142 @@
+"""Numbers, labels, dates and missing values as people write them."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+reuses_fixture = settings(
+    max_examples=40, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
+
+
+def column(cells, separator=";"):
+    return f"v{separator}k\n" + "".join(f'"{cell}"{separator}a\n' for cell in cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1,234.5", "1,250", "12"], [1234.5, 1250, 12]),
+        (["1.234,5", "1.250", "12"], [1234.5, 1250, 12]),
+        (["1.234.567", "1.250"], [1234567, 1250]),
+        (["1\xa0234,5", "2\u202f000", "3 000"], [1234.5, 2000, 3000]),
+        (["1'234.5", "12,34,567"], [1234.5, 1234567]),
+        (["0,250", "1,250"], [0.25, 1.25]),
+        (["-$5", "$-6", "($7.50)", "$(8)", "$1,200", "9"], [-5, -6, -7.5, -8, 1200, 9]),
+        (["−3,5 €", "1.200,00\xa0€"], [-3.5, 1200]),
+        (["12%", "7.5 %", "0"], [12, 7.5, 0]),
+        (["12 kg", "13.5kg"], [12, 13.5]),
+        (["-.17", "3504.", "+2", "1E-3"], [-0.17, 3504, 2, 0.001]),
+        (["1,5e3", "2,5"], [1500, 2.5]),
+        (["01", "02", "12"], [1, 2, 12]),
+        (["1", "?", "n/a", "***", "NA", "-", "#DIV/0!", "None", "2"], [1, *[np.nan] * 7, 2]),
+    ],
+)
+def test_numbers(read, cells, values):
+    np.testing.assert_array_equal(read(column(cells))["v"], values)
+
+
+@reuses_fixture
+@given(
+    st.lists(st.integers(-(10**11), 10**11), min_size=2, max_size=3),
+    st.sampled_from([",.", ".,", " ,", "'."]),
+    st.sampled_from(["{}", "£{}", "{} €", "{}%"]),
+    st.sampled_from(",;\t"),
+)
+def test_any_style_gives_the_same_numbers(read, cents, marks, template, separator):
+    cells = [
+        template.format(f"{c / 100:,.2f}".translate(str.maketrans(",.", marks))) for c in cents
+    ]
+    assert read(column(cells, separator))["v"].tolist() == [c / 100 for c in cents]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("v;w\n1.250;2,5\n2.100;3\n", 1250),
+        ("v;w\n1.250;2.5\n2.100;3\n", 1.25),
+        ("v,w\n1.250,2\n2.100,3\n", 1.25),
+        ('v,w\n"1,250",2\n"2,100",3\n', 1250),
+        ('v,w\n"1,250","2,5"\n"2,100",3\n', 1.25),
+    ],
+)
+def test_the_rest_of_the_file_settles_a_doubtful_number(read, text, value):
+    assert read(text)["v"][0] == value
+
+
+@pytest.mark.parametrize("text", ["v;w\n1.250;2\n2.100;3\n", "v,w\n1.250,2\n980,3\n"])
+def test_a_doubtful_number_stops(read, text):
+    with pytest.raises(ValueError, match=r"'v' has '1.250' in row 2.*decimal="):
+        read(text)
+    assert read(text, decimal=",")["v"][0] == 1250
+    assert read(text, decimal=".")["v"][0] == 1.25
+
+
+@pytest.mark.parametrize("stray", ["ask", "about 3", "1O", "inf", "1e999", "1_000", "<5", "1.2.3"])
+@pytest.mark.parametrize("row", [3, 5])
+def test_a_stray_word_is_reported_by_row(read, stray, row):
+    cells = ["1", "2", "7"]
+    cells.insert(row - 2, stray)
+    with pytest.raises(ValueError, match=f"'v' holds numbers, but also '{stray}' in row {row}"):
+        read(column(cells))
+    assert read(column(cells), missing=[stray])["v"].dropna().tolist() == [1, 2, 7]
+    assert read(column(cells), text=["V"])["v"].tolist() == cells
+
+
+@pytest.mark.parametrize("cells", [["$5", "£6"], ["5%", "0.5"], ["5 kg", "600 g"], ["1.5", "2,5"]])
+def test_mixed_styles_stop(read, cells):
+    with pytest.raises(ValueError, match=r"'v' mixes.*row 2.*row 3"):
+        read(column(cells))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["02134", "10001", "94110"],
+        ["12345678901234567890", "12345678901234567891"],
+        ["EU", "NA", "AS"],
+        ["None", "Brick", "Stone"],
+        ["Golf", "500", "Polo"],
+        ["<b>$x$</b>", "*y*"],
+    ],
+)
+def test_labels_stay_as_written(read, cells):
+    assert read("n;" + column(cells).replace('\n"', '\n1;"'))["v"].tolist() == cells
+
+
+def test_na_is_missing_among_labels_when_it_is_among_numbers(read):
+    table = read("sex,land,mass\nmale,EU,3\nNA,NA,NA\nfemale,AS,4\n")
+    assert table.isna().sum().tolist() == [1, 0, 1]
+
+
+def test_a_number_can_mean_missing(read):
+    assert read(column(["1", "-999", "-999.0", "5"]), missing=[-999])["v"].count() == 2
+
+
+def test_a_common_word_does_not_make_numbers_into_labels(read):
+    with pytest.raises(ValueError, match="'unknown' in row 8"):
+        read(column([1, 2, 3, 5, 8, 13, *["unknown"] * 10]))
+
+
+def test_dates(read):
+    table = read("iso,other,y\n2024-01-31,01.02.2024,3\n,02.02.2024,4\n2024-03-01,03.02.2024,9\n")
+    assert table["iso"].dropna().tolist() == [
+        pd.Timestamp("2024-01-31"),
+        pd.Timestamp("2024-03-01"),
+    ]
+    assert table["other"][0] == "01.02.2024"
+
+
+@reuses_fixture
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@given(st.lists(st.sampled_from(["é", "ü", "£", "€", "Zürich", "São Paulo", "Größe"]), min_size=2))
+def test_encodings_that_excel_writes(read, encoding, words):
+    text = f"{words[0]},y\n" + "".join(f"{word},1\n" for word in words[1:])
+    table = read(text.encode(encoding))
+    assert [table.columns[0], *table.iloc[:, 0]] == words
+
+
+def test_another_encoding_by_name(read):
+    assert read("місто,y\nКиїв,1\n".encode("cp1251"), encoding="cp1251")["місто"][0] == "Київ"
