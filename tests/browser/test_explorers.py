@@ -118,7 +118,7 @@ def test_dragging_the_rate_past_its_mark_diverges(tab):
 def test_step_play_and_pause(tab):
     ex = fresh(tab, 2)
     steps = ex.get_by_role("slider", name="step")
-    ex.get_by_role("button", name="Step").click()
+    ex.get_by_role("button", name="Step").press("Enter")
     cost = read(tab, ex, "cost J")
     assert steps.input_value() == "31"
     ex.get_by_role("button", name="Play").click()

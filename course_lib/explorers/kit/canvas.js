@@ -193,7 +193,11 @@ function player(input, pace, buttons, line, root) {
 
 function render({ model, el }) {
   const root = add(el, "div", "explorer tex2jax_ignore mathjax_ignore", { role: "group" });
-  root.dataset.lmSuppressShortcuts = true; // or JupyterLab would take the arrow keys
+  // JupyterLab would take the arrows and Enter for itself. Leave it the keys that run and save.
+  root.onkeydown = (event) => {
+    const command = event.ctrlKey || event.metaKey || event.altKey;
+    if (!command && !(event.shiftKey && event.key === "Enter")) event.stopPropagation();
+  };
   const line = connect(model, root);
   const description = add(root, "p", "ex-description");
   const pictures = add(root, "div", "ex-panels");
