@@ -21,7 +21,7 @@ def exact_design(
 
 
 def exact_solve(matrix: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """Gauss-Jordan elimination of a positive definite matrix; `right` has a column for each system."""
+    """Gauss-Jordan elimination of a positive definite matrix, for each column of `right`."""
     table = fractions(np.column_stack([matrix, right]))
     for j in range(len(table)):
         table[j] /= table[j, j]
@@ -37,7 +37,7 @@ def exact_weights(design: np.ndarray, y: Any) -> np.ndarray:
 
 
 def correct_digits(found: Iterable[float], truth: Iterable[Any]) -> float:
-    """The correct digits of the worst number, from 0 to 15. Where the truth is 0, correct decimals."""
+    """Correct digits in the worst number, from 0 to 15. Where the truth is 0, decimal places."""
     errors = [
         abs(Fraction(a) - b) / (abs(b) or 1) if math.isfinite(a) else 1
         for a, b in zip(found, truth, strict=True)

@@ -6,7 +6,7 @@ A float array comes back as it is, not as a copy, so callers must not write to t
 
 import datetime
 import math
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, MappingView, Sequence, Set
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -165,6 +165,8 @@ def _as_array(values: Any, name: str) -> np.ndarray:
     """The values as an array of any shape, not yet known to hold numbers."""
     if type(values) is np.ndarray:
         return values
+    if isinstance(values, MappingView):
+        values = list(values)
     if values is None or isinstance(values, str | Set | Iterator) or callable(values):
         what = repr(values) if isinstance(values, str | None) else f"a {type(values).__name__}"
         raise ValueError(f"{name} must be a list, an array or a table's column, but it is {what}.")
@@ -181,8 +183,11 @@ def _as_array(values: Any, name: str) -> np.ndarray:
     try:
         array = np.asarray(values)
     except ValueError:
-        parts = "columns" if all(hasattr(part, "iloc") for part in values) else "rows or columns"
-        raise ValueError(f"The {parts} of {name} must all have the same length.") from None
+        lengths = sorted({len(part) if hasattr(part, "__len__") else 1 for part in values})
+        raise ValueError(
+            f"The rows or columns of {name} must all have the same length, "
+            f"but their lengths are {listed(lengths)}."
+        ) from None
     # One word in a list makes NumPy turn every number into text. Keep each entry as it was.
     return np.asarray(values, dtype=object) if array.dtype.kind in "USc" else array
 
@@ -208,12 +213,11 @@ def _as_floats(table: np.ndarray, source: Any, name: str) -> Matrix:
 
 def _require_numbers(column: np.ndarray, title: str) -> None:
     """Raise for the first kind of fault in the column, naming the rows that have it."""
-    suspects = np.flatnonzero(~np.isfinite(column)) if column.dtype == float else range(len(column))
-    faults = {int(row): fault for row in suspects if (fault := _fault(column[row]))}
-    if not faults:
+    faults = _faults(column)
+    if not (faulty := np.flatnonzero(faults)).size:
         return
-    fault = next(iter(faults.values()))
-    rows = [row for row in faults if faults[row] == fault]
+    fault = faults[faulty[0]]
+    rows = np.flatnonzero(faults == fault).tolist()
     example = ""
     if fault == "text":  # In a column of "1", "2", "?", the entry to show is the "?".
         rows = [row for row in rows if not _reads_as_number(column[row])] or rows
@@ -224,8 +228,19 @@ def _require_numbers(column: np.ndarray, title: str) -> None:
     )
 
 
+def _faults(column: np.ndarray) -> np.ndarray:
+    """The fault of each entry, or None."""
+    if column.dtype != float:
+        return np.array([_fault(value) for value in column], dtype=object)
+    faults = np.full(len(column), None)
+    faults[np.isnan(column)], faults[np.isinf(column)] = _fault(math.nan), _fault(math.inf)
+    return faults
+
+
 def _fault(value: Any) -> str | None:
     """What keeps one entry from being a finite number, if anything."""
+    if type(value) is float and math.isfinite(value):  # the usual case, quickly
+        return None
     if isinstance(value, str | bytes):
         return "text"
     if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):

@@ -1,4 +1,4 @@
-"""Estimators in scikit-learn's style: each checks its input, calls a solver and keeps the result."""
+"""Estimators in scikit-learn's style: check the input, call a solver, keep the result."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

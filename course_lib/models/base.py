@@ -35,6 +35,7 @@ class Estimator:
     coef_: Vector
     n_features_in_: int
     feature_names_in_: np.ndarray  # only after a fit on named columns
+    column_labels_: list[str] | None  # the names, or the 0, 1, 2, ... of a DataFrame without any
     target_name_: str | None
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -48,6 +49,7 @@ class Estimator:
             if names:
                 _require_unique(names)
                 self.feature_names_in_ = np.array(names, dtype=object)
+            self.column_labels_ = names or _labels(X)
             self._fit(features, target)
         except BaseException:  # also when interrupted: half a fit must not pass for a whole one
             self._forget()
@@ -57,7 +59,8 @@ class Estimator:
     def equation(self) -> str:
         """The fitted equation as text, with the features' names."""
         self._require_fit()
-        return equation_text(self._left_side(), self.intercept_, self.coef_, self._terms())
+        left, terms = self._left_side(), self._terms()
+        return equation_text(left, self.intercept_, self.coef_, terms, self._digits())
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings that the model was made with, by name."""
@@ -92,6 +95,10 @@ class Estimator:
     def _terms(self) -> list[str]:
         """A name for each entry of `coef_`."""
         return self._names()
+
+    def _digits(self) -> int:
+        """How many significant digits the equation needs."""
+        return 5
 
     # What a subclass uses.
 
@@ -128,9 +135,11 @@ class Estimator:
 
     def _matched_by_name(self, X: Any) -> Any:
         """The fit's columns picked out of a table, or out of one row of it, where names allow."""
-        if "feature_names_in_" not in vars(self):
+        wanted, names = self.column_labels_, column_names(X)
+        if wanted is None:
             return X
-        wanted, names = self._names(), column_names(X)
+        if names is None and set(wanted) <= set(_labels(X) or []):
+            names = _labels(X)
         if getattr(X, "ndim", 0) == 1 and hasattr(X, "iloc"):
             if set(wanted) <= set(map(str, X.index[:10_000])):  # one row, as from table.iloc[0]
                 X, names = X.to_frame().T, [str(label) for label in X.index]
@@ -138,6 +147,8 @@ class Estimator:
                 return X  # a lone Series is the lone feature, whatever it is called
         if names is None or names == wanted:
             return X
+        if "feature_names_in_" not in vars(self) and not set(wanted) & set(names):
+            return X  # the fit had no real names to match
         if missing := [repr(name) for name in wanted if name not in names]:
             raise ValueError(
                 f"X lacks {listed(missing)}, which the model was fitted on. "
@@ -147,7 +158,9 @@ class Estimator:
         if isinstance(X, Mapping):
             columns = dict(zip(names, X.values(), strict=True))
             return {name: columns[name] for name in wanted}
-        return X[[X.columns[names.index(name)] for name in wanted]]
+        return (
+            X.iloc[:, [names.index(name) for name in wanted]] if hasattr(X, "iloc") else X[wanted]
+        )
 
     def _forget(self) -> None:
         for name in [name for name in vars(self) if name.endswith("_")]:
@@ -219,6 +232,10 @@ def require_in_range(results: Vector) -> Vector:
             "for a float. Check their units."
         )
     return results
+
+
+def _labels(X: Any) -> list[str] | None:
+    return [str(label) for label in X.columns] if hasattr(X, "columns") else None
 
 
 def _require_unique(names: list[str]) -> None:

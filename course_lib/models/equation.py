@@ -8,15 +8,17 @@ from course_lib.arrays import Vector
 MOST_TERMS = 31
 
 
-def equation_text(left: str, intercept: float, weights: Vector, terms: Sequence[str]) -> str:
-    """The equation on one line, with each weight to five significant digits.
+def equation_text(
+    left: str, intercept: float, weights: Vector, terms: Sequence[str], digits: int = 5
+) -> str:
+    """The equation on one line, with each weight to so many significant digits.
 
     >>> equation_text("predicted price", 20.0, [1.5, -2 / 3], ["area", "age"])
     'predicted price = 20 + 1.5 × area - 0.66667 × age'
     """
-    parts = [f"{left} = {_rounded(intercept)}"]
+    parts = [f"{left} = {_rounded(intercept, digits)}"]
     for weight, term in zip(weights[:MOST_TERMS], terms, strict=False):
-        parts.append(f"{'-' if weight < 0 else '+'} {_rounded(abs(weight))} × {term}")
+        parts.append(f"{'-' if weight < 0 else '+'} {_rounded(abs(weight), digits)} × {term}")
     if len(terms) > MOST_TERMS:
         parts.append(f"+ ... ({len(terms) - MOST_TERMS:,} more)")
     return " ".join(parts)
@@ -32,5 +34,7 @@ def equation_html(title: str, equation: str) -> str:
     )
 
 
-def _rounded(number: float) -> str:
-    return f"{number:,.0f}" if 1e4 <= abs(number) < 1e12 else f"{number + 0.0:.5g}"
+def _rounded(number: float, digits: int) -> str:
+    if 1e4 <= abs(number) < 1e12:  # in full, as 1,866,644 reads better than 1.8666e+06
+        return f"{number:,.{max(digits, len(f'{abs(number):.0f}'))}g}"
+    return f"{number + 0.0:.{digits}g}"

@@ -125,6 +125,7 @@ class LeastSquaresModel(Regressor):
             fit = least_squares(X, y, self.fit_.intercept, self.fit_.basis.degrees)
             if fit.n != self.fit_.n or not np.allclose(fit.weights, self.fit_.weights, 1e-10, 0):
                 raise ValueError("These are not the rows that the model was fitted on.")
+        self._noise()  # with no row to spare, none can be left out
         room = 1 - fit.leverage(X)
         errors = fit.residuals(X, y) / np.maximum(room, 1e-300)
         for row in np.flatnonzero(room < 1e-4):  # 1 - leverage has lost its digits, so refit
@@ -156,6 +157,10 @@ class LeastSquaresModel(Regressor):
 
     def _weighted_sum(self, X: Matrix) -> Vector:
         return self.fit_.predict(X)
+
+    def _digits(self) -> int:
+        """More digits where the terms cancel, so that the equation as shown still predicts."""
+        return min(max(5, 3 + math.ceil(math.log10(1 + self.fit_.cancellation()))), 15)
 
     def _kept_data(self, call: str) -> tuple[Matrix, Vector]:
         self._require_fit()

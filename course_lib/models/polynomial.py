@@ -56,7 +56,9 @@ class PolynomialRegression(LeastSquaresModel):
 
     def _highest_power(self, x: Vector) -> int:
         """Two values fix a line, three a parabola. With no intercept, x = 0 fixes nothing."""
-        values = np.unique(x)
+        values = np.unique(x) / 2
+        apart = np.diff(values) > 1e-15 * np.abs(values[1:])  # 0.1 + 0.2 and 0.3 are one value
+        values = values[np.append(True, apart)]
         if self.fit_intercept or (len(values) == 2 and self.n_features_in_ > 1):
             return len(values) - 1
         return int(np.count_nonzero(values))

@@ -67,11 +67,15 @@ def require_well_conditioned(design: Matrix, y: Vector, method: str, limit: floa
         raise ValueError(f"{weights} weights need at least {weights} rows, but X has {n}.")
     _require_moderate(np.column_stack([design, y]), method)
     lengths = np.linalg.norm(design, axis=0)
-    stretches = np.linalg.svd(design / np.where(lengths > 0, lengths, 1), compute_uv=False)
-    if stretches[0] > limit * stretches[-1]:
+    solution, rss, _, stretches = np.linalg.lstsq(design / np.where(lengths > 0, lengths, 1), y)
+    condition = stretches[0] / max(stretches[-1], 1e-20)
+    # With large residuals, errors grow by the square of the condition number, even in QR.
+    drift = 1e-16 * condition**2 * np.sqrt(rss.sum())
+    if condition > limit or drift > 1e-6 * (np.linalg.norm(solution) + np.linalg.norm(y)):
         raise ValueError(
             f"The columns of X are too nearly constant, or too nearly copies of each other, for "
-            f"{method} (the condition number is above its limit of {limit:,.0f}). "
+            f"{method}. Their condition number is {condition:.1g}, and its limit is "
+            f"{limit:,.0f}, or less if the residuals are large. "
             "Use LinearRegression, which fits such data or names the columns at fault."
         )
 

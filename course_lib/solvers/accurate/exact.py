@@ -1,17 +1,17 @@
 """The exact path: the normal equation, summed with no rounding and solved with 150 digits.
 
-The normal equation is only inaccurate because of rounding. With none in the sums over the rows, what
-remains is a small system, where digits are cheap.
+The normal equation is only inaccurate because of rounding. With none in the sums over the rows,
+what remains is a small system, where digits are cheap.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
 
 import numpy as np
 
 from course_lib.arrays import Matrix, Vector
-from course_lib.solvers.accurate.fit import Basis, Fit
+from course_lib.solvers.accurate.basis import Basis, choose_basis, decimals, scale_for
+from course_lib.solvers.accurate.fit import Fit
 from course_lib.solvers.accurate.gram import exact_gram
 from course_lib.solvers.accurate.pairs import Pair
 
@@ -20,8 +20,6 @@ ZERO = Decimal("1e-90")  # anything this small, beside its natural size, is zero
 DATA_ROUNDING = Decimal(2) ** -50  # what a few float operations leave in a column of X
 POWER_ROUNDING = Decimal(2) ** -60  # powers have 106 bits, and a weight needs 46 of them
 MAX_COLUMNS = 500
-
-decimals = np.frompyfunc(Decimal, 1, 1)
 
 
 class DependentColumns(ValueError):
@@ -48,13 +46,14 @@ def exact_fit(X: Matrix, y: Vector, intercept: bool, degrees: tuple[int, ...]) -
             f"These {sum(degrees):,} columns need exact arithmetic, as they may be nearly "
             f"dependent, and its limit is {MAX_COLUMNS} columns. Use fewer, or use Ridge."
         )
-    basis, y_scale = _choose_basis(X, intercept, degrees), float(_scale(np.abs(y).max()))
+    basis, y_scale = choose_basis(X, intercept, degrees), scale_for(np.abs(y).max())
     with localcontext(Context(prec=DIGITS)):
         gram = exact_gram(basis, X, y, y_scale)
         rows, squares = _orthogonalize(gram, _rounding(basis, gram), intercept)
         weights, whitener = -rows[-1:, :-1], rows[:-1, :-1] / np.sqrt(squares[:-1, None])
         y_length, y_unit = gram[-1, -1].sqrt(), 1 / Decimal(y_scale)
         rss = squares[-1] if squares[-1] > ZERO * y_length**2 else Decimal(0)
+        _require_resolved(y, float(rss.sqrt() * y_unit), 1e17 if max(degrees) > 1 else 1e60)
 
         raw = _in_raw_powers(basis, np.vstack([weights, whitener]))
         variances = (raw[1:] ** 2).sum(axis=0)
@@ -64,6 +63,7 @@ def exact_fit(X: Matrix, y: Vector, intercept: bool, degrees: tuple[int, ...]) -
             intercept=intercept,
             weights=_as_floats(raw_weights * y_unit),
             residual_norm=float(rss.sqrt() * y_unit),
+            y_spread=float(np.std((y - y[0]) * y_scale) / y_scale),
             basis=basis,
             basis_weights=_as_pair(weights),
             y_scale=y_scale,
@@ -74,24 +74,6 @@ def exact_fit(X: Matrix, y: Vector, intercept: bool, degrees: tuple[int, ...]) -
             ),
             method="exact",
         )
-
-
-def _choose_basis(X: Matrix, intercept: bool, degrees: tuple[int, ...]) -> Basis:
-    low, high = X.min(axis=0), X.max(axis=0)
-    if not intercept:
-        centre = np.zeros(len(low))
-    elif max(degrees) > 1:
-        centre = np.array([np.quantile(x, 0.5, method="lower") for x in X.T])
-    else:  # Floats within a factor of two of each other subtract exactly. The rest need no shift.
-        centre = np.where((high <= 2 * low) | (low >= 2 * high), X[0], 0.0)
-    scale = _scale(np.maximum(high / 2 - centre / 2, centre / 2 - low / 2)) / 2
-    scale[low == high] = _scale(np.abs(low[low == high]))
-    return Basis(scale, centre * scale, degrees)
-
-
-def _scale(size: Vector) -> Vector:
-    """The power of two that brings each size just under 1."""
-    return np.ldexp(1.0, -np.maximum(np.frexp(size)[1], -1000))
 
 
 def _orthogonalize(
@@ -118,52 +100,43 @@ def _orthogonalize(
     return rows, squares
 
 
+def _require_resolved(y: Vector, residual_norm: float, limit: float) -> None:
+    """Raise if the fit passes through a few huge targets and rests on others too small to see."""
+    smallest = np.abs(y).max() / limit
+    if residual_norm < smallest and np.quantile(np.abs(y[y != 0]), 0.25) < smallest / 1e3:
+        raise ValueError(
+            f"The largest value of y is over {limit:g} times many of the others, which is "
+            "the limit for this fit. Look for a faulty row, or fit the logarithm of y."
+        )
+
+
 def _rounding(basis: Basis, gram: np.ndarray) -> np.ndarray:
     """For each term, the length of the rounding that it may hold, which is no information."""
-    rounding = np.sqrt(gram.diagonal()[:-1] + Decimal(0)) * POWER_ROUNDING
-    for terms, centre, _ in _features(basis):
-        j = terms[1]
+    rounding = np.sqrt(gram.diagonal()[:-1]) * POWER_ROUNDING
+    for _, j, *_ in basis.features():
+        centre = Decimal(basis.centre[j - 1])
         raw_squares = gram[j, j] + 2 * centre * gram[0, j] + centre**2 * gram[0, 0]
-        rounding[j] = abs(raw_squares).sqrt() * DATA_ROUNDING
+        rounding[j] = raw_squares.sqrt() * DATA_ROUNDING
     return rounding
 
 
 def _in_raw_powers(basis: Basis, rows: np.ndarray) -> np.ndarray:
     """Rows of weights for the basis terms, rewritten as weights for 1, x, x^2, ..."""
     raw = rows.copy()
-    for terms, centre, scale in _features(basis):
-        raw[:, terms] = raw[:, terms] @ _binomials(scale, -centre, len(terms))
+    for terms in basis.features():
+        raw[:, terms] = raw[:, terms] @ basis.to_powers(terms)
     return raw
 
 
 def _raw_spreads(basis: Basis, gram: np.ndarray, intercept: bool) -> np.ndarray:
     """The sum of squares of each raw power, about its mean if there is an intercept."""
     spreads = []
-    for terms, centre, scale in _features(basis):
-        powers = _binomials(1 / scale, centre / scale, len(terms))[1:]
+    for terms in basis.features():
+        powers = basis.from_powers(terms)[1:]
         products = powers @ gram[np.ix_(terms, terms)]
-        spreads += list(
-            (products * powers).sum(axis=1) - intercept * products[:, 0] ** 2 / gram[0, 0]
-        )
-    return np.array(spreads)
-
-
-def _features(basis: Basis) -> Iterator[tuple[list[int], Decimal, Decimal]]:
-    """For each feature: where its powers 0, 1, 2, ... are among the terms, its centre and scale."""
-    start = 1
-    for degree, centre, scale in zip(basis.degrees, basis.centre, basis.scale, strict=True):
-        yield [0, *range(start, start + degree)], Decimal(centre), Decimal(scale)
-        start += degree
-
-
-def _binomials(a: Decimal, b: Decimal, size: int) -> np.ndarray:
-    """Row k holds the weights of 1, x, x^2, ... in (a x + b)^k."""
-    table = np.full((size, size), Decimal(0))
-    table[0, 0] = Decimal(1)
-    for k in range(1, size):
-        table[k] = b * table[k - 1]
-        table[k, 1:] += a * table[k - 1, :-1]
-    return table
+        from_mean = intercept * products[:, 0] ** 2 / gram[0, 0]
+        spreads.append((products * powers).sum(axis=1) - from_mean)
+    return np.concatenate(spreads)
 
 
 def _as_pair(values: np.ndarray) -> Pair:

@@ -1,7 +1,7 @@
 """The fast path: the normal equation in floats, then one correction from the residuals.
 
-The correction comes with a bound on the error that is left in each weight. Residuals in plain floats
-are usually enough. When a weight is tiny beside the others, they are found more precisely.
+The correction comes with a bound on the error that is left in each weight. Residuals in plain
+floats are usually enough. When a weight is tiny beside the others, they are found more precisely.
 """
 
 import math
@@ -11,7 +11,8 @@ from functools import cached_property
 import numpy as np
 
 from course_lib.arrays import Matrix, Vector
-from course_lib.solvers.accurate.fit import Basis, Fit
+from course_lib.solvers.accurate.basis import Basis
+from course_lib.solvers.accurate.fit import Fit
 from course_lib.solvers.accurate.pairs import Pair, halves
 from course_lib.solvers.accurate.table import Table, rounder
 
@@ -63,6 +64,7 @@ def fast_fit(X: Matrix, y: Vector, intercept: bool) -> Fit | None:
         intercept=intercept,
         weights=weights[:-1],
         residual_norm=math.sqrt(rss),
+        y_spread=float(lengths[-1] / lengths[0]),
         basis=Basis(np.ones(X.shape[1]), centre[1:-1], (1,) * X.shape[1]),
         basis_weights=(coarse[None, :-1], fine[None, :-1]),
         y_scale=1.0,

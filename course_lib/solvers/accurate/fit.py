@@ -7,7 +7,8 @@ from typing import Protocol
 import numpy as np
 
 from course_lib.arrays import Matrix, Vector
-from course_lib.solvers.accurate.pairs import Pair, matmul, times, two_sum
+from course_lib.solvers.accurate.basis import Basis
+from course_lib.solvers.accurate.pairs import Pair, matmul, two_sum
 
 BLOCK_ROWS = 2048  # rows are handled a block at a time, so memory does not grow with n
 CANCELLATION = 1e3  # a sum this much smaller than its terms is worked again in pairs
@@ -16,37 +17,6 @@ CANCELLATION = 1e3  # a sum this much smaller than its terms is worked again in 
 def blocks(n: int, size: int = BLOCK_ROWS) -> Iterator[slice]:
     """Slices that cover n rows."""
     return (slice(start, start + size) for start in range(0, n, size))
-
-
-@dataclass
-class Basis:
-    """The terms that a fit works in: 1, then t, t^2, ... for each feature's t = x scale - centre.
-
-    They span the same curves as the raw powers of x, and cancel far less.
-    """
-
-    scale: Vector  # powers of two, so scaling rounds nothing
-    centre: Vector
-    degrees: tuple[int, ...]
-
-    def terms(self, X: Matrix) -> Matrix:
-        """The terms in plain floats, shape (m, n): a row for each term."""
-        t = np.multiply(X.T, self.scale[:, None], order="C")
-        t -= self.centre[:, None]
-        powers = [np.ones(len(X))]
-        for feature, degree in zip(t, self.degrees, strict=True):
-            for power in range(degree):
-                powers.append(powers[-1] * feature if power else feature)
-        return np.array(powers)
-
-    def precise_terms(self, X: Matrix) -> Pair:
-        """The same terms as pairs."""
-        t = two_sum(np.multiply(X.T, self.scale[:, None], order="C"), -self.centre[:, None])
-        powers = [(np.ones(len(X)), np.zeros(len(X)))]
-        for high, low, degree in zip(*t, self.degrees, strict=True):
-            for power in range(degree):
-                powers.append(times(powers[-1], (high, low)) if power else (high, low))
-        return np.array([high for high, _ in powers]), np.array([low for _, low in powers])
 
 
 class Uncertainty(Protocol):
@@ -73,6 +43,7 @@ class Fit:
     intercept: bool
     weights: Vector  # (m,), in the user's units
     residual_norm: float  # the root of the residual sum of squares
+    y_spread: float  # the standard deviation of y, or near it
     basis: Basis
     basis_weights: Pair  # (1, m), which predict y times y_scale
     y_scale: float
@@ -96,6 +67,15 @@ class Fit:
             high, low = matmul(weights, self.basis.precise_terms(X[rows]))
             residuals[rows] = (residuals[rows] - high[0]) - low[0]
         return residuals / self.y_scale
+
+    def cancellation(self) -> float:
+        """Roughly how many times larger the terms of the raw equation are than y's spread."""
+        basis = self.basis
+        with np.errstate(all="ignore"):
+            typical = np.abs(basis.centre / basis.scale)
+            powers = [np.cumprod(typical[np.array(terms[1:]) - 1]) for terms in basis.features()]
+            size = np.abs(self.weights) @ np.concatenate([[1], *powers])
+            return float(np.nan_to_num(size / self.y_spread)) if self.y_spread else 1.0
 
     def _apply(self, matrix: Pair, X: Matrix) -> Matrix:
         """matrix @ terms, in plain floats where they are enough."""

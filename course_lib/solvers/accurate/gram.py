@@ -9,7 +9,8 @@ from decimal import Decimal
 import numpy as np
 
 from course_lib.arrays import Matrix, Vector
-from course_lib.solvers.accurate.fit import Basis, blocks
+from course_lib.solvers.accurate.basis import Basis
+from course_lib.solvers.accurate.fit import blocks
 from course_lib.solvers.accurate.pairs import two_sum
 
 BITS = 21
@@ -22,7 +23,7 @@ def exact_gram(basis: Basis, X: Matrix, y: Vector, y_scale: float) -> np.ndarray
     """A^T A as Decimals, where A holds the basis terms and then y times y_scale, all within ±1."""
     most = SLICES if max(basis.degrees) == 1 else POWER_SLICES
     m = sum(basis.degrees) + 2
-    total = np.zeros((m, m), dtype=object)
+    total = np.full((m, m), Decimal(0))
     for group in blocks(len(X), GROUP_ROWS):
         X_group, y_group = X[group], y[group] * y_scale
         sums = np.zeros((2 * most - 1, m, m), dtype=np.int64)  # one matrix for each place value

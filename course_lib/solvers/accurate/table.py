@@ -72,9 +72,9 @@ class Table:
     ) -> tuple[Vector, float]:
         """A^T e and e^T e for the weights coarse + fine, with nearly no rounding.
 
-        Each column is split into a high part of 26 bits and a low part. With `coarse` and the errors
-        rounded likewise, the high parts multiply and add exactly, and the rest is too small for its
-        rounding to matter. `error_length` is roughly the length of e.
+        Each column is split into a high part of 26 bits and a low part. With `coarse` and the
+        errors rounded likewise, the high parts multiply and add exactly, and the rest is too small
+        for its rounding to matter. `error_length` is roughly the length of e.
         """
         shift = rounders - self.centre
         centre = rounders - shift  # nudged onto the grid, so that taking it away is exact
