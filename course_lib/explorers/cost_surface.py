@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.explorers.kit import Explorer, five_points, rows, sticks, straight_line
+from course_lib.explorers.kit import Explorer, five_points, rows
 from course_lib.explorers.kit.cost_map import CostMap
 from course_lib.explorers.kit.learner import LearnerFunction
 from course_lib.metrics import mse
@@ -34,7 +34,7 @@ def cost_surface(x: Any = None, y: Any = None, cost: Any = None, **labels: Any) 
         description += f" The map of your cost is traced from a random {MOST_MAPPED:,} rows."
     with Explorer(description, panels=2) as ex:
         left, right = ex.axes
-        data.scatter(left, margin=0.3)
+        data.frame(left, margin=0.3)
         surface.frame(right)
         ends = np.interp([0.08, 0.92], [0, 1], left.get_xlim())
         left.set_title("The line")
@@ -61,9 +61,7 @@ def cost_surface(x: Any = None, y: Any = None, cost: Any = None, **labels: Any) 
             intercept, slope = point.value
             for ring, end in zip(rings, ends, strict=True):
                 ring.value = end, intercept + slope * end
-            xs, ys = data.x[data.shown], data.y[data.shown]
-            sticks(left, xs, intercept + slope * xs, ys)
-            straight_line(left, intercept, slope)
+            data.residuals(left, intercept, slope)
             right.set_title("Your cost of every line" if own.in_use else "The MSE of every line")
             ex.show("intercept w₀", intercept, data.y_unit)
             ex.show("slope w₁", slope, data.slope_unit)

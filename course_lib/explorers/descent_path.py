@@ -81,11 +81,13 @@ def descent_path(
         @ex.draw
         def draw() -> None:
             surface = drawn[0]
+            left.set_title("The path")
             path = true = descend(start.value, rate.value, means[scale.value] * count.value)
             if own.in_use:
                 theirs = own_path()
                 path = theirs if own.in_use else true
-            left.set_title("The path of your step" if own.in_use else "The path")
+            if own.in_use:
+                left.set_title("The path of your step")
             if _differ(path, true, surface):
                 left.plot(*near(left, true).T, ":", color=GUIDE, linewidth=1.5)
                 ex.say("Your steps differ from gradient descent's, whose path is dotted.")

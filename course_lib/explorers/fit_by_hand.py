@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.explorers.kit import Explorer, children, rows, sticks, straight_line
+from course_lib.explorers.kit import Explorer, children, rows, straight_line
 from course_lib.plots.style import INK
 from course_lib.solvers import fit_line
 
@@ -25,7 +25,7 @@ def fit_by_hand(x: Any = None, y: Any = None, **labels: Any) -> Explorer:
         f"is a residual. Drag the two rings to make the MSE as small as you can. {data.note}"
     )
     with Explorer(description) as ex:
-        data.scatter(ex.ax, margin=0.15)
+        data.frame(ex.ax, margin=0.15)
         low, high = ex.ax.get_xlim()
         left = ex.handle(ex.ax, "left end", 0.93 * low + 0.07 * high, data.y.mean(), move="y")
         right = ex.handle(ex.ax, "right end", 0.07 * low + 0.93 * high, data.y.mean(), move="y")
@@ -39,9 +39,7 @@ def fit_by_hand(x: Any = None, y: Any = None, **labels: Any) -> Explorer:
         def draw() -> None:
             slope = (right.y - left.y) / (right.x - left.x)
             intercept = left.y - slope * left.x
-            xs, ys = data.x[data.shown], data.y[data.shown]
-            sticks(ex.ax, xs, intercept + slope * xs, ys)
-            straight_line(ex.ax, intercept, slope)
+            data.residuals(ex.ax, intercept, slope)
             ex.show("intercept", intercept, data.y_unit)
             ex.show("slope", slope, data.slope_unit)
             ex.show("your MSE", mse(intercept, slope), data.squared_unit)

@@ -51,13 +51,13 @@ def resample(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> Expl
         @ex.draw
         def draw() -> None:
             chosen = order(count.value)[: size.value]
-            dots(ex.ax, data.x[chosen], data.y[chosen], markersize=6, alpha=0.9)
+            dots(ex.ax, data.x[chosen], data.y[chosen], markersize=6.5, alpha=0.9, zorder=3)
             if not overall:
                 raise ValueError("All the rows have the same x, so no one line fits best.")
             newest = line(count.value, size.value)
             lines = [fit for i in range(1, count.value + 1) if (fit := line(i, size.value))]
             strokes = [np.column_stack([ends, w0 + w1 * ends]) for w0, w1 in lines]
-            ex.ax.add_collection(LineCollection(strokes, color=FIT, alpha=0.25, lw=1), False)
+            ex.ax.add_collection(LineCollection(strokes, color=FIT, alpha=0.35, lw=1), False)
             straight_line(ex.ax, *overall, color=INK, linestyle="--", linewidth=1.3)
             if newest:
                 straight_line(ex.ax, *newest, linewidth=2.5)

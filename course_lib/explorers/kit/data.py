@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from course_lib import datasets
 from course_lib.arrays import Vector
-from course_lib.explorers.kit.marks import padded
+from course_lib.explorers.kit.marks import padded, sticks, straight_line
 from course_lib.inputs import as_pair
 from course_lib.plots.axes import dots
 from course_lib.plots.labels import label, unit
@@ -55,6 +55,13 @@ class Rows:
         """Frame the axes and draw the sample."""
         self.frame(ax, margin)
         dots(ax, self.x[self.shown], self.y[self.shown], **style)
+
+    def residuals(self, ax: Axes, intercept: float, slope: float) -> None:
+        """Draw a line, the sample's residuals from it, and the sample on top."""
+        x, y = self.x[self.shown], self.y[self.shown]
+        sticks(ax, x, intercept + slope * x, y)
+        straight_line(ax, intercept, slope)
+        dots(ax, x, y, alpha=1)
 
 
 def rows(
