@@ -74,7 +74,7 @@ def generated_problems(seed: int = 0) -> list[Problem]:
     seconds = 1.7e9 + 60 * np.arange(40)
     north, east = 51.5 + 1e-4 * a, -0.12 + 1e-4 * b
 
-    def problem(name: str, columns: list[Vector], y: Vector, degree: int = 1) -> Problem:
+    def problem(name: str, columns: list[np.ndarray], y: Vector, degree: int = 1) -> Problem:
         return Problem(name, np.column_stack(columns), y, degree)
 
     return [

@@ -16,7 +16,7 @@ def _design(X: Matrix, intercept: bool) -> Matrix:
 
 
 def with_numpy(X: Matrix, y: Vector, intercept: bool = True) -> Vector:
-    return np.linalg.lstsq(_design(X, intercept), y)[0]
+    return np.asarray(np.linalg.lstsq(_design(X, intercept), y)[0], dtype=float)
 
 
 def with_statsmodels(X: Matrix, y: Vector, intercept: bool = True) -> Vector:

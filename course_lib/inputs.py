@@ -6,7 +6,7 @@ A float array comes back as it is, not as a copy, so callers must not write to t
 
 import datetime
 import math
-from collections.abc import Iterator, Mapping, MappingView, Sequence, Set
+from collections.abc import Iterator, KeysView, Mapping, Sequence, Set, ValuesView
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -165,7 +165,7 @@ def _as_array(values: Any, name: str) -> np.ndarray:
     """The values as an array of any shape, not yet known to hold numbers."""
     if type(values) is np.ndarray:
         return values
-    if isinstance(values, MappingView):
+    if isinstance(values, KeysView | ValuesView):
         values = list(values)
     if values is None or isinstance(values, str | Set | Iterator) or callable(values):
         what = repr(values) if isinstance(values, str | None) else f"a {type(values).__name__}"
@@ -175,7 +175,7 @@ def _as_array(values: Any, name: str) -> np.ndarray:
     if isinstance(values, Mapping):
         return _as_array(list(values.values()), name).T.reshape(-1, len(values) or 1)
     if isinstance(values, np.ma.MaskedArray) and values.dtype.kind in NUMERIC:
-        return np.asarray(values.astype(float).filled(np.nan))
+        return np.asarray(np.ma.filled(values.astype(float), np.nan))
     if hasattr(values, "iloc") and values.ndim == 2:
         if all(dtype.kind in NUMERIC for dtype in values.dtypes.to_numpy()):
             return values.to_numpy(dtype=float)  # mixed types would otherwise become objects

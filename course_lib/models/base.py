@@ -45,7 +45,7 @@ class Estimator:
             features, target, names = as_matrix(X), self._target(y), column_names(X)
             require_same_rows(features, target)
             self.n_features_in_ = features.shape[1]
-            self.target_name_ = (column_names(y) or [None])[0]
+            self.target_name_ = next(iter(column_names(y) or []), None)
             if names:
                 _require_unique(names)
                 self.feature_names_in_ = np.array(names, dtype=object)

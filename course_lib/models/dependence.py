@@ -18,7 +18,7 @@ def require_independent(X: Matrix, names: Sequence[str], fit_intercept: bool = T
     Traceback (most recent call last):
     ValueError: Column 'width' repeats 'radius', apart from its units, so ...
     """
-    require_enough_rows(*X.shape, fit_intercept)
+    require_enough_rows(len(X), X.shape[1], fit_intercept)
     try:
         require_full_rank(X, fit_intercept)
     except DependentColumns as fault:
@@ -41,8 +41,8 @@ def explain(fault: DependentColumns, X: Matrix, names: Sequence[str]) -> str:
     sources = [repr(names[term - 1]) for term in fault.sources if term]
     if not sources:
         return (
-            f"Column {column} is constant, so no weight can be learned for it. "
-            f"Drop it (`fit_intercept` takes care of the intercept), or {PENALTY}."
+            f"Column {column} is constant, so no weight can be learned for it. Drop it, or "
+            f"{PENALTY}. The intercept needs no column of ones from you."
         )
     involved = [term - 1 for term in [*fault.sources, fault.column] if term]
     values = X[:, involved] if len(names) == X.shape[1] else np.empty(0)

@@ -102,12 +102,9 @@ class Table:
         """[1, X, y] on its side, less `centre` if given, in a buffer that may be overwritten."""
         buffer = np.empty((len(self.centre), self.block_rows))
         for start in range(0, len(self.y), self.block_rows):
-            X, y = self.X[start : start + self.block_rows], self.y[start : start + self.block_rows]
-            block = buffer[:, : len(y)]
-            if centre is None:
-                block[0], block[1:-1], block[-1] = 1, X.T, y
-            else:
-                block[0] = 1
-                np.subtract(X.T, centre[1:-1, None], out=block[1:-1])
-                np.subtract(y, centre[-1], out=block[-1])
+            rows = slice(start, start + self.block_rows)
+            block = buffer[:, : len(self.y[rows])]
+            block[0], block[1:-1], block[-1] = 1, self.X[rows].T, self.y[rows]
+            if centre is not None:
+                block -= centre[:, None]
             yield block
