@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.browser.lab import write_notebook
+from tests.browser.lab import PANEL, write_notebook
 
 pytestmark = pytest.mark.browser
 
@@ -182,5 +182,17 @@ print(f"{widgets} widgets; few figures: {figures <= 3}")
     tab.close()
     tab = lab.open("again.ipynb")
     assert "your MSE: 1.76" in tab.page.locator(".jp-OutputArea img").get_attribute("alt")
+    assert tab.problems() == []
+    tab.close()
+
+
+def test_after_a_restart_the_explorer_says_what_to_do(lab):
+    write_notebook(lab.folder / "restart.ipynb", SETUP, "explorers.fit_by_hand(x, y)")
+    tab = lab.open("restart.ipynb")
+    tab.run_all()
+    tab.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+    tab.wait_until_ready()
+    tab.page.get_by_label("left end at").press("ArrowUp")
+    tab.page.get_by_text("run this cell again").wait_for(timeout=15_000)
     assert tab.problems() == []
     tab.close()

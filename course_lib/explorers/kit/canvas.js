@@ -55,7 +55,11 @@ function connect(model, root) {
     waiting = [];
     sent += 1;
     if (sent - answered === 1) watch();
-    model.send({ inputs, ticket: `${name} ${sent}` });
+    try {
+      model.send({ inputs, ticket: `${name} ${sent}` });
+    } catch {
+      root.classList.add("ex-stalled"); // the kernel has gone
+    }
   }
   return {
     idle: () => sent === answered,
