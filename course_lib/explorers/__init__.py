@@ -10,12 +10,19 @@ from typing import Any
 
 NAMES = [
     # 01
+    "draw_boundary",
+    "kmeans_steps",
+    "maze_learning",
     # 02
     "fit_by_hand",
     "drag_points",
     "resample",
     # 03
+    "turn_plane",
+    "swinging_weights",
     # 04
+    "polynomial_degree",
+    "many_curves",
     # 05
     "cost_surface",
     "outlier_costs",
@@ -25,9 +32,16 @@ NAMES = [
     "descent_path",
     "descent_race",
     # 07
+    "metrics_under_drag",
+    "split_luck",
     # 08
+    "interval_coverage",
     # 09
+    "penalty_paths",
+    "lasso_corner",
     # 10
+    "decision_threshold",
+    "svm_margin",
 ]
 
 
