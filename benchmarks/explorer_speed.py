@@ -14,7 +14,7 @@ from course_lib import explorers
 from tests.browser.lab import CHROMIUM, running_lab, write_notebook
 
 ROUNDS, MOVES = 3, 5  # each round visits every picture in turn, so that noise falls on all alike
-BURST = 120  # inputs in the backlog check, about 4 ms apart
+BURST = 60  # inputs in the backlog check, about 4 ms apart
 
 INTERACT = """
 import matplotlib.pyplot as plt
@@ -60,7 +60,8 @@ TIME_INPUTS = """async (control, {turn, count}) => {
             control.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
         }
     }
-    await new Promise((done) => {
+    await new Promise((done, fail) => {
+        setTimeout(() => fail(new Error("No answer in a minute.")), 60000);
         const watcher = new MutationObserver(() => answered() && done(watcher.disconnect()));
         watcher.observe(output, {subtree: true, childList: true, attributes: true});
     });
@@ -82,22 +83,27 @@ def measure(tab: Any, names: list[str]) -> tuple[dict[str, float], dict[str, flo
     pictures = dict(zip(names, tab.page.locator(".explorer").all(), strict=True))
     controls = {"interact": [tab.page.locator(".noUi-handle")]}
     controls |= {name: controls_of(picture) for name, picture in pictures.items()}
+    controls = {name: [c.element_handle() for c in found] for name, found in controls.items()}
     pictures["interact"] = tab.page.locator(".widget-interact")
-    times: dict[tuple[str, int], list[float]] = defaultdict(list)
-    slowest, lags = {}, {}
-    for lap in range(ROUNDS):
+    times: dict[str, list[float]] = defaultdict(list)
+    lags = {}
+
+    def moves(control: Any, first: int, count: int) -> list[float]:
+        turns = range(first, first + count)
+        return [control.evaluate(TIME_INPUTS, {"turn": turn, "count": 1}) for turn in turns]
+
+    for lap in range(1, ROUNDS + 1):
+        print(f"Round {lap} of {ROUNDS}", file=sys.stderr)
         for name, picture in pictures.items():
             picture.evaluate("(node) => node.scrollIntoView({block: 'center'})")
             tab.page.wait_for_timeout(150)
-            for i, control in enumerate(controls[name]):
-                for turn in range(lap * MOVES + 1, (lap + 1) * MOVES + 1):
-                    times[name, i].append(control.evaluate(TIME_INPUTS, {"turn": turn, "count": 1}))
-            medians = [median(times[name, i]) for i in range(len(controls[name]))]
-            slowest[name] = max(medians)
-            if lap == ROUNDS - 1 and name != "interact":
-                control = controls[name][medians.index(slowest[name])]
+            if len(controls[name]) > 1:  # a few trial moves pick the slowest control
+                controls[name] = [max(controls[name], key=lambda c: median(moves(c, 1, 3)))]
+            (control,) = controls[name]
+            times[name] += moves(control, lap * MOVES, MOVES)
+            if lap == ROUNDS and name != "interact":
                 lags[name] = control.evaluate(TIME_INPUTS, {"turn": 100, "count": BURST})
-    return slowest, lags
+    return {name: median(values) for name, values in times.items()}, lags
 
 
 def report(times: dict[str, float], lags: dict[str, float]) -> None:
