@@ -1,0 +1,37 @@
+"""Sphinx's settings for the site."""
+
+from typing import Any
+
+project = html_title = "Regression, by hand and by code"
+language = "en"
+extensions = ["myst_parser"]
+exclude_patterns = ["files"]
+myst_enable_extensions = ["dollarmath"]
+smartquotes = False
+add_module_names = False
+toc_object_entries_show_parents = "hide"
+
+mathjax_path = "mathjax/tex-chtml-full.js"
+mathjax3_config = {"options": {"enableMenu": False}}  # its menu would load more of MathJax
+mathjax4_config = mathjax3_config  # the name that newer versions of Sphinx and MyST look under
+
+html_theme = "sphinx_book_theme"
+html_static_path = ["static"]
+html_css_files = ["course.css"]
+html_favicon = "static/icon.svg"
+html_copy_source = False
+html_show_copyright = False
+html_context = {"default_mode": "auto"}
+html_theme_options = {
+    "home_page_in_toc": True,
+    "navbar_persistent": [],  # the sidebar has the search box
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "footer_content_items": ["extra-footer.html"],
+    "extra_footer": "The course is under the MIT licence, and each dataset keeps its own terms. "
+    "Formulas are set by MathJax (Apache License 2.0).",
+}
+
+
+def setup(app: Any) -> None:
+    app.set_html_assets_policy("always")  # Sphinx cannot see the maths inside a quiz's HTML

@@ -1,0 +1,68 @@
+"""Small pieces of MyST, the Markdown that Sphinx reads."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from course_lib.lessons import slug
+
+STORED_PICTURE = re.compile(r'<img ([^>]*)src="data:image/png;base64,([^"]+)">')
+LESSON_LINK = re.compile(r"\]\((\d+)(_\w+)\.ipynb(?:#([^)]+))?\)")
+
+
+def blocks(*pieces: str) -> str:
+    return "\n\n".join(filter(None, pieces))
+
+
+def fenced(kind: str, text: str) -> str:
+    """A fence that is longer than any inside it.
+
+    >>> print(fenced("python", "x = 1"))
+    ```python
+    x = 1
+    ```
+    """
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{kind}\n{text}\n{fence}"
+
+
+def raw(html: str) -> str:
+    return fenced("{raw} html", html)
+
+
+def folded(summary: str, *inside: str) -> str:
+    return blocks(raw(f"<details><summary>{summary}</summary>"), *inside, raw("</details>"))
+
+
+def contents(pages: Iterable[str], *options: str) -> str:
+    """Pages for the site's navigation."""
+    return fenced("{toctree}", "\n".join([*options, "", *pages]))
+
+
+def anchor(number: str, heading: str) -> str:
+    """The name by which any page links to a heading of a lesson."""
+    return f"lesson-{number}-{slug(heading)}"
+
+
+def with_site_links(markdown: str) -> str:
+    """Point links to notebooks at their pages.
+
+    >>> with_site_links("[a](07_evaluation.ipynb) [b](07_evaluation.ipynb#Five-folds)")
+    '[a](07_evaluation.md) [b](#lesson-07-five-folds)'
+    """
+
+    def page(link: re.Match[str]) -> str:
+        number, name, heading = link.groups()
+        return f"](#{anchor(number, heading)})" if heading else f"]({number}{name}.md)"
+
+    return LESSON_LINK.sub(page, markdown)
+
+
+def save_picture(data: str, pictures: Path) -> str:
+    """Write a stored picture to a file, and return its address within the site."""
+    png = base64.b64decode(data)
+    file = pictures / f"{hashlib.sha256(png).hexdigest()[:16]}.png"
+    file.write_bytes(png)
+    return f"{pictures.name}/{file.name}"
