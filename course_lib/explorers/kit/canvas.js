@@ -253,14 +253,20 @@ function render({ model, el }) {
   }
 
   // A panel squeezed to well under its size is drawn again to fit, so that its text stays legible.
-  // The message keeps the greatest height that it has needed, so that the page below holds still.
+  // Words keep the greatest height that they have needed at this width, so that the page holds still.
   const sizes = new ResizeObserver(() => {
     const [first] = model.get("stills");
     const points = 0.75 * (panels[0]?.box.clientWidth ?? 0);
     if (!points) return;
     const room = points > 0.8 * first.full ? first.full : 20 * Math.ceil(points / 18);
     if (room !== (root.room ?? first.view[2])) line.send("room", (root.room = room));
-    requestAnimationFrame(() => (message.style.minHeight = `${message.offsetHeight}px`));
+    requestAnimationFrame(() => {
+      for (const words of [readout, message]) {
+        if (points !== words.points) words.style.minHeight = "";
+        words.style.minHeight = `${words.offsetHeight}px`;
+        words.points = points;
+      }
+    });
   });
   sizes.observe(root);
   model.on("change:stills", showStills);
