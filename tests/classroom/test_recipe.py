@@ -1,0 +1,69 @@
+"""The hub's settings, and its start-up script. benchmarks/classroom.py tries them on a real hub."""
+
+import shutil
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from traitlets.config import PyFileConfigLoader
+
+from benchmarks import classroom
+from course_lib.explorers import saving
+from course_lib.lessons import lesson, lessons
+
+CONFIG = Path(__file__).parents[2] / "classroom" / "jupyterhub_config.py"
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="the hub runs on Linux")
+
+
+def load(folder, learners):
+    shutil.copy(CONFIG, folder)
+    (folder / "learners.txt").write_text(learners)
+    return PyFileConfigLoader(CONFIG.name, str(folder)).load_config()
+
+
+@pytest.mark.parametrize("listed, names", [("one\r\n\ntwo \n", {"one", "two"}), ("", set())])
+def test_only_listed_accounts_get_in_and_only_through_loopback(tmp_path, listed, names):
+    c = load(tmp_path, listed)
+    assert c.JupyterHub.authenticator_class == "pam"
+    assert c.Authenticator.allowed_users == names
+    assert c.Authenticator.allow_all is c.Authenticator.allow_existing_users is False
+    assert c.JupyterHub.bind_url.startswith("http://127.0.0.1:")
+
+
+def start_server(home):
+    """Run the start-up script with a stand-in server, and return the server's arguments."""
+    spawner = load(home, "").Spawner
+    server = home / "jupyterhub-singleuser"
+    server.write_text('#!/bin/sh\nprintf "%s\\n" "$@"\n')
+    server.chmod(0o700)
+    env = {"HOME": str(home), "PATH": f"{home}:{spawner.environment['PATH']}"}
+    done = subprocess.run(spawner.cmd + spawner.args, env=env, capture_output=True, timeout=300)
+    return done.stdout.decode().splitlines()
+
+
+@posix_only
+def test_first_login_makes_a_private_copy_and_turns_on_the_save_hook(tmp_path):
+    assert saving.OPTION in start_server(tmp_path)
+    folder = tmp_path / "my-course"
+    assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+    assert {file.name for file in folder.iterdir()} == {one.notebook.name for one in lessons()}
+
+
+@posix_only
+def test_a_refused_copy_does_not_lock_the_learner_out(tmp_path):
+    theirs = tmp_path / "my-course" / lesson("06").notebook.name
+    theirs.parent.mkdir()
+    theirs.write_text('{"metadata": {"regression_course": {"edition": "live"}}}')
+    assert saving.OPTION in start_server(tmp_path)
+    assert list(theirs.parent.iterdir()) == [theirs]
+
+
+@pytest.mark.parametrize(
+    "arguments, reason", [([], "Allow it with"), (["--learners", "31"], "from 2 to 30")]
+)
+def test_the_trial_needs_permission_and_is_bounded(arguments, reason, capsys):
+    with pytest.raises(SystemExit):
+        classroom.main(arguments)
+    assert reason in capsys.readouterr().err
