@@ -18,7 +18,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - pytest
-  - scikit-learn>=1.6
+  - scikit-learn>=1.9
   - scipy>=1.13
   - pip
   - pip:

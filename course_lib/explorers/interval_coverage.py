@@ -120,7 +120,7 @@ def interval_coverage(x: Any = None, y: Any = None, seed: int = 0, **labels: Any
             world, newest = samples(size.value, fault.value), count.value - 1
             middle, reach = world.interval(grid, newest)
             outline = np.r_[grid, grid[::-1]], np.r_[middle - reach, (middle + reach)[::-1]]
-            left.fill(*in_units(*outline), color=FIT, alpha=0.2, linewidth=0)
+            left.fill(*in_units(*outline), color=FIT, alpha=0.3, linewidth=0)
             dots(left, *in_units(world.places, world.heights[newest]), markersize=4)
             left.plot(*in_units(grid, middle), color=FIT)
             left.plot(*in_units(grid, bend(grid, fault.value)), "--", color=INK, linewidth=1.2)

@@ -80,7 +80,7 @@ def many_curves(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> E
             curves = weights[:, : degree.value + 1] @ on_grid[: degree.value + 1]
             joined = np.column_stack([curves[: count.value], np.full(count.value, np.nan)])
             across = np.tile(np.append(grid, np.nan), count.value)
-            left.plot(across, joined.ravel(), color=FIT, alpha=0.4, linewidth=0.8, zorder=1)
+            left.plot(across, joined.ravel(), color=FIT, alpha=0.55, linewidth=0.8, zorder=1)
             left.plot(grid, curves[-1], color=FIT, linewidth=3)
             left.plot(grid, true, "--", color=INK, linewidth=1.5)
             right.plot([degree.value] * 2, [0, 0.72 * top], color=GUIDE, linewidth=1.2)

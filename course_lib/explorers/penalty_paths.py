@@ -76,6 +76,7 @@ def penalty_paths(X: Any = None, y: Any = None, ylabel: str | None = None) -> Ex
         bars.xaxis.label.set(x=1, ha="right")
         bars.axvline(0, color=GUIDE, linewidth=0.8)
         paths.set(xlabel="penalty λ", ylabel="weight", xscale="log", ylim=limits)
+        looks: list[dict[str, Any]]
         looks = [{"color": c, "linestyle": d} for c, d in zip(NAMED, DASHES, strict=False)]
         for j, look in zip(drawn, looks, strict=False):
             paths.plot([], [], label=legend_name(names[j]), **look)

@@ -76,7 +76,7 @@ def polynomial_degree(x: Any = None, y: Any = None, seed: int = 0, **labels: Any
         def draw() -> None:
             (xs, ys), split = shuffled(shuffle.value), size.value
             curves, errors = fits(split, shuffle.value)
-            dots(left, xs[split:][-100:], ys[split:][-100:], alpha=0.5, **UNSEEN)
+            dots(left, xs[split:][-100:], ys[split:][-100:], alpha=0.7, **UNSEEN)
             dots(left, xs[:split][:100], ys[:split][:100], alpha=1, **TRAINING)
             degrees, heights = range(1, len(errors)), errors[1:].clip(max=100 * top)
             right.plot(degrees, heights[:, 0], **TRAINING)

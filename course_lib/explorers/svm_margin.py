@@ -48,7 +48,7 @@ def svm_margin(x: Any = None, y: Any = None, classes: Any = None, **labels: Any)
         handles = []
         for place, row in enumerate(data.shown, start=1):
             colour, marker = CLASS_LOOKS[second[row]]
-            look = {"colour": colour, "marker": marker, "filled": True}
+            look: dict[str, Any] = {"colour": colour, "marker": marker, "filled": True}
             handles.append(ex.handle(ex.ax, f"point {place}", *start[row], **look))
 
         @ex.draw

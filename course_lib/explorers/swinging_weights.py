@@ -34,7 +34,7 @@ def swinging_weights(seed: int = 0) -> Explorer:
     '5.3'
     """
     description = (
-        f"Made-up data: y = 3x₁ + x₂ + noise, measured {SAMPLES} times over on the same {ROWS} "
+        f"Made-up data: y = 3x₁ + x₂ + scatter, measured {SAMPLES} times over on the same {ROWS} "
         "rows. Each sample gives its own weights, and its own prediction for the ring, a new row "
         "that you can drag. Dotted lines mark the truth."
     )

@@ -36,7 +36,8 @@ def turn_plane(X: Any = None, y: Any = None, ylabel: str | None = None) -> Explo
     best = _best_slopes(points)
     description = (
         f"A plane that predicts {first.ylabel} from {first.xlabel} and {second.xlabel}. Filled "
-        f"dots lie above it and hollow dots below. Drag its two rings to tilt it. {first.note}"
+        f"dots lie above it and hollow dots below. Drag the ring (w₁) or the square (w₂) to "
+        f"tilt it. {first.note}"
     )
 
     def on_plane(places: Matrix, slopes: Vector) -> Matrix:
@@ -45,11 +46,11 @@ def turn_plane(X: Any = None, y: Any = None, ylabel: str | None = None) -> Explo
     def typical_miss(slopes: Vector) -> float:
         return float(np.sqrt(np.mean((deviations @ np.append(-slopes, 1)) ** 2)))
 
-    with Explorer(description, size=(6.2, 3.3)) as ex:
+    with Explorer(description, size=(6.2, 3.1)) as ex:
         ex.ax.set(xlim=(-2.25, 2.0), ylim=(-1.55, 1.4))
         ex.ax.set_axis_off()
-        turn = ex.slider("turn", -180, 180, 35, step=1, unit="°")
-        look_down = ex.slider("look down", 0, 30, 18, step=1, unit="°")
+        turn = ex.slider("turn", -180, 180, 35, step=1, unit="degrees")
+        look_down = ex.slider("look down", 0, 30, 18, step=1, unit="degrees")
         limits = (high - low)[2] / (high - low)[:2]
         limits = limits if best is None else np.maximum(limits, np.abs(best))
         weights = [_slope_slider(ex, "w₁", limits[0], first)]

@@ -68,7 +68,7 @@ def dots(ax: Axes, x: Vector, y: Vector, **style: Any) -> None:
     """Draw points, smaller and fainter the more of them there are."""
     crowd = np.log10(max(len(x), 1))
     size, alpha = np.interp(crowd, [1, 3.5], [7, 3]), np.interp(crowd, [1.3, 3.5], [1, 0.3])
-    usual = {"marker": "o", "color": DATA, "markersize": size, "alpha": alpha}
+    usual: dict[str, Any] = {"marker": "o", "color": DATA, "markersize": size, "alpha": alpha}
     ax.plot(x, y, linestyle="none", markeredgewidth=0, **usual | style)
 
 

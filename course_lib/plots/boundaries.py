@@ -39,10 +39,8 @@ def boundary(
         raise ValueError(f"A boundary is drawn for two features, but X has shape {np.shape(X)}.")
     columns = [label(str(name)) for name in getattr(X, "columns", ("x1", "x2"))]
     across, up = options.setdefault("xlabel", columns[0]), options.setdefault("ylabel", columns[1])
-    points, given = (
-        np.column_stack(as_pair(*np.asarray(X).T, names=("x1", "x2"))),
-        as_labels(classes),
-    )
+    x1, x2 = np.asarray(X).T
+    points, given = np.column_stack(as_pair(x1, x2, names=("x1", "x2"))), as_labels(classes)
     require_same_rows(points, given)
     names = two_classes(given)
     named = weights if isinstance(weights, Mapping) else {"": weights}
@@ -73,7 +71,7 @@ def draw_boundary_line(
 ) -> None:
     """Draw where a linear `score` of the axes' two features is 0, and with `margin`, -1 and 1."""
     # Work on the unit square of the axes, where a line of any direction or units is alike.
-    probes = ax.viewLim.min + ax.viewLim.size * np.array([[0.5, 0.5], [1.5, 0.5], [0.5, 1.5]])
+    probes = np.array([[0.5, 0.5], [1.5, 0.5], [0.5, 1.5]]) * ax.viewLim.size + ax.viewLim.min
     middle, right, above = score(probes)
     rise = np.array([right - middle, above - middle])
     if not (length := np.hypot(*rise)):
@@ -83,7 +81,7 @@ def draw_boundary_line(
     low, line, high = (
         0.5 + np.clip((level - middle) / length, -2, 2) * across + ends for level in (-1, 0, 1)
     )
-    look = {"color": style.FIT, "transform": ax.transAxes} | look
+    look = {"color": style.FIT, "transform": ax.transAxes, **look}
     ax.plot(*line.T, **look)
     if margin:
         band = np.vstack([low, high[::-1]])

@@ -93,9 +93,8 @@ def histogram(values: ArrayLike, bins: int = 30, **options: Unpack[Options]) -> 
     numbers = as_vector(values, "values")
 
     def draw(ax: Axes) -> None:
-        ax.hist(
-            numbers, bins, options.get("xlim"), color=style.DATA, edgecolor="white", linewidth=0.5
-        )
+        limits = options.get("xlim")
+        ax.hist(numbers, bins, range=limits, color=style.DATA, edgecolor="white", linewidth=0.5)
 
     return chart(
         draw, f"Histogram of {len(numbers):,} values of {name}, from {span(numbers)}.", options

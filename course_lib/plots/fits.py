@@ -85,7 +85,8 @@ def fit(
     xs, ys, description = _points(x, y, options)
     unseen = None if held_out is None else as_pair(*held_out, names=("held-out x", "held-out y"))
     every_x = xs if unseen is None else np.concatenate([xs, unseen[0]])
-    grid = np.linspace(*options.get("xlim", (every_x.min(), every_x.max())), 400)
+    low, high = options.get("xlim", (every_x.min(), every_x.max()))
+    grid = np.linspace(low, high, 400)
     models = model if isinstance(model, Mapping) else {"": model}
     curves = {name: _predict(one, grid) for name, one in models.items()}
     predictions = _predict(next(iter(models.values())), xs) if residuals else None

@@ -1,7 +1,7 @@
 """What the build insists on, in a lesson's source and in the notebook that comes of it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from nbformat import NotebookNode, v4
 
@@ -14,6 +14,7 @@ MAX_BYTES = 1_000_000
 
 
 def source_faults(parts: list[Part]) -> Iterator[str]:
+    known: dict[str, Container[str]]
     known = {"exercise": catalogue.exercises(), "quiz": catalogue.questions()}
     unknown = [p for p in parts if p.kind in known and p.text not in known[p.kind]]
     for part in unknown:

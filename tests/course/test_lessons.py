@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import nbformat
 import pytest
 
 from course_lib.lessons import FOLDER, lessons
@@ -53,5 +54,7 @@ def test_each_section_has_one_timed_teaching_note(lesson):
 
 @each_lesson
 def test_links_lead_to_lessons(lesson):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", lesson.source.read_text("utf-8"))
+    cells = nbformat.read(lesson.notebook, 4).cells
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert set(links) <= {other.notebook.name for other in lessons()}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from typing import Any, Self, TypeVar
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
@@ -145,7 +146,7 @@ class Explorer:
 
     def show(self, label: str, value: Any, unit: str = "", decimals: int | None = None) -> None:
         """Put a number, or a word or two, in this frame's readout."""
-        self.numbers[label] = value
+        self.numbers[label] = value.item() if isinstance(value, np.generic) else value
         if value is None or isinstance(value, str):
             self.readout[label] = value or NO_VALUE
         elif not math.isfinite(value):

@@ -16,7 +16,7 @@ from course_lib.practice.authoring import (
 
 read_residual_bend = Choose(
     "Read the residual plot",
-    "Use the plot above. What does the line do for cars of about 130 horsepower?",
+    "Use the plot above. What does the line do for cars of about 100 horsepower?",
     right=(
         "It promises more miles per gallon than most of them give",
         "Their residuals are mostly negative: the actual value is below the prediction.",
@@ -28,7 +28,7 @@ read_residual_bend = Choose(
         ),
         (
             "It is right on average, as its residuals add up to zero",
-            "They add up to zero over all the cars. Look at only those near 130 horsepower.",
+            "They add up to zero over all the cars. Look at only those near 100 horsepower.",
         ),
         (
             "It predicts a negative number of miles per gallon",
@@ -36,10 +36,10 @@ read_residual_bend = Choose(
         ),
     ],
     hints=[
-        "Find 130 on the horizontal axis. Are most points there above the level line, or below?",
+        "Find 100 on the horizontal axis. Are most points there above the level line, or below?",
         "They are below zero, and a residual is the actual value minus the prediction.",
     ],
-    why="""Near 130 horsepower most residuals are negative, so the predictions are too high. Misses
+    why="""Near 100 horsepower most residuals are negative, so the predictions are too high. Misses
     in other ranges balance them, which is why an overall average cannot reveal a bend.""",
 )
 

@@ -1,6 +1,7 @@
 """Exercises for lesson 05, cost functions."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -391,12 +392,12 @@ def search_lines(x: Vector, y: Vector, intercepts: Vector, slopes: Vector) -> tu
 def _(x: Vector, y: Vector, intercepts: Vector, slopes: Vector) -> list[float]:
     rss = ((intercepts[:, None, None] + slopes[:, None] * x - y) ** 2).sum(axis=2)
     row, column = np.unravel_index(rss.argmin(), rss.shape)
-    return [intercepts[row], slopes[column]]
+    return [float(intercepts[row]), float(slopes[column])]
 
 
 def _search_with(
     cost: Callable[..., Any] = lambda x, y, w0, w1: np.mean((y - w0 - w1 * x) ** 2),
-    pairs: Callable[..., Any] = lambda a, b: [(w0, w1) for w0 in a for w1 in b],
+    pairs: Callable[..., Any] = product,
     pick: Callable[..., Any] = min,
 ) -> Callable[..., Any]:
     """The search with one of its parts replaced."""

@@ -107,7 +107,7 @@ ridge_by_hand = ByHand(
         "The slope is 10 / (5 + 3). The line must still pass through the mean point, (2.5, 6).",
     ],
     why="""The slope is 10 / (5 + 3) = 1.25, and the intercept is 6 − 1.25 × 2.5 = 2.875. Ridge
-    turns down a perfect fit, because the flatter line saves more in penalty than it adds in RSS.""",
+    turns down a perfect fit, since the flatter line saves more in penalty than it adds in RSS.""",
 )
 ridge_by_hand.mistake("That is least squares. Where does λ go?", (1, 2))
 ridge_by_hand.mistake(
@@ -238,7 +238,7 @@ fit_ridge.mistake(
     hints=[
         "There are three cases. What should 5, −5 and 1 become, if the amount is 2?",
         "Above `amount`, subtract it. Below `-amount`, add it. What is left lies in between.",
-        "Or in one line: take `amount` off `abs(value)`, stop at 0 with `max`, and restore the sign.",
+        "In one line: take `amount` off `abs(value)`, stop at 0 with `max`, and restore the sign.",
     ],
     why="""The size shrinks by `amount` and stops at zero, and the sign is kept. Every value from
     `-amount` to `amount` lands on exactly zero, which is how lasso drops a feature.""",
@@ -303,7 +303,7 @@ read_penalty_scores = Choose(
     | validation | 9.5 | 8.8 | 7.1 | 5.6 |""",
     right=(
         "Try 100 and 1,000 as well",
-        "The validation error is still falling at the end of the range, so the best may lie beyond.",
+        "The validation error is still falling at the range's end, so the best may lie beyond.",
     ),
     wrong=[
         (
@@ -342,10 +342,11 @@ _PENALTIES = [0.1, 1, 3, 10, 30, 100, 1000]
     penalty that does best. The features are already scaled.""",
     inputs=[(*_split(5 + seed % 4, 2 + seed % 3, seed), _PENALTIES) for seed in range(8)],
     given=["from course_lib import Ridge"],
-    starter="for penalty in penalties:\n    model = Ridge(alpha=penalty)\n    model.fit(...)\nreturn ...",
+    starter="for penalty in penalties:\n    model = Ridge(alpha=penalty)\n    model.fit(...)\n"
+    "return ...",
     hints=[
         "Make an empty list, and add one validation MSE to it for each penalty.",
-        "Fit each model to the training rows. Compare its predictions for `X_valid` with `y_valid`.",
+        "Fit each to the training rows. Compare its predictions for `X_valid` with `y_valid`.",
         "`np.argmin(errors)` is the position of the smallest error. Return the penalty there.",
     ],
     why="""Fitting and judging use different rows, or the smallest penalty would always win.

@@ -43,7 +43,7 @@ perceptron_by_hand.mistake(
     inputs=[([1, -3],), ([0.5, 0, 4, -1.5],), ([-8, -0.1, 0.25, 3, 7],)],
     hints=[
         "`np.exp` works on a whole array at once.",
-        "A large score should give nearly 1. For that, what must the bottom of the fraction be near?",
+        "A large score should give nearly 1. What must the bottom of the fraction then be near?",
         "Put brackets round the whole bottom of the fraction, `1 + np.exp(-scores)`.",
     ],
     why="""For a large score the exponential is nearly 0, and the fraction nearly 1. For a very
@@ -270,7 +270,7 @@ def _(weights: Vector, X: Matrix, y: Vector, learning_rate: float) -> Vector:
     hints=[
         "Make a mask of the flagged rows. Both results have the same count on top.",
         "`flagged & (y == 1)` marks the true positives, and `np.sum` counts a mask.",
-        "Divide that count by the number flagged for precision, and by the number of 1s for recall.",
+        "Divide that count by the number flagged (precision), and by the number of 1s (recall).",
     ],
     why="""Both count the true positives. Precision compares them with a column of the confusion
     matrix, everything flagged. Recall compares them with a row, everything really positive.

@@ -150,7 +150,7 @@ normal_what = Choice(
         ),
         (
             "The values of the target",
-            "Two far-apart groups make a target with two humps, and the errors may still be normal.",
+            "Two groups can give the target two humps, while the errors are still normal.",
         ),
         (
             "The predictions of the model",

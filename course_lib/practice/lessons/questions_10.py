@@ -58,7 +58,7 @@ margin_predict = Choice(
     wrong=[
         (
             "It follows the point a little",
-            "A least-squares line would, as every row pulls on it. This row has no loss to pull with.",
+            "A least-squares line would, as every row pulls on it. Here, no loss means no pull.",
         ),
         (
             "It turns sharply, as the point gains leverage",
@@ -118,7 +118,7 @@ odds_weight = Choice(
         ),
         (
             "It adds 0.7 to the probability",
-            "It adds 0.7 to the score. What that does to the probability depends on where you start.",
+            "It adds 0.7 to the score. The effect on the probability depends on where you start.",
         ),
         (
             "It adds 2 to the odds",
@@ -163,7 +163,7 @@ smaller_c = Choice(
     wrong=[
         (
             "Larger slopes and a narrower margin",
-            "That is what a smaller λ would do. `C` multiplies the loss, so it works the other way.",
+            "A smaller λ would do that. `C` multiplies the loss, so it works the other way.",
         ),
         (
             "Smaller slopes and a narrower margin",
@@ -177,10 +177,10 @@ smaller_c = Choice(
 )
 
 three_losses = Choice(
-    "The perceptron, logistic regression and a linear SVM are given the same rows. How do they differ?",
+    "The perceptron, logistic regression and a linear SVM get the same rows. How do they differ?",
     right=(
         "In the cost that chooses their weights",
-        "All three predict from the sign of a weighted sum. They disagree about which line is best.",
+        "All three predict from the sign of a weighted sum. They disagree on which line is best.",
     ),
     wrong=[
         (
@@ -189,7 +189,7 @@ three_losses = Choice(
         ),
         (
             "In their task: only two of them are classifiers",
-            "All three classify. An SVM is a method, and logistic regression is named misleadingly.",
+            "All three classify. An SVM is a method, and logistic regression is badly named.",
         ),
         (
             "In whether they need labelled rows",

@@ -21,7 +21,7 @@ def page(written: str, built: dict[Lesson, Built], pictures: Path) -> str:
 
 
 def _card(lesson: Lesson, built: Built, pictures: Path) -> str:
-    """The lesson's title, its opening question, and its first explorer or else its first picture."""
+    """The lesson's title, its opening question, and its first explorer or other picture."""
     outputs = [out for _, made in built for cell in made for out in cell.get("outputs", [])]
     shown = [output.data for output in outputs if "text/html" in output.get("data", {})]
     shown.sort(key=lambda data: not data.get("text/plain", "").startswith("Explorer"))
