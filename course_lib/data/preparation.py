@@ -61,7 +61,7 @@ def prepare(
     >>> from course_lib import datasets
     >>> X, y = prepare(datasets.load("cars"), target="mpg", features=["weight_lb", "origin"])
     Kept all 392 rows.
-    'origin' became 2 indicator columns; the baseline is 'USA'.
+    'origin' became 2 indicator columns; the baseline level is 'USA'.
     >>> prepare({"weight_lb": 2500, "origin": "Japan"}, like=X)
        weight_lb  origin=Europe  origin=Japan
     0     2500.0            0.0           1.0
@@ -197,7 +197,7 @@ def _choose_levels(labels: pd.Series, feature: Feature, baseline: object, notes:
     feature["columns"] = [f"{labels.name}={level}" for level in levels]
     notes.append(
         f"{quote(labels.name)} became {counted(len(levels), 'indicator column')}; "
-        f"the baseline is {quote(first)}."
+        f"the baseline level is {quote(first)}."
     )
 
 

@@ -31,7 +31,7 @@ def kmeans_steps(x: Any = None, y: Any = None, **labels: Any) -> Explorer:
     points = np.column_stack([data.x, data.y])
     description = (
         f"k-means on {data.ylabel} against {data.xlabel}. Three centres (large marks) start at "
-        f"the rings, which you can drag. Each point takes the shape of its centre. {data.note}"
+        f"the hollow marks, which you can drag. Each point takes its centre's shape. {data.note}"
     )
     with Explorer(description) as ex:
         data.frame(ex.ax, margin=0.08)

@@ -61,7 +61,8 @@ def readable_ticks(ax: Axes) -> None:
         elif 1e4 <= max(-low, high) < 1e9 and high - low > 100:
             axis.set_major_formatter(lambda value, _: f"{value + 0.0:,.0f}".replace("-", "−"))
             if axis is ax.xaxis:
-                ax.locator_params(axis="x", nbins=4)
+                inches = ax.get_window_extent().width / ax.figure.dpi
+                ax.locator_params(axis="x", nbins=4 if inches > 2.5 else 2)
 
 
 def dots(ax: Axes, x: Vector, y: Vector, **style: Any) -> None:

@@ -35,9 +35,12 @@ def judge_numbers(key: NumberKey, answer: Any) -> Feedback:
             advice = " Leave out the quotes and any unit."
         elif isinstance(answer, tuple) and len(answer) > count:
             advice = " Python writes decimals with a point, and thousands with no comma."
-        return Feedback(
-            "incorrect", f"The answer is {wanted}; yours is {describe(answer)}.{advice}"
-        )
+        yours = describe(answer)
+        if given is not None and given.ndim > 1:
+            yours, advice = f"a table of {given.size} numbers", ""
+        elif given is None and isinstance(answer, list | tuple):
+            yours, advice = f"{yours}, and not all of them are numbers", ""
+        return Feedback("incorrect", f"The answer is {wanted}; yours is {yours}.{advice}")
     if key.agree(given.ravel(), key.numbers).all():
         return Feedback("correct", f"The answer is {f'{key.written} {key.unit}'.strip()}.")
     return Feedback("incorrect", _diagnose(key, given.ravel()))

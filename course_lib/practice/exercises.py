@@ -106,6 +106,11 @@ def as_arguments(case: Any) -> Arguments:
     return tuple(map(convert, case if isinstance(case, tuple) else (case,)))
 
 
+def _as_typed(value: Any) -> str:
+    """An argument as the learner would type it. A list would not do in place of an array."""
+    return f"np.array({show(value)})" if isinstance(value, np.ndarray) else show(value)
+
+
 @dataclass(eq=False, kw_only=True)
 class Function(Exercise):
     """Write a function. It is judged by comparing its results with those of `reference`."""
@@ -152,9 +157,10 @@ class Function(Exercise):
             return super().prompt
         arguments = as_arguments(self.example)
         pairs = zip(self.parameters, arguments, strict=False)
-        values = ", ".join(f"`{name} = {show(value)}`" for name, value in pairs)
-        result = show(np.round(r, 10) if isinstance(r := self(*arguments), np.ndarray) else r, 4)
-        return f"{super().prompt}\n\nFor example, with {values}, it should return `{result}`."
+        values = ", ".join(f"`{name} = {_as_typed(value)}`" for name, value in pairs)
+        exact = np.round(r, 10) if isinstance(r := self(*arguments), np.ndarray) else r
+        result = f"{'about ' * (show(exact, 4) != show(exact, 9))}`{show(exact, 4)}`"
+        return f"{super().prompt}\n\nFor example, with {values}, it should return {result}."
 
     @property
     def starting_body(self) -> str:

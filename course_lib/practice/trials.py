@@ -97,10 +97,15 @@ class Attempt:
         return all(map(fits, self.trials))
 
     def behaves_like(self, other: AnyFunction) -> bool:
-        """Whether another function does the same on every input, and returns on at least one."""
-        return any(not trial.outcome.error for trial in self.trials) and self.always(
-            lambda trial: trial.matches(run(other, trial.arguments))
-        )
+        """Whether another function does the same on every input.
+
+        If this one never returns, the errors are all the evidence, so their words must match too.
+        """
+        if self.always(lambda trial: trial.outcome.error):
+            return self.always(
+                lambda trial: repr(run(other, trial.arguments).error) == repr(trial.outcome.error)
+            )
+        return self.always(lambda trial: trial.matches(run(other, trial.arguments)))
 
     def mended_by(self, edited: Callable[[Trial], AnyFunction]) -> bool:
         """Whether an edited copy of the function is right on every input. Gives up when slow."""

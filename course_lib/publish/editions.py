@@ -20,7 +20,10 @@ LIVE_PROSE = re.compile(r"^#{1,3} .+|^\$\$(?s:.+?)\$\$|^>.*(?:\n>.*)*", re.MULTI
 def edition(lesson: Lesson, name: str) -> NotebookNode:
     """The "learner", "solutions" or "live" notebook of a lesson."""
     make = {"learner": _learner, "solutions": _solutions, "live": _live}[name]
-    return cells.notebook(make(lesson, cells.built_cells(lesson)), name)
+    notebook = cells.notebook(make(lesson, cells.built_cells(lesson)), name)
+    if name == "live":
+        notebook.metadata.update(slides.METADATA)
+    return notebook
 
 
 def _learner(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:

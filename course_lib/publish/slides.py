@@ -6,6 +6,18 @@ from nbformat import NotebookNode
 
 ROOM = 640  # pixels
 
+# jupyterlab-deck's companion, jupyterlab-fonts, applies these styles while the deck is showing.
+STYLES = {
+    "&.jp-Deck": {
+        "--jp-content-font-size1": "18px",
+        "--jp-code-font-size": "16px",
+        "box-shadow": "0 0 0 100px var(--jp-layout-color0)",  # covers the grey at each side
+    },
+    # The blank space that follows a notebook would let every slide scroll out of sight.
+    "&.jp-Deck .jp-WindowedPanel-outer::after": {"display": "none"},
+}
+METADATA = {"@deathbeds/jupyterlab-fonts": {"styles": {":root": STYLES}}}
+
 
 def height(cell: NotebookNode) -> float:
     """Roughly how many pixels a cell takes on a slide, with its output."""

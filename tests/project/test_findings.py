@@ -46,6 +46,11 @@ CASES = {
     "two values": (with_target(np.where(T.area > 70, "yes", "no")), "prepare", "classification"),
     "twins": (pd.concat([T, T[:30]]), "read", "30 of 150"),
     "dates": (with_features(day=pd.date_range("2020", periods=120)), "read", "IN_TIME_ORDER"),
+    "newest first": (
+        with_features(year=range(2020, 1900, -1)),
+        "read",
+        "oldest row first, and set",
+    ),
     "typing slip": (with_target(T.rent_usd + 900 * (T.index == 8)), "diagnose", "table.loc[8]"),
     "one switch": (T.assign(age=T.age > 30)[["age", "rent_usd"]], "compare", "ridge ..... done"),
 }

@@ -10,7 +10,10 @@ def known_mistake(attempt: Attempt) -> Feedback | None:
     exercise = attempt.exercise
     for message, mistake in exercise.mistakes:
         if attempt.behaves_like(mistake):
-            return attempt.verdict(message)
+            trial = attempt.first(lambda trial: trial.outcome.error)
+            return attempt.verdict(
+                message, trial, crashes.evidence(attempt, trial) if trial else ""
+            )
     if isinstance(exercise, Repair) and attempt.failures and attempt.behaves_like(exercise.faulty):
         return attempt.verdict("The code has changed, but it gives the same results as before.")
     return None

@@ -6,13 +6,20 @@ import traceback
 from course_lib.practice.compiled import quote_line
 from course_lib.practice.display import Feedback
 from course_lib.practice.running import TIME_LIMIT, TooSlow
-from course_lib.practice.trials import Attempt
+from course_lib.practice.trials import Attempt, Trial
 
-# The first pattern found in "ErrorType: message" chooses the advice.
+# The first pattern found in the learner's line, with "ErrorType: message" below, gives advice.
 ADVICE = {
     r"^SystemExit": "`exit` ends a whole program. To leave a function, use `return`.",
     r"^RecursionError": "The function keeps calling itself. Did you mean another function?",
     r"name '(np|pd)' is not defined": "Run the lesson's first cell, which imports it.",
+    r"name '(sqrt|mean|exp|log|dot|zeros|ones|array)' is not": """That function is NumPy's, so it
+        needs `np.` in front.""",
+    r"name 'n' is not defined": "`n` has no value yet. It is the number of rows: use `len`.",
+    r"name '(w[01]|y_hat|alpha)' is not": """That is the formula's symbol. Which of the function's
+        arguments stands for it?""",
+    r"name '(mse|rmse|mae|r2)' is not": """A function from another notebook is not known in this
+        one. Write its formula out, or use the one in `metrics`.""",
     r"^NameError": "Check the spelling against the arguments and the names that you have set.",
     r"^UnboundLocalError": "The name is used before it has a value. Set it above the loop.",
     r"Cannot cast ufunc.*int": """An integer array cannot hold fractions. Start from floats, as
@@ -21,6 +28,19 @@ ADVICE = {
         of `B`. Print both shapes: is a `.T` missing, or is the order reversed?""",
     r"broadcast": """The shapes do not fit. `+`, `-` and `*` pair values up one by one, while `@`
         also adds up the products. Print each `.shape` in that line.""",
+    r"(\b(and|or)\b|[<>].*[<>]).*\n.*truth value of an array": """`and`, `or` and `a <= b <= c` need
+        single values. For arrays write `(a <= b) & (b <= c)`, and `|` for "or".""",
+    r"\b(if|while) .*:.*\n.*truth value of an array": """A condition needs one True or False, and
+        got one for each value. `np.all(mask)` asks whether all are True, and `np.where` chooses
+        for each value in turn.""",
+    r"bitwise_(and|or)": "Python works out `&` and `|` before `<`. Bracket each comparison.",
+    r"np\.(max|min)\(.*,.*\n.*(integer|[Aa]xis)": """`np.max` and `np.min` pick one value from one
+        array. `np.maximum(0, a)` compares each value of `a` with 0.""",
+    r"stack\(.*\n.*(positional argument|sequence|integer scalar)": """To stack arrays, hand them
+        over as one list: put square brackets round them.""",
+    r"'list' object has no attribute": """A list has no such method. Use NumPy's function, as in
+        `np.mean(values)`, or make the list an array.""",
+    r"dtype\('<U": "That value is text, which cannot be added up. Compare it first, in brackets.",
     r"truth value of an array": """`if`, `max` and `min` need one value, and got a whole array.
         `np.where` and `np.maximum` work on each value in turn.""",
     r"arrays can be converted to Python scalars": """`float` and the functions in `math` take one
@@ -32,11 +52,13 @@ ADVICE = {
         do arithmetic. Make it an array first, with `np.array`.""",
     r"'NoneType'": "Something there is `None`. Does a function that you call lack its `return`?",
     r"'numpy.ndarray' object has no attribute": "That value is a NumPy array, not a list or table.",
+    r"(ceil|floor|/).*\n.*(only integers|indices must be|as an integer)": """A position or a count
+        must be a whole number, and `/` and `np.ceil` give floats. Wrap it in `int(...)`.""",
     r"only integers|indices must be integers|interpreted as an integer": """A position or a count
         must be a whole number. `for i in x` gives the values; `range(len(x))` gives positions.""",
     r"^IndexError": "Positions run from 0 to n − 1, and the test inputs have several sizes.",
     r"^ZeroDivisionError": "Something that you divide by is 0 for this input.",
-    r"Singular matrix": "The matrix has no inverse. Is the product the right way round?",
+    r"Singular matrix": "The matrix has no inverse: some of its columns repeat the others.",
 }
 
 
@@ -47,6 +69,14 @@ def _learners_line(attempt: Attempt, error: BaseException) -> str:
         pair for pair in traceback.walk_tb(error.__traceback__) if pair[0].f_globals is notebook
     ]
     return quote_line(ours[-1][0].f_code, ours[-1][1]) if ours else ""
+
+
+def evidence(attempt: Attempt, trial: Trial) -> str:
+    """The line at which a trial stopped, and Python's words for the error."""
+    error = trial.outcome.error
+    assert error is not None
+    said = f"{type(error).__name__}: {error}".strip(": ")[:400]
+    return f"{_learners_line(attempt, error)}\n{said}"
 
 
 def endless(attempt: Attempt) -> Feedback | None:
@@ -62,9 +92,8 @@ def endless(attempt: Attempt) -> Feedback | None:
 
 def exception(attempt: Attempt) -> Feedback | None:
     trial = attempt.first(lambda trial: trial.outcome.error)
-    if trial is None or (error := trial.outcome.error) is None:
+    if trial is None:
         return None
-    said = f"{type(error).__name__}: {error}".strip(": ")[:400]
-    advice = next((text for pattern, text in ADVICE.items() if re.search(pattern, said)), "")
-    line = f"{_learners_line(attempt, error)}\n{said}"
-    return attempt.verdict(f"Your function stopped with an error. {advice}", trial, line)
+    seen = evidence(attempt, trial)
+    fitting = (text for pattern, text in ADVICE.items() if re.search(pattern, seen, re.MULTILINE))
+    return attempt.verdict(f"Your function stopped with an error. {next(fitting, '')}", trial, seen)

@@ -87,10 +87,11 @@ def notebook_variable(attempt: Attempt) -> Feedback | None:
             )
     used = compiled.outline(attempt.function)
     unused = [name for name in own.co_varnames[:count] if name not in used]
-    if unused and (arrays := [name for name in data if np.ndim(outside[name])]):
+    if attempt.failures and (arrays := [name for name in data if np.ndim(outside[name])]):
+        why = f"and never uses its argument {code(unused[0])}" if unused else "which never changes"
         return attempt.verdict(
-            f"""Your function reads the notebook variable {code(arrays[0])}, and never uses its
-            argument {code(unused[0])}. Work from the arguments alone."""
+            f"""Your function reads the notebook variable {code(arrays[0])}, {why}. Work from the
+            arguments alone."""
         )
     return None
 

@@ -234,3 +234,8 @@ repair_largest_gap.mistake(
 repair_largest_gap.mistake(
     "These are the right gaps. Return only the largest.", lambda m, g: np.abs(m - g.ravel())
 )
+repair_largest_gap.mistake(
+    """The gap is right, but each row of `guesses` is an array of one number, and so is your
+    result. Make `guesses` flat first.""",
+    lambda m, g: [repair_largest_gap(m, g)],
+)

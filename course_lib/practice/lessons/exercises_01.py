@@ -55,6 +55,10 @@ share_correct.mistake(
     "You divide the right predictions by the wrong ones. Divide by the number of all of them.",
     lambda a, p: np.sum(a == p) / np.sum(a != p),
 )
+share_correct.mistake(
+    "You always get 1, because `len` counts False as well as True. What counts only the Trues?",
+    lambda a, p: len(a == p) / len(a),
+)
 
 
 read_cutoff_curve = Choose(
@@ -159,6 +163,11 @@ best_rate.mistake(
     "You square the misses. Lesson 2 will do that, but this task asks for their plain size.",
     _judged_by(lambda misses: np.mean(misses**2)),
 )
+best_rate.mistake(
+    """Your list holds every house's miss for each rate. Take their mean, so that each rate has
+    one number.""",
+    lambda area, price, rates: rates[np.argmin([abs(price - rate * area) for rate in rates])],
+)
 
 
 kmeans_round = ByHand(
@@ -206,6 +215,7 @@ kmeans_round.mistake(
     inputs=[
         ([2, 3], [[8, -3], [9, 9], [3, 4]]),  # the first centre's differences cancel
         ([10, 20], [[13, 23], [10, 25], [1, 30], [30, 22]]),  # nearest only in a straight line
+        ([6, 7], [[1, 2], [7, 5], [12, 15]]),  # the nearest is not the one with the least sum
         ([1, 5, 2], [[9, 0, -1], [2, 6, 3], [7, 9, 8], [1, 5, 9]]),
     ],
     hints=[
@@ -255,6 +265,10 @@ repair_nearest.mistake(
 repair_nearest.mistake(
     "That is the right centre. Return its position in `centres`, and not the centre itself.",
     lambda p, c: c[repair_nearest(p, c)],
+)
+repair_nearest.mistake(
+    "Only `point` is squared, because `**` comes before `-`. Put brackets round the difference.",
+    lambda point, centres: np.sum(centres - point**2, axis=1).argmin(),
 )
 
 

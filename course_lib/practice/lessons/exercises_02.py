@@ -290,6 +290,20 @@ fit_line.mistake(
     "The slope is right, but you get an intercept for every row. Its formula uses the two means.",
     lambda x, y: (y - _slope(x, y) * x, _slope(x, y)),
 )
+fit_line.mistake(
+    """Your slope is always 0, because deviations add up to zero. Multiply each x deviation by
+    its own y deviation before you add anything.""",
+    lambda x, y: _with_slope(x, y, 0),
+)
+fit_line.mistake(
+    "You divide row by row. Add up the top and the bottom of the fraction first, and then divide.",
+    lambda x, y: _with_slope(x, y, np.sum((y - y.mean()) * (dx := x - x.mean()) / dx**2)),
+)
+fit_line.mistake(
+    """You square the x deviations after adding them, and they add up to zero. Square each one
+    first.""",
+    lambda x, y: _with_slope(x, y, (x - x.mean()) @ (y - y.mean()) / np.sum(x - x.mean()) ** 2),
+)
 
 
 read_slope = ByHand(
@@ -374,3 +388,11 @@ repair_correlation.mistake(
     lambda x, y: abs(repair_correlation(x, y)),
 )
 repair_correlation.mistake("This is the slope, which still has units: y per unit of x.", _slope)
+repair_correlation.mistake(
+    "Python reads `a**1/2` as `(a**1) / 2`. For a root, write `a**0.5` or `np.sqrt(a)`.",
+    lambda x, y: 2 * repair_correlation(x, y) / (len(x) * x.std() * y.std()),
+)
+repair_correlation.mistake(
+    "The second root multiplies the whole fraction. Put brackets round the bottom.",
+    lambda x, y: repair_correlation(x, y) * len(y) * y.var(),
+)

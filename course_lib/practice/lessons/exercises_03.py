@@ -89,6 +89,10 @@ predict_rows.mistake(
     "Only the last feature counts. Does your loop replace the total, where it should add to it?",
     lambda X, w: w[0] + X[:, -1] * w[-1],
 )
+predict_rows.mistake(
+    "`weights` has one more number than `X` has columns. Which weight has no column to multiply?",
+    lambda X, w: X @ w,
+)
 
 
 PLANES = [
@@ -180,6 +184,16 @@ least_squares.mistake(
 least_squares.mistake(
     "These are the right predictions. Return the weights that make them.",
     lambda X, y: _design(X) @ least_squares(X, y),
+)
+least_squares.mistake(
+    """`solve` and `inv` need a square table, and yours has a row for each house. What stands on
+    each side of the normal equation?""",
+    lambda X, y: np.linalg.solve(np.column_stack([np.ones(len(X)), X]), y),
+)
+least_squares.mistake(
+    """Your left side has a row for each house. It needs one for each weight: which factor takes
+    the `.T`?""",
+    lambda X, y: np.linalg.solve((D := np.column_stack([np.ones(len(X)), X])) @ D.T, D.T @ y),
 )
 
 
@@ -369,3 +383,11 @@ vif.mistake(
     lambda X, j: 1 / (1 - np.max(np.delete(np.corrcoef(X.T)[j], j) ** 2)),
 )
 vif.mistake("Your fit to the other columns has no intercept.", _without_intercept)
+vif.mistake(
+    "`X[j]` is row `j`. For a column, write `X[:, j]`.",
+    lambda X, j: LinearRegression().fit(np.delete(X, j, axis=1), X[j]),
+)
+vif.mistake(
+    "Column `j` is still among the features, so it predicts itself perfectly. Leave it out.",
+    lambda X, j: 1 / (1 - LinearRegression().fit(X, X[:, j]).score(X, X[:, j])),
+)

@@ -103,6 +103,10 @@ powers.mistake(
     "Each column is the square of the last, so the exponents run 1, 2, 4. Multiply by x instead.",
     lambda x, d: x[:, None] ** 2 ** np.arange(d),
 )
+powers.mistake(
+    "`reshape` keeps the numbers in their order. To exchange rows and columns, use `.T`.",
+    lambda x, d: powers(x, d).T.reshape(-1, d),
+)
 
 
 def _mpg(horsepower: float) -> float:
@@ -259,10 +263,10 @@ bias_by_hand.mistake("The variance is right. How far is that average from the tr
 
 @repair(
     "Repair the centring",
-    """A parabola was fitted to the centred years `x_train` and their squares. This function should
-    prepare those same two columns for some new years, `x_new`. But the predictions come out
-    absurd, and asking about one year alone always gives the same answer, whichever year it is.
-    Find the two faults.""",
+    """The years `x_train` were centred, and a parabola was fitted to the centred values and their
+    squares. This function should prepare those same two columns for some new years, `x_new`. But
+    the predictions come out absurd, and asking about one year alone always gives the same answer,
+    whichever year it is. Find the two faults.""",
     example=([1990, 2000, 2010], [2003, 2020]),
     inputs=[
         ([1, 2, 6], [5, 8]),

@@ -458,3 +458,7 @@ search_lines.mistake(
     "This is the exact least-squares line. The search may only return a pair from the grid.",
     lambda x, y, a, b: np.polyfit(x, y, 1)[::-1],
 )
+search_lines.mistake(
+    "You return the first pair that you try. Store it, and return after both loops have finished.",
+    lambda x, y, a, b: (a[0], b[0]),
+)

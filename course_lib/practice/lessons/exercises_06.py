@@ -419,7 +419,7 @@ gradient_step.mistake(
     """Write `descend(X, y, learning_rate, epochs, tolerance)`. This time `X` holds only the
     features, so add the column of ones yourself. Start with every weight at zero, and make up to
     `epochs` batch updates. Before each one, look at the gradient: if all its entries are smaller in
-    size than `tolerance`, stop there.
+    size than `tolerance`, stop there. (`np.all(mask)` is True when every entry of a mask is.)
 
     Return `(weights, updates)`: the weights, intercept first, and how many updates you made.""",
     example=([[1], [2], [4], [3], [5]], [1, 3, 3, 2, 5], 0.1, 1000, 0.001),
@@ -571,6 +571,22 @@ descend.mistake(
     "The weights are right. Return the number of updates with them, as a pair.",
     lambda *given: descend(*given)[0],
 )
+descend.mistake(
+    """The weights are right, but when the epochs run out your count is one too low. A loop's
+    variable is not a count: keep a counter, and add 1 after each step.""",
+    lambda X, y, rate, epochs, flat: (
+        (run := descend(X, y, rate, epochs, flat))[0],
+        min(run[1], epochs - 1),
+    ),
+)
+descend.mistake(
+    """The weights are right, but after an early stop your count is one too high. The round that
+    finds flat ground makes no update.""",
+    lambda X, y, rate, epochs, flat: (
+        (run := descend(X, y, rate, epochs, flat))[0],
+        min(run[1] + 1, epochs),
+    ),
+)
 
 
 read_cost_curve = Choose(
@@ -608,9 +624,9 @@ read_cost_curve = Choose(
 
 @function(
     "Standardise without peeking",
-    """Write `standardize(train, test)`. Both are tables with the same columns. Standardise each
-    column by the mean and standard deviation (NumPy's default `std`) that it has in `train`, and
-    return the pair `(train_scaled, test_scaled)`. You may assume that no column is constant.""",
+    """Write `standardize(train, test)`. Both are NumPy arrays with the same columns. Standardise
+    each column by the mean and standard deviation (NumPy's default `std`) that it has in `train`,
+    and return the pair `(train_scaled, test_scaled)`. No column is constant.""",
     example=([[1, 100], [3, 300]], [[4, 150]]),
     inputs=[
         ([[1, 10], [2, 40], [6, 70]], [[5, 20], [9, 110]]),
@@ -740,8 +756,8 @@ standardize.mistake(
     "An epoch of mini-batches",
     """Write `minibatch_epoch(weights, X, y, learning_rate, batch_size)`. Go through the rows once,
     in order, `batch_size` at a time, and make one update from each batch. The last batch may be
-    short. `X` has its column of ones. Return the final weights. You may call your `gradient_step`.
-    """,
+    short. `X` has its column of ones. Return the final weights, and leave `weights` as it was.
+    You may call your `gradient_step`.""",
     example=([0, 0], [[1, 1], [1, 2], [1, 4]], [1, 3, 3], 0.01, 1),
     inputs=[
         ([1, 2], [[1, 1], [1, 2], [1, 4]], [2, 7, 4], 0.1, 2),  # a short last batch

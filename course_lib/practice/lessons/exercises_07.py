@@ -498,6 +498,10 @@ cross_validate.mistake(
     "You have only the last fold's score. Is `append` inside the loop, and the empty list outside?",
     lambda x, y, k: cross_validate(x, y, k)[-1:],
 )
+cross_validate.mistake(
+    "The folds are numbered 0 to k − 1, so you skip fold 0, and your fold k is empty.",
+    lambda x, y, k: [*cross_validate(x, y, k)[1:], np.nan],
+)
 
 
 @repair(
@@ -508,7 +512,7 @@ cross_validate.mistake(
     example=([1, 2, 3, 4, 5], [1, 3, 2, 3, 5], 2),
     inputs=[
         ([1, 2, 3, 4, 5], [2, 3, 5, 9, 14], 2),
-        ([0, 1, 3, 4, 6, 7, 9], [9, 7, 8, 5, 6, 1, 2], 1),
+        ([0, 1, 3, 4, 6, 7, 9], [9, 7, 8, 5, 6, 1, 2], 3),
         (np.arange(2001.0, 2013), noisy_line(12)[1].cumsum(), 4),
     ],
     given=[fit_and_predict],
@@ -562,6 +566,11 @@ repair_forecast_rmse.mistake(
 repair_forecast_rmse.mistake(
     "This is the training error: you score the same earlier rows that the line was fitted to.",
     lambda x, y, m: _score(x, y, np.s_[:-m], np.s_[:-m]),
+)
+repair_forecast_rmse.mistake(
+    """You fit to the first `m` rows and score the rest. `m` counts the rows that are held out,
+    at the end.""",
+    lambda x, y, m: _score(x, y, np.s_[:m], np.s_[m:]),
 )
 
 

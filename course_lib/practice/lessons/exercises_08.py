@@ -103,6 +103,14 @@ slope_error.mistake(
     "Your noise uses the absolute residuals. It is built from their squares.",
     lambda x, e: np.sqrt(np.sum(np.abs(e)) / (len(x) - 2)) / _reach(x),
 )
+slope_error.mistake(
+    "Python divides before it subtracts. Put brackets round n − 2.",
+    lambda x, r: np.sqrt((r @ r / len(x) - 2) / (len(x) * x.var())),
+)
+slope_error.mistake(
+    "You always get 0. Do you add the residuals before squaring? They add up to zero.",
+    lambda x, r: 0,
+)
 
 
 interval_by_hand = ByHand(
@@ -185,7 +193,7 @@ read_summary = Choose(
     "Coverage",
     """Write `coverage(actual, low, high)`. The three arrays give each row's actual value and its
     interval. Return the share of rows, from 0 to 1, whose interval holds the value. A value exactly
-    on an end counts as inside.""",
+    on an end counts as inside. For arrays, `(a < b) & (b < c)` is True where both parts are.""",
     example=([5, 9, 2, 7], [4, 3, 1, 6], [6, 8, 3, 9]),
     inputs=[
         ([3, 8, 5], [1, 2, 4], [4, 6, 9]),
@@ -195,7 +203,7 @@ read_summary = Choose(
     ],
     hints=[
         "A row is covered when two comparisons are both true.",
-        "For arrays, `&` means 'both'. Each comparison needs its own brackets.",
+        "Compare `actual` with `low`, and then with `high`. Each comparison needs brackets.",
         "Make the mask `(low <= actual) & (actual <= high)`. Its mean is its share of True.",
     ],
     why="""True counts as 1 and False as 0, so the mean of the mask is the share of rows covered.

@@ -227,6 +227,17 @@ fit_ridge.mistake(
     "These are the weights of standardised features. Here, use `X` as it is given.",
     lambda X, y, penalty: fit_ridge((X - X.mean(axis=0)) / X.std(axis=0), y, penalty),
 )
+fit_ridge.mistake(
+    """λ is added to every entry of $X^T X$. It belongs on the diagonal only, which is what `D`
+    is for.""",
+    _adding(lambda D, penalty: penalty),
+)
+fit_ridge.mistake(
+    "The column of ones is missing, so the weight that you spare is the first slope.",
+    lambda X, y, penalty: np.linalg.solve(
+        X.T @ X + penalty * np.diag(np.arange(X.shape[1]) > 0), X.T @ y
+    ),
+)
 
 
 @function(

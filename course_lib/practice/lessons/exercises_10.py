@@ -357,7 +357,7 @@ rare_positive_by_hand.mistake(
     "Repair the hinge loss",
     """This function should return the mean hinge loss. `y` holds 0s and 1s. At present it charges
     every negative row the same, whatever its score, and the result can even be below zero. Mend
-    both faults.""",
+    both faults, and leave `y` as it was.""",
     example=([1, 1, 0], [2, 0.5, 1.5]),
     inputs=[
         ([1, 0, 0], [3, -0.25, 2]),

@@ -26,25 +26,25 @@ plane_predict = Choice(
 )
 
 bedrooms_predict = Choice(
-    """Houses with more bedrooms sell for more, on average. Now look only at houses with the same
-    living area. What could their prices do as the bedrooms go up?""",
+    """Houses with more bedrooms sell for more, yet our model gives bedrooms a negative weight. How
+    can both be true?""",
     right=(
-        "Anything: rise, stay level or fall",
-        """The overall rise may be due to area alone. It tells you nothing about houses of equal
-        area, so we have to look.""",
+        "Such houses are larger too, and the model credits the area",
+        """The weight compares houses of equal area and age, and the plain trend does not. They
+        answer different questions.""",
     ),
     wrong=[
         (
-            "Only rise, and as fast as before",
-            "That needs bedrooms and area to be unrelated, but more bedrooms come with more area.",
+            "A few odd sales have pulled the weight below zero by chance",
+            "The weight rests on thousands of sales, and keeps its sign without the odd ones.",
         ),
         (
-            "Only rise, though perhaps more slowly",
-            "Area may account for all of the rise, or for more than all of it. The sign can turn.",
+            "Bedrooms are counted in small numbers, and area in large ones",
+            "Changing a feature's units changes the size of its weight, but never the sign.",
         ),
         (
-            "Only stay level, as the area is equal",
-            "Houses of equal area still differ, for instance in how that area is divided up.",
+            "They cannot: one of the two fits must be faulty",
+            "Each is the exact least-squares answer for the features that it was given.",
         ),
     ],
 )

@@ -61,9 +61,10 @@ def _time_order(clocks: dict[Any, pd.Series], ordered: bool) -> Iterator[Finding
             "follows the order of the file, so make sure that the oldest row is first."
         )
     if not ordered and rising + falling:
+        first = "" if rising else "sort the file with the oldest row first, and "
         yield warning(
-            f"The rows are sorted by {quote((rising + falling)[0])}. If you want to predict later "
-            "rows from earlier ones, set IN_TIME_ORDER = True: shuffling flatters a forecast."
+            f"The rows are sorted by {quote((rising + falling)[0])}. To predict later rows from "
+            f"earlier ones, {first}set IN_TIME_ORDER = True: shuffling flatters a forecast."
         )
 
 
