@@ -46,7 +46,7 @@ def _unknown(error: ValueError) -> Note:
 def hint(id: str) -> Note:
     """Show the next hint for an exercise. Each call goes one step nearer to the answer.
 
-    >>> hint("mse")
+    >>> hint("fit_line")
     Hint 1 of 3. ...
     """
     try:

@@ -13,3 +13,12 @@ def lab(tmp_path_factory):
         give_up("The browser tests need Chromium, and there is no `chromium` on PATH.")
     with running_lab(tmp_path_factory.mktemp("lab")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def screen(lab):
+    """One page of 1280 x 720 for the tests that go through every lesson. See `switch_to`."""
+    from tests.browser.lab import write_notebook
+
+    write_notebook(lab.folder / "blank.ipynb", "")
+    return lab.open("blank.ipynb", width=1280, height=720)

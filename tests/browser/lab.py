@@ -30,7 +30,6 @@ ROOT = Path(__file__).parents[2]
 PANEL = "window.jupyterapp.shell.currentWidget"
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
 }
 
 
@@ -92,6 +91,14 @@ class Tab:
             ".jp-OutputArea-output:has-text('Error displaying widget')"
         )
         return shown.all_inner_texts() + self.script_errors + self.outside_requests
+
+    def switch_to(self, name):
+        """Put another notebook in this one's place, which is quicker than loading a new page."""
+        self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        self.page.evaluate(f"{PANEL}.dispose()")
+        self.script_errors, self.outside_requests = [], []
+        self.command("docmanager:open", path=name)
+        self.wait_until_ready()
 
     def close(self):
         """Stop the kernel and close the page."""

@@ -74,7 +74,7 @@ def test_nbval_ignores_pixels_but_not_numbers_or_alt_text(small, tmp_path):
         [*command, tmp_path], cwd=ROOT, capture_output=True, text=True, timeout=120
     )
     verdicts = [line for line in report.stdout.splitlines() if "%]" in line]
-    assert [("PASSED" in line, "pixels.ipynb" in line) for line in verdicts] == [
+    assert [("PASSED" in line, "pixels::" in line) for line in verdicts] == [
         (False, False),
         (False, False),
         (True, True),

@@ -1,7 +1,5 @@
 """All three editions run, and each holds what it should and nothing more."""
 
-import re
-
 import pytest
 from jupyter_client import AsyncKernelManager
 from jupyter_core.utils import run_sync
@@ -12,9 +10,11 @@ from course_lib.lessons import lessons
 from course_lib.practice import catalogue
 from course_lib.publish.editions import edition
 from course_lib.publish.rules import notebook_faults
+from tests.course.helper import filled_in
 
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.number)
-FORGET = v4.new_code_cell("%reset -f")  # a restart, without the wait for imports
+# A restart, without the wait for imports. Freezing spares %reset two slow collections.
+FORGET = v4.new_code_cell("import gc; gc.freeze()\n%reset -f")
 
 
 @pytest.fixture(scope="session")
@@ -67,11 +67,8 @@ def test_solutions_run_and_pass_every_check(lesson, run):
 
 @each_lesson
 def test_live_edition_runs_filled_in(lesson, run):
-    notebook = edition(lesson, "live")
+    notebook = filled_in(lesson)
     validate(notebook)
-    for cell in notebook.cells:
-        if call := re.search(r"^# (fill\(.+\))$", cell.source, re.MULTILINE):
-            cell.source = call[1]
     run(insisting(notebook.cells, lesson))
 
 
