@@ -56,7 +56,8 @@ def install(scratch: Path) -> None:
 
 
 def processes(account: str) -> list[psutil.Process]:
-    return [one for one in psutil.process_iter(["username"]) if one.info["username"] == account]
+    """The processes that this trial has started under an account."""
+    return [one for one in psutil.Process().children(recursive=True) if one.username() == account]
 
 
 def _end(running: list[psutil.Process]) -> None:
@@ -76,14 +77,9 @@ def accounts(count: int, homes: Path) -> Iterator[dict[str, str]]:
         for name, password in passwords.items():
             # A home that others may read, so that privacy rests on the hub's settings alone.
             run("useradd", "--create-home", "--base-dir", homes, "--key", "HOME_MODE=0755", name)
-            cleanup.callback(_remove, name)
+            cleanup.callback(run, "userdel", name)
             run("chpasswd", input=f"{name}:{password}".encode())
         yield passwords
-
-
-def _remove(account: str) -> None:
-    _end(processes(account))
-    run("userdel", "--force", account)
 
 
 @contextmanager

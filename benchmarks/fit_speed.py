@@ -20,16 +20,23 @@ from benchmarks.fitters import RIVALS, print_table, print_versions
 from course_lib import LinearRegression
 from course_lib.arrays import Matrix, Vector
 
-WELL_CONDITIONED = [(100, 1, 300), (20_000, 8, 60), (1_000_000, 20, 3)]  # rows, features, turns
-NEARLY_COLLINEAR = [(100, 2, 100), (10_000, 20, 10), (100_000, 20, 3), (1_000_000, 20, 2)]
+USUAL = [(100, 1, 300), (20_000, 8, 60), (1_000_000, 20, 3)]  # rows, features, turns
+SIZES = {
+    "ordinary": USUAL,
+    "intercept of 0": USUAL,
+    "no noise": USUAL,
+    "nearly collinear": [(100, 2, 100), (10_000, 20, 10), (100_000, 20, 3), (1_000_000, 20, 2)],
+}
 
 
-def make_data(n: int, p: int, collinear: bool) -> tuple[Matrix, Vector]:
+def make_data(n: int, p: int, kind: str) -> tuple[Matrix, Vector]:
     rng = np.random.default_rng(0)
     X = rng.normal(size=(n, p))
-    if collinear:
+    if kind == "nearly collinear":
         X[:, 1] = X[:, 0] + 1e-9 * X[:, 1]
-    return X, 3 + X @ rng.normal(size=p) + rng.normal(size=n)
+    intercept = 0 if kind == "intercept of 0" else 3
+    noise = 0 if kind == "no noise" else 1
+    return X, intercept + X @ rng.normal(size=p) + noise * rng.normal(size=n)
 
 
 def best_times(jobs: list[Callable[[], object]], turns: int) -> list[float]:
@@ -49,15 +56,15 @@ def peak_bytes(job: Callable[[], object]) -> int:
     return peak
 
 
-def measure(n: int, p: int, turns: int, collinear: bool) -> list[str]:
-    X, y = make_data(n, p, collinear)
+def measure(n: int, p: int, turns: int, kind: str) -> list[str]:
+    X, y = make_data(n, p, kind)
 
     def fit() -> LinearRegression:
         return LinearRegression().fit(X, y)
 
     times = best_times([fit, *(partial(rival, X, y) for rival in RIVALS.values())], turns)
     return [
-        f"{n:,} x {p}{', nearly collinear' if collinear else ''}",
+        f"{n:,} x {p}, {kind}",
         *(f"{1e3 * seconds:,.{2 if seconds < 0.1 else 0}f}" for seconds in times),
         f"{times[-1] / times[0]:.1f}",
         f"{peak_bytes(fit) / 1e6:.2f}",
@@ -67,8 +74,7 @@ def measure(n: int, p: int, turns: int, collinear: bool) -> list[str]:
 
 def main() -> None:
     with threadpool_limits(1):
-        rows = [measure(*size, collinear=False) for size in WELL_CONDITIONED]
-        rows += [measure(*size, collinear=True) for size in NEARLY_COLLINEAR]
+        rows = [measure(*size, kind) for kind, sizes in SIZES.items() for size in sizes]
     print("Milliseconds a fit, best of several turns, on one BLAS thread.\n")
     header = ["Data", "course_lib", *RIVALS, "scikit-learn / course_lib", "Extra MB", "X in MB"]
     print_table(header, rows)
