@@ -1,21 +1,26 @@
 """Run a lesson's source, and keep the result as the learner's notebook."""
 
+import base64
+import io
 import json
 import os
 import re
 import tempfile
 from collections.abc import Iterable
 
+import numpy as np
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode, v4
+from PIL import Image
 
 from course_lib.lessons import Lesson
 from course_lib.publish import cells, rules
 
 SECONDS_A_CELL = 120
 QUOTED = re.compile(r"\{\{ (.+?) \}\}")  # {{ slope:.2f }} in prose
-PIXELS = re.compile(r"base64,[A-Za-z0-9+/=]+")
+PIXELS = re.compile(r"base64,([A-Za-z0-9+/=]+)")
+ONE_PIXEL = 3 * 255  # the change in red, green and blue when a white pixel turns black
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -97,10 +102,22 @@ def without_pixels(text: str) -> str:
     return PIXELS.sub("base64,", text)
 
 
+def looks_the_same(old: str, new: str) -> bool:
+    """Whether two notebooks differ only as processors do, by a shade in a few pixels."""
+    if without_pixels(old) != without_pixels(new):
+        return False
+    pairs = zip(*(map(_colours, PIXELS.findall(text)) for text in (old, new)), strict=True)
+    return all(a.shape == b.shape and abs(a - b).sum() < ONE_PIXEL for a, b in pairs)
+
+
+def _colours(picture: str) -> np.ndarray:
+    return np.array(Image.open(io.BytesIO(base64.b64decode(picture))).convert("RGB"), dtype=int)
+
+
 def rebuild(lesson: Lesson) -> bool:
     """Build a lesson and store it. Returns whether the stored notebook changed."""
-    fresh = to_text(build(lesson)).encode()
-    if lesson.notebook.exists() and lesson.notebook.read_bytes() == fresh:
+    fresh = to_text(build(lesson))
+    if lesson.notebook.exists() and looks_the_same(lesson.notebook.read_text("utf-8"), fresh):
         return False
-    lesson.notebook.write_bytes(fresh)
+    lesson.notebook.write_bytes(fresh.encode())
     return True

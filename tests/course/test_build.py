@@ -1,13 +1,16 @@
 """The build, on small lessons made for the purpose; and proof that the notebook checks bite."""
 
+import base64
+import io
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from course_lib.lessons import Lesson
-from course_lib.publish.build import build, rebuild, to_text, without_pixels
+from course_lib.publish.build import build, looks_the_same, rebuild, to_text, without_pixels
 from course_lib.publish.editions import edition
 
 ROOT = Path(__file__).parents[2]
@@ -50,6 +53,21 @@ def test_prose_gets_its_numbers_and_checks_stay_hidden(small):
 
 def test_a_second_build_changes_nothing(small):
     assert rebuild(small) is False
+
+
+def notebook_with_picture(corner=255, width=8, text="A dot."):
+    picture, file = Image.new("L", (width, 8), 255), io.BytesIO()
+    picture.putpixel((0, 0), corner)
+    picture.save(file, "png")
+    return f'{text} <img src="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}">'
+
+
+@pytest.mark.parametrize(
+    ("change", "same"),
+    [({"corner": 247}, True), ({"corner": 0}, False), ({"width": 9}, False), ({"text": ""}, False)],
+)
+def test_only_a_faint_change_in_a_picture_leaves_a_notebook_alone(change, same):
+    assert looks_the_same(notebook_with_picture(), notebook_with_picture(**change)) is same
 
 
 def test_an_edited_source_makes_the_notebook_stale(small, tmp_path):
