@@ -36,8 +36,8 @@ def many_curves(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> E
     true = truth(grid)
     scatter = noise * np.random.default_rng(seed).normal(size=(SAMPLES, MOST_ROWS))
     description = (
-        f"Left: a thin curve for each simulated sample, and the newest sample's dots. {story} "
-        "Right: the expected MSE on new rows, and two of its parts."
+        f"First: a thin curve for each simulated sample, and the newest sample's dots. {story} "
+        "Second: the expected MSE on new rows, and two of its parts."
     )
 
     @lru_cache(maxsize=8)

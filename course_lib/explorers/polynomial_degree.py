@@ -35,8 +35,8 @@ def polynomial_degree(x: Any = None, y: Any = None, seed: int = 0, **labels: Any
         raise ValueError(f"Holding rows out needs at least 6 of them, and there are {n}.")
     grid = np.linspace(data.x.min(), data.x.max(), 300)
     description = (
-        f"Left: a polynomial for {data.ylabel} against {data.xlabel}, fitted to the circles; the "
-        "triangles are held out. Right: both errors at every degree."
+        f"First: a polynomial for {data.ylabel} against {data.xlabel}, fitted to the circles; the "
+        "triangles are held out. Second: both errors at every degree."
     )
     if n > 100:
         description += f" All {n:,} rows are used; a random 100 at most of each kind are drawn."
