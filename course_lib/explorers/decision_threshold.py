@@ -36,8 +36,9 @@ def decision_threshold(classes: Any = None, probabilities: Any = None) -> Explor
     if data.x.min() < 0 or data.x.max() > 1:
         raise ValueError("Probabilities lie from 0 to 1. Pass scores through the sigmoid first.")
     description = (
-        f"First: rows by their actual class and their probability of {names[1]}. Those to the right "
-        f"of the threshold are flagged, and crosses mark mistakes. Second: the counts. {data.note}"
+        f"First: rows by their actual class and their probability of {names[1]}. Those to the "
+        "right of the threshold are flagged, and crosses mark mistakes. Second: the counts. "
+        f"{data.note}"
     )
     shown, ticks = data.shown, [str(name)[:12] for name in names]
     heights = positive[shown] + np.random.default_rng(0).uniform(-0.36, 0.36, len(shown))

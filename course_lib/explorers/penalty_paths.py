@@ -61,8 +61,8 @@ def penalty_paths(X: Any = None, y: Any = None, ylabel: str | None = None) -> Ex
     drawn = np.argsort(-np.abs(start).round(9), kind="stable")[:MOST_DRAWN]
     places = np.arange(len(drawn))
     description = (
-        f"The weights of {p} standardised features, fitted to {n:,} rows. First: each weight at the "
-        "chosen penalty; a cross means exactly zero. Second: each weight at every penalty."
+        f"The weights of {p} standardised features, fitted to {n:,} rows. First: each weight at "
+        "the chosen penalty; a cross means exactly zero. Second: each weight at every penalty."
     )
     if p > MOST_DRAWN:
         description += f" The {MOST_DRAWN} largest are drawn; all are used."
