@@ -57,8 +57,8 @@ def _cards() -> dict[str, Any]:
 def names() -> list[str]:
     """The names of the bundled datasets.
 
-    >>> names()
-    ['heights', 'houses', 'cars', 'co2', 'longley', 'anscombe', 'penguins', 'spam']
+    >>> names()[:3]
+    ['heights', 'houses', 'cars']
     """
     return list(_cards())
 

@@ -15,10 +15,15 @@ pytestmark = [pytest.mark.browser, ONE_BUILD]
 PAGES = ["index", "glossary", "formulas", "library-data", *(one.source.stem for one in lessons())]
 
 
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     site = built_site(tmp_path_factory)
-    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
+    handler = partial(QuietHandler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{site.name}"

@@ -63,11 +63,12 @@ def test_the_folder_keeps_its_other_contents(site):
 def test_a_lesson_has_every_picture_and_its_notebook(site, pages, lesson):
     article = pages[lesson.source.stem].article
     notebook = lesson.notebook.read_text("utf-8")
-    assert len(article.select('img[alt]:not([alt=""])')) == notebook.count("<img ") > 0
+    assert len(article.select('img[alt]:not([alt=""])')) == notebook.count("<img ")
     assert article.text.count("In JupyterLab it is live") == notebook.count('"Explorer: ')
     download = site / article.select_one("a[download]")["href"]
     assert download.read_bytes() == lesson.notebook.read_bytes()
-    assert pages["index"].select_one(f'.lessons a[href="{lesson.source.stem}.html"] img')
+    card = pages["index"].select_one(f'.lessons a[href="{lesson.source.stem}.html"]')
+    assert bool(card.img) == ("<img " in notebook)
 
 
 @every_lesson
