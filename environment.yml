@@ -8,6 +8,7 @@ dependencies:
   - anywidget>=0.9
   - charset-normalizer>=3.3
   - filelock>=3.13
+  - hypothesis
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - jupytext>=1.16

@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from course_lib.lessons import lesson
 from course_lib.practice import catalogue, check, hint, progress, record, solution
 from course_lib.practice.quiz_widgets import QuestionView
+
+EXERCISES = sum(part.kind == "exercise" for part in lesson("02").parts())
 
 
 @pytest.fixture(autouse=True)
@@ -57,7 +60,7 @@ def test_progress_counts_and_says_what_is_next():
     check("predict_line", lambda x, a, b: a + b * x)
     check("residual_by_hand", 3)
     assert lesson_02().split("  ")[-1].strip() == "A residual by hand (started)"
-    assert "1 of 6" in lesson_02()
+    assert f"1 of {EXERCISES}" in lesson_02()
     for kind in record.KINDS:
         for id in getattr(catalogue, kind)():
             record._unsaved[record.location()][kind, id] = True
@@ -86,7 +89,7 @@ def test_unknown_ids_and_fields_are_kept(file):
 def test_a_newer_file_is_left_alone(file):
     file.write_text(text := '{"version": 2, "exercises": []}')
     assert "newer version" in repr(check("read_slope", 9))
-    assert "1 of 6" in lesson_02()
+    assert f"1 of {EXERCISES}" in lesson_02()
     assert [path.read_text() for path in file.parent.iterdir()] == [text]
 
 
@@ -110,7 +113,7 @@ def test_a_read_only_folder_does_not_stop_checking(file, monkeypatch, refused):
         patch.setattr(*refused, refuse)
         feedback = check("read_slope", 9)
         assert feedback.status == "correct" and "cannot be saved" in repr(feedback)
-        assert "2 of 6" in lesson_02()
+        assert f"2 of {EXERCISES}" in lesson_02()
     assert saved(file) == {"residual_by_hand": "done"}
     progress()
     assert saved(file) == {"residual_by_hand": "done", "read_slope": "done"}
