@@ -9,7 +9,6 @@ the peak that `tracemalloc` sees during a fit, which includes NumPy's arrays.
 import subprocess
 import sys
 import time
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
 
@@ -17,6 +16,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.fitters import RIVALS, print_table, print_versions
+from benchmarks.memory import peak_bytes
 from course_lib import LinearRegression
 from course_lib.arrays import Matrix, Vector
 
@@ -46,14 +46,6 @@ def best_times(jobs: list[Callable[[], object]], turns: int) -> list[float]:
         jobs[j]()
         times[turn, j] = time.perf_counter() - start
     return times.min(axis=0).tolist()
-
-
-def peak_bytes(job: Callable[[], object]) -> int:
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def measure(n: int, p: int, turns: int, kind: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 import tempfile
 import time
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks.memory import peak_bytes
 from course_lib.data.reading import read_table
 
 
@@ -25,14 +25,6 @@ def seconds(read: Callable[[], object]) -> float:
     start = time.process_time()
     read()
     return time.process_time() - start
-
-
-def peak_bytes(read: Callable[[], object]) -> int:
-    tracemalloc.start()
-    read()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from course_lib import lessons
+from course_lib.explorers import saving
 
 EDITIONS = ("learner", "solutions", "live")
 
@@ -78,6 +79,7 @@ def _copy(folder: Path, edition: str, beside: bool) -> None:
 def lab_arguments(folder: Path, extra: list[str]) -> list[str]:
     """JupyterLab on the first lesson, on loopback, calling nobody. Those in `extra` win."""
     first = quote(lessons.lessons()[0].notebook.name)
+    hook, _, keep_pictures = saving.OPTION.partition("=")
     settings = {
         "--ServerApp.ip": "127.0.0.1",
         "--ServerApp.root_dir": str(folder.resolve()),
@@ -85,7 +87,7 @@ def lab_arguments(folder: Path, extra: list[str]) -> list[str]:
         "--LabApp.news_url": "None",
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager": "readonly",
-        "--ContentsManager.pre_save_hook": "course_lib.explorers.saving.keep_pictures",
+        hook: keep_pictures,
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
         settings["--ServerApp.allow_root"] = "True"

@@ -10,7 +10,8 @@ from course_lib.arrays import Vector
 from course_lib.data.grid import Grid
 from course_lib.data.numerals import MISSING, MISSING_NUMBER, Column
 from course_lib.data.totals import find_totals
-from course_lib.data.wording import counted, find, quote, quoted
+from course_lib.data.wording import find, quote, quoted
+from course_lib.inputs import counted
 
 _ROW_NUMBER = re.compile(
     r"#|no\.?|nr\.?|n[°º]|s\.? ?no\.?|id|idx|index|obs|rownames|row([ _]?(id|no\.?|num|number))?",

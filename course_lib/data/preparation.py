@@ -17,7 +17,8 @@ from course_lib.data.features import (
     merge_spellings,
 )
 from course_lib.data.grid import MAX_CELLS
-from course_lib.data.wording import as_list, counted, find, listed, named_rows, quote, quoted
+from course_lib.data.wording import as_list, find, listed, named_rows, quote, quoted
+from course_lib.inputs import counted
 
 
 @overload

@@ -13,8 +13,9 @@ from course_lib.data.columns import build_table
 from course_lib.data.grid import check_size
 from course_lib.data.layout import find_table
 from course_lib.data.text_files import read_text
-from course_lib.data.wording import as_list, counted, suggestion
+from course_lib.data.wording import as_list, suggestion
 from course_lib.data.workbooks import read_workbook
+from course_lib.inputs import counted
 
 
 def read_table(

@@ -27,10 +27,6 @@ def quoted(items: Iterable[Any], most: int = 6) -> str:
     return listed(map(quote, items), most)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
-
-
 def named_rows(rows: Iterable[Any]) -> str:
     rows = list(rows)
     return ("row " if len(rows) == 1 else "rows ") + listed(rows)

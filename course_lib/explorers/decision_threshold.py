@@ -9,7 +9,8 @@ from course_lib.explorers.kit import Explorer, rows
 from course_lib.inputs import as_pair
 from course_lib.models.labels import as_labels, two_classes
 from course_lib.plots.axes import dots
-from course_lib.plots.style import ACCENT, DATA, ERROR, FIT, GUIDE, INK
+from course_lib.plots.boundaries import CLASS_LOOKS
+from course_lib.plots.style import ERROR, FIT, GUIDE, INK
 
 KINDS = (("true negatives", "false positives"), ("false negatives", "true positives"))
 
@@ -54,8 +55,8 @@ def decision_threshold(classes: Any = None, probabilities: Any = None) -> Explor
             ax.set_yticks([0, 1], ticks)
             ax.axhline(0.5, color=GUIDE, linewidth=0.8)
             own = positive[shown] == actual
-            look = {"color": (DATA, ACCENT)[actual], "marker": "os"[actual], "markersize": 4}
-            dots(strip, data.x[shown][own], heights[own], **look)
+            colour, marker = CLASS_LOOKS[actual]
+            dots(strip, data.x[shown][own], heights[own], color=colour, marker=marker, markersize=4)
             for predicted, kind in enumerate(KINDS[actual]):
                 matrix.text(predicted, actual + 0.26, kind, ha="center", fontsize=9.5)
             matrix.bar(1 - actual, 1, 1, actual - 0.5, color=ERROR, alpha=0.15)

@@ -8,6 +8,7 @@ import numpy as np
 from course_lib.explorers.kit import Explorer, children, rows
 from course_lib.explorers.kit.cost_map import CostMap
 from course_lib.explorers.kit.paths import batch_means, descend, near, rate_slider
+from course_lib.plots.labels import in_unit
 from course_lib.plots.style import DATA, FIT, HELD_OUT, INK
 
 EPOCHS = 12
@@ -55,7 +56,7 @@ def descent_race(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> 
         highest = surface.half_mse(*surface.at(1, 1))
         floor = max(surface.lowest / 2, highest / 1e4)
         right.set(xlim=(-0.3, EPOCHS + 0.3), ylim=(0.8 * floor, 2 * highest), yscale="log")
-        right.set(xlabel="epoch", ylabel=f"cost J ({data.squared_unit})".removesuffix(" ()"))
+        right.set(xlabel="epoch", ylabel=in_unit("cost J", data.squared_unit))
         right.set_xticks(range(0, EPOCHS + 1, 2))
         right.axhline(surface.lowest / 2, color=INK, linestyle=":", linewidth=1)
         for name, style in RUNNERS.items():

@@ -11,8 +11,9 @@ from course_lib.explorers.kit import Explorer, padded, rows
 from course_lib.inputs import require_same_rows
 from course_lib.models.labels import as_labels, two_classes
 from course_lib.plots.axes import dots, legend_name
-from course_lib.plots.style import ACCENT, DATA, FIT, INK
-from course_lib.solvers import logistic_regression
+from course_lib.plots.boundaries import CLASS_LOOKS
+from course_lib.plots.style import ACCENT, FIT, INK
+from course_lib.solvers import add_ones, logistic_regression
 
 
 def draw_boundary(x: Any = None, y: Any = None, classes: Any = None, **labels: Any) -> Explorer:
@@ -40,13 +41,13 @@ def draw_boundary(x: Any = None, y: Any = None, classes: Any = None, **labels: A
     )
     with Explorer(description) as ex:
         data.frame(ex.ax, margin=0.12)
-        for name, colour, marker in zip(names, (DATA, ACCENT), "os", strict=True):
+        for name, (colour, marker) in zip(names, CLASS_LOOKS, strict=True):
             own = points[shown][given[shown] == name]
             look: dict[str, Any] = {"color": colour, "marker": marker, "alpha": 0.85}
             dots(ex.ax, *own.T, label=legend_name(name), markersize=5, **look)
         ex.ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
         # Lines are worked out on the unit square of the axes, where the data's units do not matter.
-        design = np.insert(ex.ax.transLimits.transform(points), 0, 1, axis=1)
+        design = add_ones(ex.ax.transLimits.transform(points))
         height = float(np.interp(0.65, [0, 1], ex.ax.get_ylim()))
         left, right = padded(data.x, 0.06)
         rings = [

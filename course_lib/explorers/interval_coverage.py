@@ -10,6 +10,7 @@ from scipy.special import stdtrit
 from course_lib.arrays import Matrix, Vector
 from course_lib.explorers.kit import Explorer, padded, rows, sticks, straight_line
 from course_lib.plots.axes import dots
+from course_lib.plots.labels import in_unit
 from course_lib.plots.style import ERROR, FIT, GUIDE, INK
 from course_lib.solvers import fit_line
 
@@ -106,7 +107,7 @@ def interval_coverage(x: Any = None, y: Any = None, seed: int = 0, **labels: Any
         left.set(xlabel=data.xlabel, ylabel=data.ylabel)
         left.set(xlim=padded(data.x, 0.04), ylim=padded(ends[1], 0))
         right.set(xlabel="sample", xlim=(-1, DRAWN + 2), ylim=(-2.5 * noise, 2.5 * noise))
-        right.set_ylabel("interval − truth" + (f" ({data.y_unit})" if data.y_unit else ""))
+        right.set_ylabel(in_unit("interval − truth", data.y_unit))
         straight_line(right, 0, 0, color=INK, linestyle="--", linewidth=1.2)
         count = ex.player("samples drawn", DRAWN, value=40, first=1, per_second=10)
         size = ex.slider("rows in a sample", 10, 200, 30, step=10)

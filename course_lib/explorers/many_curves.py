@@ -10,6 +10,7 @@ from course_lib.arrays import Matrix, Vector
 from course_lib.explorers.kit import Explorer, Rows, padded, rows
 from course_lib.explorers.kit.polynomials import perpendicular_powers, require_degree
 from course_lib.plots.axes import dots
+from course_lib.plots.labels import in_unit
 from course_lib.plots.style import ACCENT, ERROR, FIT, GUIDE, HELD_OUT, INK
 
 HIGHEST, SAMPLES, MOST_ROWS = 12, 20, 200
@@ -61,7 +62,7 @@ def many_curves(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> E
         left.legend(loc="upper right", ncols=2, borderaxespad=0)
         top = max(1.5 * study(15)[-1][1, 2], 3 * noise**2, 1e-3 * true.var()) or 1
         right.set(xlim=(0.5, HIGHEST + 0.5), ylim=(-0.03 * top, top), xlabel="degree")
-        right.set(ylabel=f"squared error ({data.squared_unit})".removesuffix(" ()"))
+        right.set(ylabel=in_unit("squared error", data.squared_unit))
         for name, style in PARTS.items():
             right.plot([], [], label=name, **style)
         right.legend(loc="upper center")

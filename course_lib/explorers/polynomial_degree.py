@@ -10,6 +10,7 @@ from course_lib.arrays import Matrix, Vector
 from course_lib.explorers.kit import Explorer, padded, rows
 from course_lib.explorers.kit.polynomials import perpendicular_powers, require_degree
 from course_lib.plots.axes import dots
+from course_lib.plots.labels import in_unit
 from course_lib.plots.style import DATA, FIT, GUIDE, HELD_OUT
 
 HIGHEST = 15
@@ -62,7 +63,7 @@ def polynomial_degree(x: Any = None, y: Any = None, seed: int = 0, **labels: Any
         data.frame(left)
         top = 1.6 * float(data.y.std()) or 1
         right.set(xlim=(0.5, HIGHEST + 0.5), ylim=(0, top), xticks=range(1, HIGHEST + 1, 2))
-        right.set(xlabel="degree", ylabel=f"√MSE ({data.y_unit})".removesuffix(" ()"))
+        right.set(xlabel="degree", ylabel=in_unit("√MSE", data.y_unit))
         right.plot([], [], label="training", **TRAINING)
         right.plot([], [], label="held out", linestyle="--", **UNSEEN)
         right.legend(loc="lower left", ncols=2)

@@ -9,6 +9,7 @@ from course_lib import datasets, selection
 from course_lib.arrays import Vector
 from course_lib.explorers.kit import Explorer, rows, straight_line
 from course_lib.plots.axes import dots
+from course_lib.plots.labels import in_unit
 from course_lib.plots.style import ACCENT, HELD_OUT, INK
 from course_lib.solvers import fit_line
 
@@ -57,7 +58,7 @@ def split_luck(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> Ex
     with Explorer(description, panels=2, size=(4.1, 3.0)) as ex:
         left, right = ex.axes
         data.frame(left)
-        right.set(xlim=(-0.6, 1.6), ylabel=f"RMSE ({data.y_unit})" if data.y_unit else "RMSE")
+        right.set(xlim=(-0.6, 1.6), ylabel=in_unit("RMSE", data.y_unit))
         right.set_xticks([0, 1], ["one split", "mean of k folds"])
         count = ex.player("shuffles", last, value=min(last, 6), first=1, per_second=4)
         k = ex.slider("folds, k", 2, min(n, 10), min(n, 5), step=1)

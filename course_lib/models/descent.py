@@ -11,6 +11,7 @@ from course_lib.models.dependence import require_independent
 from course_lib.solvers.conjugate import conjugate_descent
 from course_lib.solvers.costs import root_mean_square
 from course_lib.solvers.descent import Schedule, Trace, checked_momentum, gradient_descent
+from course_lib.solvers.features import add_ones
 from course_lib.solvers.stability import safe_rate, stability_limit
 
 DEFAULT_UPDATES = 20_000  # at a fixed rate
@@ -102,7 +103,7 @@ class GradientDescentRegressor(Regressor):
         self, Z: Matrix, target: Vector, updates_per_epoch: int, momentum: float, tolerance: float
     ) -> Trace:
         batch = updates_per_epoch == 1
-        limit = self.stability_limit_ if batch else safe_rate(np.insert(Z, 0, 1, axis=1))
+        limit = self.stability_limit_ if batch else safe_rate(add_ones(Z))
         # A fixed rate on a few rows wobbles in proportion to the rate, so keep well under.
         suggested = limit / 2 if batch else limit * (1 - momentum) / 20
         rate = suggested if self.learning_rate is None else self.learning_rate

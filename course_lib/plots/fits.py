@@ -12,7 +12,7 @@ from course_lib.arrays import Vector
 from course_lib.inputs import as_pair, as_vector
 from course_lib.plots import style
 from course_lib.plots.axes import Options, chart, dots, legend_name, rough, span
-from course_lib.plots.labels import label, unit
+from course_lib.plots.labels import in_unit, label, unit
 from course_lib.plots.picture import Picture
 
 MAX_GROUPS = len(style.MARKERS)
@@ -117,7 +117,7 @@ def residuals(
     `trend=True` joins the mean residuals of ten equal groups of rows, taken from left to right.
     """
     options.setdefault("xlabel", label(x, "prediction"))
-    options.setdefault("ylabel", f"residual ({unit(residuals)})".removesuffix(" ()"))
+    options.setdefault("ylabel", in_unit("residual", unit(residuals)))
     xs, ys, description = _points(x, residuals, options)
 
     def draw(ax: Axes) -> None:

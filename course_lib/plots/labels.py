@@ -28,6 +28,15 @@ def unit(values: object) -> str:
     return UNITS.get(_name(values).rpartition("_")[2], "")
 
 
+def in_unit(quantity: str, unit: str) -> str:
+    """An axis label, with its unit in brackets if there is one.
+
+    >>> in_unit("RMSE", "kg"), in_unit("RMSE", "")
+    ('RMSE (kg)', 'RMSE')
+    """
+    return f"{quantity} ({unit})" if unit else quantity
+
+
 def label(values: object, fallback: str = "") -> str:
     """An axis label for a column (or a name), or `fallback` if it has no name.
 

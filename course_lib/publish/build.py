@@ -14,6 +14,7 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode, v4
 from PIL import Image
 
+from course_lib.explorers.saving import WIDGET
 from course_lib.lessons import Lesson
 from course_lib.publish import cells, rules
 
@@ -21,7 +22,6 @@ SECONDS_A_CELL = 120
 QUOTED = re.compile(r"\{\{ (.+?) \}\}")  # {{ slope:.2f }} in prose
 PIXELS = re.compile(r"base64,([A-Za-z0-9+/=]+)")
 ONE_PIXEL = 3 * 255  # the change in red, green and blue when a white pixel turns black
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def execute(notebook: NotebookNode) -> None:

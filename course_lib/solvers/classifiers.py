@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from course_lib.arrays import Matrix, Vector
 from course_lib.inputs import as_data, as_pair, whole_number
+from course_lib.solvers.features import add_ones
 
 MAX_EPOCHS = 1_000_000
 
@@ -81,7 +82,7 @@ def perceptron(X: ArrayLike, y_signs: ArrayLike, epochs: int = 1000, seed: int =
     X, y_signs = as_two_classes(X, y_signs, "y_signs", low=-1)
     epochs = whole_number(epochs, "epochs", 1, MAX_EPOCHS)
     random = np.random.default_rng(whole_number(seed, "seed"))
-    rows = y_signs[:, None] * np.column_stack([np.ones(len(X)), X])  # Right when row @ w > 0.
+    rows = y_signs[:, None] * add_ones(X)  # Right when row @ w > 0.
 
     def mistakes(weights: Vector) -> int:
         return int(np.count_nonzero(rows @ weights <= 0))

@@ -13,6 +13,7 @@ import numpy as np
 from course_lib.arrays import Matrix, Vector
 from course_lib.solvers.bowl import Bowl
 from course_lib.solvers.descent import Trace, empty_path
+from course_lib.solvers.features import add_ones
 
 
 def conjugate_descent(X: Matrix, y: Vector, epochs: int, tolerance: float) -> Trace:
@@ -23,7 +24,7 @@ def conjugate_descent(X: Matrix, y: Vector, epochs: int, tolerance: float) -> Tr
     >>> conjugate_descent(np.array([[-1.0], [1.0]]), np.array([1.0, 5.0]), 10, tolerance=1e-8)
     Trace(converged at update 1: weights [3, 2], cost ...)
     """
-    design = np.insert(X, 0, 1, axis=1)
+    design = add_ones(X)
     bowl = Bowl(design, y)
     path = empty_path(epochs, 1, design.shape[1])
     path[0] = 0

@@ -12,6 +12,7 @@ from course_lib.arrays import Matrix, Vector
 from course_lib.inputs import as_data, as_vector, positive_number, true_or_false, whole_number
 from course_lib.solvers.bowl import Bowl
 from course_lib.solvers.costs import gradient, require_finite
+from course_lib.solvers.features import add_ones
 from course_lib.solvers.stability import FEW_WEIGHTS, RUNAWAY, Rows, magnifies, stability_limit
 
 MAX_UPDATES = 10_000_000
@@ -88,7 +89,7 @@ def gradient_descent(
     'diverged'
     """
     X, y = as_data(X, y)
-    design = np.insert(X, 0, 1, axis=1)
+    design = add_ones(X)
     learning_rate = positive_number(learning_rate, "learning_rate")
     tolerance = positive_number(tolerance, "tolerance", zero=True)
     momentum = checked_momentum(momentum)

@@ -10,6 +10,7 @@ from course_lib.arrays import Matrix, Vector
 from course_lib.inputs import as_data, as_matrix, whole_number
 from course_lib.solvers.bowl import BLOCK, Bowl
 from course_lib.solvers.costs import half_mse
+from course_lib.solvers.features import add_ones
 
 MAX_POINTS = 100_000_000
 MAX_POINTS_OWN_COST = 2_000_000  # Each one is a call of a Python function,
@@ -46,7 +47,7 @@ def brute_force(
     (array([0.4, 0.8]), 0.24, 121)
     """
     X, y = as_data(X, y)
-    design = np.insert(X, 0, 1, axis=1)
+    design = add_ones(X)
     ends = _checked_ranges(ranges, design.shape[1])
     steps = whole_number(steps, "steps", 2, MAX_POINTS)
     points = _checked_size(steps, len(ends), len(y), own_cost=cost is not half_mse)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from course_lib.arrays import Matrix
-from course_lib.inputs import as_matrix
+from course_lib.solvers.features import add_ones
 
 Rows = slice | NDArray[np.intp]
 
@@ -24,8 +24,8 @@ def stability_limit(X: ArrayLike, momentum: float = 0.0) -> float:
     >>> round(stability_limit([1, 2, 4, 3, 5]), 6)
     0.169048
     """
-    X = as_matrix(X)
-    root_of_L = float(np.linalg.norm(np.insert(X, 0, 1, axis=1) / np.sqrt(len(X)), ord=2))
+    design = add_ones(X)
+    root_of_L = float(np.linalg.norm(design / np.sqrt(len(design)), ord=2))
     return 2 * (1 + momentum) / root_of_L / root_of_L
 
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from course_lib.arrays import Matrix, Vector
 from course_lib.explorers.kit.data import Rows
-from course_lib.plots.labels import number
+from course_lib.plots.labels import in_unit, number
 from course_lib.plots.style import ERROR, GUIDE, INK
 from course_lib.solvers import fit_line
 
@@ -63,8 +63,8 @@ class CostMap:
     def frame(self, ax: Axes) -> None:
         """Set the axes to the window, and put a star on the least-squares line."""
         slope_unit = "per standard deviation" if self.standardized else self.data.slope_unit
-        ax.set_xlabel(f"intercept w₀ ({self.data.y_unit})".removesuffix(" ()"))
-        ax.set_ylabel(f"slope w₁ ({slope_unit})".removesuffix(" ()"))
+        ax.set_xlabel(in_unit("intercept w₀", self.data.y_unit))
+        ax.set_ylabel(in_unit("slope w₁", slope_unit))
         xlim, ylim = zip(self.at(-1, -1), self.at(1, 1), strict=True)
         ax.set(xlim=xlim, ylim=ylim, aspect="equal" if self.standardized else "auto")
         ax.plot(*self.best, "*", color=INK, markersize=11, markeredgewidth=0)
