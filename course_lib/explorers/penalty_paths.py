@@ -80,7 +80,8 @@ def penalty_paths(X: Any = None, y: Any = None, ylabel: str | None = None) -> Ex
         looks = [{"color": c, "linestyle": d} for c, d in zip(NAMED, DASHES, strict=False)]
         for j, look in zip(drawn, looks, strict=False):
             paths.plot([], [], label=legend_name(names[j]), **look)
-        paths.legend(loc="lower right" if -limits[0] > limits[1] / 2 else "upper right")
+        room_below = -limits[0] > limits[1] / 2
+        paths.legend(loc="lower right" if room_below else "upper right")
 
         def keep_place() -> None:
             """The two methods need different ranges. The slider stays where it is."""
@@ -110,7 +111,8 @@ def penalty_paths(X: Any = None, y: Any = None, ylabel: str | None = None) -> Ex
                 bar: dict[str, Any] = {"color": colour, "linewidth": 9, "solid_capstyle": "butt"}
                 bars.plot(strokes[part].ravel(), part.repeat(3), **bar)
             bars.plot(now[now == 0], places[now == 0], "x", color=INK)
-            paths.plot([penalty.value] * 2, limits, color=INK, linewidth=0.8)
+            clear_of_legend = (now.min(), limits[1]) if room_below else (limits[0], now.max())
+            paths.plot([penalty.value] * 2, clear_of_legend, color=INK, linewidth=0.8)
             paths.plot(np.full(len(now), penalty.value), now, "o", color=INK, markersize=3)
             ex.show("training RMSE", math.hypot(*(t - Z @ weights)) / math.sqrt(n), unit)
             ex.show("largest weight", float(weights[np.abs(weights).argmax()]), unit)

@@ -23,7 +23,8 @@ def warning(text: str) -> Finding:
 
 def _verbatim(text: object) -> str:
     """Escaping stops HTML, and Jupyter looks for no maths inside `code`, so `$` stays `$`."""
-    style = "font:inherit;background:none;color:inherit;border:0;padding:0;white-space:normal"
+    style = "font-family:inherit;font-size:inherit;"  # an unrun notebook drops `font:inherit`
+    style += "background:none;color:inherit;border:0;padding:0;white-space:normal"
     return f'<code style="{style}">{escape(str(text))}</code>'
 
 

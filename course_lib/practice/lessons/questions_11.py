@@ -50,7 +50,7 @@ project_second_try = Choice(
 
 project_few_errors = Numeric(
     """You have only 7 test rows, and use the largest of their absolute errors as the margin. What
-    level can you claim for the interval, in percent?""",
+    level can you claim for the interval?""",
     answer=100 * 7 / (7 + 1),
     decimals=1,
     unit="%",
