@@ -1,16 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: lab install test lint notebooks site bench constraints
+.PHONY: lab install test test-slow lint notebooks site bench constraints
 
 lab: .venv/has-course  ## Open the course in JupyterLab. ARGS="--edition live" passes options on.
 	$(BIN)/regression-course start $(ARGS)
 
 install: .venv/has-tools  ## Set up .venv with the development tools too.
 
-test: install  ## Library, notebooks (strict nbval), editions and browser.
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
+test: install  ## The unit tests, and every notebook by strict nbval.
+	$(PYTEST) -m 'not slow' $(ARGS)
+
+test-slow: install  ## The browser, the site, the editions and the rebuild.
+	$(PYTEST) -m slow $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -14,7 +14,9 @@ settings.load_profile("course")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """When tests run in parallel, the cells of a notebook stay together, on one kernel."""
+    """Browser tests are slow. In parallel runs, a notebook's cells stay together, on one kernel."""
     for item in items:
+        if item.get_closest_marker("browser"):
+            item.add_marker(pytest.mark.slow)
         if item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.xdist_group(item.path.stem))

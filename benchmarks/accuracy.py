@@ -21,7 +21,7 @@ import numpy as np
 from benchmarks.exact import correct_digits, exact_design, exact_weights
 from benchmarks.fitters import RIVALS, print_table, print_versions
 from course_lib import LinearRegression, PolynomialRegression
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 
 
 @dataclass

@@ -18,7 +18,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.fitters import RIVALS, print_table, print_versions
 from benchmarks.memory import peak_bytes
 from course_lib import LinearRegression
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 
 USUAL = [(100, 1, 300), (20_000, 8, 60), (1_000_000, 20, 3)]  # rows, features, turns
 SIZES = {

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.linear_model import LinearRegression
 from statsmodels.regression.linear_model import OLS
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 
 
 def _design(X: Matrix, intercept: bool) -> Matrix:

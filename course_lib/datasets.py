@@ -1,4 +1,4 @@
-"""The eight datasets that come with the course, each with a card that says what it is."""
+"""The datasets that come with the course, each with a card that says what it is."""
 
 import tomllib
 from dataclasses import dataclass
@@ -51,7 +51,9 @@ class Card:
 
 @cache
 def _cards() -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / "cards.toml").read_text(encoding="utf-8"))
+    files = sorted(_FOLDER.glob("*.toml"), key=lambda file: file.stem)
+    texts = (file.read_text(encoding="utf-8") for file in files)
+    return {name: entry for text in texts for name, entry in tomllib.loads(text).items()}
 
 
 def names() -> list[str]:
@@ -78,7 +80,7 @@ def path(name: str) -> Path:
 
 
 def load(name: str) -> pd.DataFrame:
-    """A fresh copy of a dataset. None has missing values.
+    """A fresh copy of a dataset. Its card says whether it has gaps.
 
     >>> load("heights").columns.tolist()
     ['age_years', 'height_cm', 'weight_kg']

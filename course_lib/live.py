@@ -7,8 +7,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.utils.capture import capture_output
 
-from course_lib import names
-from course_lib.lessons import Part, lesson
+from course_lib.lessons import Part, lesson, names
 from course_lib.practice import catalogue
 
 _parts: list[Part] = []  # of the lesson that `catch_up` last opened

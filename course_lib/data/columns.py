@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
+from course_lib.common.inputs import counted
 from course_lib.data.grid import Grid
 from course_lib.data.numerals import MISSING, MISSING_NUMBER, Column
 from course_lib.data.totals import find_totals
 from course_lib.data.wording import find, quote, quoted
-from course_lib.inputs import counted
 
 _ROW_NUMBER = re.compile(
     r"#|no\.?|nr\.?|n[°º]|s\.? ?no\.?|id|idx|index|obs|rownames|row([ _]?(id|no\.?|num|number))?",

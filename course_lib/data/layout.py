@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
+from course_lib.common.inputs import counted
 from course_lib.data.grid import Grid
 from course_lib.data.header import find_header, is_units
 from course_lib.data.numerals import kind
 from course_lib.data.rows import COMMENT, EDGE, NOTE, Profile, Row
 from course_lib.data.wording import named_rows, quote, quoted
-from course_lib.inputs import counted
 
 
 def find_table(

@@ -13,7 +13,7 @@ from itertools import compress
 import numpy as np
 import pandas as pd
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 from course_lib.data.wording import listed, quote
 
 MISSING = re.compile(r"|\?+|\*{2,}|n/a|n\.a\.|<na>|nan|null|#(n/a|div/.!|[a-z]+[!?])", re.I)

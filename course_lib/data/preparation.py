@@ -6,6 +6,7 @@ from typing import Any, overload
 import numpy as np
 import pandas as pd
 
+from course_lib.common.inputs import counted
 from course_lib.data.features import (
     Feature,
     as_dates,
@@ -18,7 +19,6 @@ from course_lib.data.features import (
 )
 from course_lib.data.grid import MAX_CELLS
 from course_lib.data.wording import as_list, find, listed, named_rows, quote, quoted
-from course_lib.inputs import counted
 
 
 @overload

@@ -9,13 +9,13 @@ from typing import Literal
 
 import pandas as pd
 
+from course_lib.common.inputs import counted
 from course_lib.data.columns import build_table
 from course_lib.data.grid import check_size
 from course_lib.data.layout import find_table
 from course_lib.data.text_files import read_text
 from course_lib.data.wording import as_list, suggestion
 from course_lib.data.workbooks import read_workbook
-from course_lib.inputs import counted
 
 
 def read_table(

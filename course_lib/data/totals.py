@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from course_lib.arrays import Matrix
+from course_lib.common.arrays import Matrix
 from course_lib.data.numerals import Column
 from course_lib.data.wording import named_rows, quote
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from course_lib import datasets
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import require_same_rows
 from course_lib.explorers.kit import Explorer, padded, rows
-from course_lib.inputs import require_same_rows
 from course_lib.models.labels import as_labels, two_classes
 from course_lib.plots.axes import dots, legend_name
 from course_lib.plots.boundaries import CLASS_LOOKS

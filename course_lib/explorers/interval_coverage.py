@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.special import stdtrit
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.explorers.kit import Explorer, padded, rows, sticks, straight_line
 from course_lib.plots.axes import dots
 from course_lib.plots.labels import in_unit

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.explorers.kit import Explorer
 from course_lib.plots.style import ACCENT, DATA, ERROR, FIT, GUIDE, INK
 

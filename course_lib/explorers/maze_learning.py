@@ -8,7 +8,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.data.invented import MAZE
 from course_lib.explorers.kit import Explorer
 from course_lib.plots.style import ERROR, FIT, GUIDE, INK

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from course_lib import metrics
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 from course_lib.explorers.kit import Explorer, five_points, rows, sticks, straight_line
 from course_lib.plots.style import ERROR, GUIDE
 from course_lib.solvers import fit_line

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from course_lib import datasets, solvers
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import as_data, column_names
 from course_lib.explorers.kit import Explorer, padded, rows
-from course_lib.inputs import as_data, column_names
 from course_lib.plots.axes import legend_name, readable_ticks
 from course_lib.plots.labels import label
 from course_lib.plots.style import ACCENT, DASHES, DATA, FIT, GUIDE, INK

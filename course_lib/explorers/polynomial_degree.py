@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib import datasets
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.explorers.kit import Explorer, padded, rows
 from course_lib.explorers.kit.polynomials import perpendicular_powers, require_degree
 from course_lib.plots.axes import dots

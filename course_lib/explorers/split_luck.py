@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib import datasets, selection
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 from course_lib.explorers.kit import Explorer, rows, straight_line
 from course_lib.plots.axes import dots
 from course_lib.plots.labels import in_unit

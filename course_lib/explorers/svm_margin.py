@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from course_lib import LinearSVM, datasets, solvers
+from course_lib.common.inputs import require_same_rows
 from course_lib.explorers.kit import Explorer, rows
-from course_lib.inputs import require_same_rows
 from course_lib.models.labels import as_labels, two_classes
 from course_lib.plots.axes import legend_name
 from course_lib.plots.boundaries import CLASS_LOOKS, draw_boundary_line

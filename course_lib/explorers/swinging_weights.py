@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from course_lib.arrays import Matrix
+from course_lib.common.arrays import Matrix
 from course_lib.explorers.kit import Explorer
 from course_lib.plots.axes import dots
 from course_lib.plots.style import ACCENT, ERROR, FIT, GUIDE, INK

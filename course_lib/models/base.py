@@ -12,8 +12,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import (
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import (
     as_matrix,
     as_vector,
     column_names,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from course_lib.arrays import Matrix
-from course_lib.inputs import counted, listed
+from course_lib.common.arrays import Matrix
+from course_lib.common.inputs import counted, listed
 from course_lib.solvers.accurate import DependentColumns, require_full_rank
 
 PENALTY = "use a model with a penalty, such as Ridge"

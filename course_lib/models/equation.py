@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 
 MOST_TERMS = 31
 

@@ -1,6 +1,6 @@
 """Linear regression by least squares."""
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.models.inference import LeastSquaresModel
 
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import LogLocator, NullFormatter
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 from course_lib.plots.labels import number
 from course_lib.plots.picture import Picture
 from course_lib.plots.style import DATA

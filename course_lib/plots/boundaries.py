@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import as_pair, as_vector, require_same_rows
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import as_pair, as_vector, require_same_rows
 from course_lib.models.labels import as_labels, two_classes
 from course_lib.plots import style
 from course_lib.plots.axes import Options, chart, dots, legend_name

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from course_lib.inputs import as_pair, as_vector
+from course_lib.common.inputs import as_pair, as_vector
 from course_lib.plots import style
 from course_lib.plots.axes import rough
 from course_lib.plots.picture import Picture

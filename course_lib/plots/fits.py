@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Vector
-from course_lib.inputs import as_pair, as_vector
+from course_lib.common.arrays import Vector
+from course_lib.common.inputs import as_pair, as_vector
 from course_lib.plots import style
 from course_lib.plots.axes import Options, chart, dots, legend_name, rough, span
 from course_lib.plots.labels import in_unit, label, unit

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 from course_lib.plots import style
 from course_lib.plots.axes import Options, chart, dots, legend_name, rough
 from course_lib.plots.fits import _points

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 from course_lib.plots.fits import residuals
 from course_lib.plots.picture import Picture, side_by_side
 from course_lib.solvers import fit_line

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 from course_lib.practice.display import Feedback
 from course_lib.practice.keys import NumberKey, OptionKey, computed
 from course_lib.practice.values import as_numbers, describe, leaves, show

@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.practice.exercises import ByHand, Choose, function, repair
 from course_lib.practice.questions import Choice, Numeric
 

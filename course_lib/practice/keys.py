@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 
 
 class Item:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 
 MOST_ITEMS = 10_000  # far more than any exercise returns
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_lib.arrays import Matrix
+from course_lib.common.arrays import Matrix
 
 EXACT = 1e-11  # a share of a column's variance that is only rounding
 ALONE = 0.98  # an R2 that is suspicious from one feature

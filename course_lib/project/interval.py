@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.inputs import as_vector, positive_number
+from course_lib.common.inputs import as_vector, positive_number
 
 
 def interval_margin(errors: ArrayLike, level: float = 0.9) -> tuple[float, float]:

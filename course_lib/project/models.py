@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.models.base import Regressor
 from course_lib.selection import folds
 from course_lib.solvers import ridge_path, standardize

@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 
 from course_lib import plots
+from course_lib.common.inputs import listed
 from course_lib.data.wording import quote
-from course_lib.inputs import listed
 
 SIGNS = {"$": "dollars", "£": "pounds", "€": "euros", "%": "percentage points"}
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from course_lib import names
-from course_lib.lessons import Lesson, Part
+from course_lib.lessons import Lesson, Part, names
 from course_lib.practice import catalogue
 from course_lib.publish import cells, slides
 from course_lib.publish.cells import code, markdown

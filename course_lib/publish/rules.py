@@ -5,8 +5,7 @@ from collections.abc import Container, Iterator
 
 from nbformat import NotebookNode, v4
 
-from course_lib import names
-from course_lib.lessons import Part
+from course_lib.lessons import Part, names
 from course_lib.practice import catalogue
 from course_lib.publish.cells import exercise_code
 

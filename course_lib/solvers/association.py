@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
-from course_lib.inputs import positive_number
+from course_lib.common.inputs import positive_number
 
 MAX_PAIRS = 5_000_000  # counted over all the baskets
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 
 ROUNDING = 2e-14  # A part of a column this small, relative to the whole, is rounding error.
 

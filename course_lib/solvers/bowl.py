@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.solvers.basis import centre
 from course_lib.solvers.costs import root_mean_square
 

@@ -7,8 +7,8 @@ the two classes as 0 and 1 (`y01`); formulas about sides of a line write -1 and 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import as_data, as_pair, whole_number
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import as_data, as_pair, whole_number
 from course_lib.solvers.features import add_ones
 
 MAX_EPOCHS = 1_000_000

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import as_matrix, counted, whole_number
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import as_matrix, counted, whole_number
 
 MAX_CENTRES = 100
 MAX_ROUNDS = 1_000

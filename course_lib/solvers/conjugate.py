@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.solvers.bowl import Bowl
 from course_lib.solvers.descent import Trace, empty_path
 from course_lib.solvers.features import add_ones

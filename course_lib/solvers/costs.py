@@ -8,8 +8,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import as_matrix, as_pair, as_vector, positive_number
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import as_matrix, as_pair, as_vector, positive_number
 from course_lib.solvers.basis import centre
 
 MAX_SURFACE_POINTS = 25_000_000

@@ -8,8 +8,14 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import as_data, as_vector, positive_number, true_or_false, whole_number
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import (
+    as_data,
+    as_vector,
+    positive_number,
+    true_or_false,
+    whole_number,
+)
 from course_lib.solvers.bowl import Bowl
 from course_lib.solvers.costs import gradient, require_finite
 from course_lib.solvers.features import add_ones

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import as_data, as_pair
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import as_data, as_pair
 from course_lib.solvers.features import add_ones
 
 

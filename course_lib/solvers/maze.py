@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.inputs import whole_number
+from course_lib.common.inputs import whole_number
 
 Square = tuple[int, int]  # (row, column), counted from 0 at the top left
 

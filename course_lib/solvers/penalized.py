@@ -9,8 +9,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import as_data, as_vector, positive_number
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import as_data, as_vector, positive_number
 from course_lib.solvers.basis import Span, centre, lengths
 
 MAX_ROUNDS = 5_000

@@ -10,8 +10,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Vector
-from course_lib.inputs import as_pair, positive_number
+from course_lib.common.arrays import Vector
+from course_lib.common.inputs import as_pair, positive_number
 
 # From residuals to the height at which their pulls cancel, and the pulls at that height.
 Balance = Callable[[Vector], tuple[float, Vector]]

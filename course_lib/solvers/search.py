@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import as_data, as_matrix, whole_number
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import as_data, as_matrix, whole_number
 from course_lib.solvers.bowl import BLOCK, Bowl
 from course_lib.solvers.costs import half_mse
 from course_lib.solvers.features import add_ones

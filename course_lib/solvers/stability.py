@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib.arrays import Matrix
+from course_lib.common.arrays import Matrix
 from course_lib.solvers.features import add_ones
 
 Rows = slice | NDArray[np.intp]

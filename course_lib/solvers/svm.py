@@ -8,8 +8,8 @@ each taking time in proportion to the number of rows.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Matrix, Vector
-from course_lib.inputs import positive_number
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.inputs import positive_number
 from course_lib.solvers.basis import Span, typical_row
 from course_lib.solvers.classifiers import as_two_classes
 

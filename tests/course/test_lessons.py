@@ -13,6 +13,7 @@ from course_lib.publish.build import build, to_text, without_pixels
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.number)
 
 
+@pytest.mark.slow
 @each_lesson
 def test_notebook_matches_its_source(lesson):
     stored = without_pixels(lesson.notebook.read_text("utf-8"))

@@ -15,11 +15,17 @@ ROWS = {
 }
 
 
-@pytest.mark.parametrize("name", datasets.names())
-def test_table_is_complete_and_its_card_describes_every_column(name):
-    table, card = datasets.load(name), datasets.card(name)
-    assert len(table) == card.rows == ROWS[name]
+@pytest.mark.parametrize("name", ROWS)
+def test_tables_of_part_one_are_complete(name):
+    table = datasets.load(name)
+    assert len(table) == ROWS[name]
     assert table.notna().all().all()
+
+
+@pytest.mark.parametrize("name", datasets.names())
+def test_card_describes_every_column(name):
+    table, card = datasets.load(name), datasets.card(name)
+    assert len(table) == card.rows
     assert list(card.columns) == list(table.columns)
     for shown in (repr(card), card._repr_markdown_()):
         assert card.citation in shown and card.terms in shown

@@ -8,7 +8,14 @@ import pandas as pd
 import pytest
 from scipy.sparse import csr_array
 
-from course_lib.inputs import as_data, as_matrix, as_pair, as_vector, positive_number, whole_number
+from course_lib.common.inputs import (
+    as_data,
+    as_matrix,
+    as_pair,
+    as_vector,
+    positive_number,
+    whole_number,
+)
 
 DATES = pd.date_range("2024-01-01", periods=3)
 

@@ -14,7 +14,7 @@ from course_lib.practice import catalogue
 from course_lib.publish.site import run_sphinx
 from tests.site.helper import BYSTANDER, ONE_BUILD, built_site
 
-pytestmark = ONE_BUILD
+pytestmark = [pytest.mark.slow, ONE_BUILD]
 every_lesson = pytest.mark.parametrize("lesson", lessons.lessons(), ids=lambda one: one.number)
 
 

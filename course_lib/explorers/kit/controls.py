@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 from course_lib.plots.labels import number
 
 STOPS_PER_DECADE = 40  # on a logarithmic slider

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.explorers.kit.data import Rows
 from course_lib.plots.labels import in_unit, number
 from course_lib.plots.style import ERROR, GUIDE, INK

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from course_lib import datasets
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
+from course_lib.common.inputs import as_pair
 from course_lib.explorers.kit.marks import padded, sticks, straight_line
-from course_lib.inputs import as_pair
 from course_lib.plots.axes import dots
 from course_lib.plots.labels import label, unit
 

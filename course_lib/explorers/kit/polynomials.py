@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 
 ROUNDING = 1e-9  # a power that adds less than this to the lower ones adds nothing
 

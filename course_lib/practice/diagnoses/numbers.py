@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 from course_lib.practice.display import Feedback
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import parts, show

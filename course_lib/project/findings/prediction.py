@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import betaincinv
 
+from course_lib.common.inputs import listed
 from course_lib.data.wording import quote
-from course_lib.inputs import listed
 from course_lib.project.columns import independent_columns, is_wide
 from course_lib.project.report import Finding, warning
 from course_lib.project.wording import as_value, in_full, rounded

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from course_lib.arrays import Vector
-from course_lib.inputs import counted
+from course_lib.common.arrays import Vector
+from course_lib.common.inputs import counted
 from course_lib.project.report import Finding, warning
 from course_lib.project.wording import rounded
 

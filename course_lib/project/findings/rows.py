@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
+from course_lib.common.inputs import counted
 from course_lib.data.features import interpret
 from course_lib.data.wording import quote
-from course_lib.inputs import counted
 from course_lib.project.report import Finding, warning
 from course_lib.project.settings import is_usable
 from course_lib.project.wording import as_value, in_full, names

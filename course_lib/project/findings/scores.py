@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib import metrics
-from course_lib.arrays import Vector
+from course_lib.common.arrays import Vector
 from course_lib.project.report import Finding, warning
 from course_lib.project.wording import as_value, rounded
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.solvers.accurate.exact import DependentColumns, exact_fit
 from course_lib.solvers.accurate.fast import fast_fit
 from course_lib.solvers.accurate.fit import Fit

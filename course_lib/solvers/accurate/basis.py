@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.solvers.accurate.pairs import Pair, times, two_sum
 
 decimals = np.frompyfunc(Decimal, 1, 1)

@@ -9,7 +9,7 @@ from decimal import Context, Decimal, localcontext
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.solvers.accurate.basis import Basis, choose_basis, decimals, scale_for
 from course_lib.solvers.accurate.fit import Fit
 from course_lib.solvers.accurate.gram import exact_gram

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.solvers.accurate.basis import Basis
 from course_lib.solvers.accurate.fit import Fit
 from course_lib.solvers.accurate.pairs import Pair, halves

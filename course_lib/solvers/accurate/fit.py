@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.solvers.accurate.basis import Basis
 from course_lib.solvers.accurate.pairs import Pair, matmul, two_sum
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.solvers.accurate.basis import Basis
 from course_lib.solvers.accurate.fit import blocks
 from course_lib.solvers.accurate.pairs import two_sum

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 
 MAX_CONDITION = 1e6  # past this, standard errors from floats would keep under 9 digits
 BLOCK_CELLS = 40_000  # a block of this size stays in the processor's cache

@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.arrays import Vector
-from course_lib.classification_metrics import accuracy, confusion_matrix, precision, recall
-from course_lib.inputs import as_pair, whole_number
-from course_lib.undefined import UndefinedMetric
+from course_lib.common.arrays import Vector
+from course_lib.common.inputs import as_pair, whole_number
+from course_lib.metrics.classification import accuracy, confusion_matrix, precision, recall
+from course_lib.metrics.undefined import UndefinedMetric
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 INSTALLED = (_PACKAGE / "notebooks").is_dir()  # a wheel carries the lessons inside the package
 FOLDER = (_PACKAGE if INSTALLED else _PACKAGE.parent) / "notebooks"
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.arrays import Matrix
+from course_lib.common.arrays import Matrix
 from course_lib.models.base import Estimator, Regressor
 from course_lib.solvers.basis import centre
 from course_lib.solvers.costs import root_mean_square

@@ -16,9 +16,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from course_lib import metrics
-from course_lib.arrays import Vector
-from course_lib.inputs import positive_number, true_or_false, whole_number
-from course_lib.refitting import Rows, as_table, fit_and_predict, is_classifier, paired, take
+from course_lib.common.arrays import Vector
+from course_lib.common.inputs import positive_number, true_or_false, whole_number
+from course_lib.selection.refitting import (
+    Rows,
+    as_table,
+    fit_and_predict,
+    is_classifier,
+    paired,
+    take,
+)
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix, Vector
 
 NUMERIC = "fiub"  # NumPy's letters for floats, integers, unsigned integers and booleans
 

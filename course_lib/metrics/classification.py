@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib.undefined import UndefinedMetric
+from course_lib.metrics.undefined import UndefinedMetric
 
 if TYPE_CHECKING:
     import pandas as pd
