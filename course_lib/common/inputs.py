@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.wording import counted, listed
 
 NUMERIC = "fiub"  # NumPy's letters for floats, integers, unsigned integers and booleans
 
@@ -142,23 +143,6 @@ def true_or_false(value: Any, name: str) -> bool:
     if not isinstance(value, bool | np.bool_):
         raise ValueError(f"{name} must be True or False, but it is {value!r}.")
     return bool(value)
-
-
-def counted(count: int, noun: str) -> str:
-    """A count with its noun, for messages: "1 row", "2,000 rows"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(items: Sequence[Any], most: int = 12) -> str:
-    """The first few items as a phrase, for messages.
-
-    >>> listed([1, 2, 3]), listed(range(9), most=2)
-    ('1, 2 and 3', '0, 1 and 7 more')
-    """
-    words = [str(item) for item in items[:most]]
-    if len(items) > most:
-        words.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def _as_array(values: Any, name: str) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.common.arrays import Vector
-from course_lib.common.inputs import counted
+from course_lib.common.wording import counted
 from course_lib.data.grid import Grid
 from course_lib.data.numerals import MISSING, MISSING_NUMBER, Column
 from course_lib.data.totals import find_totals

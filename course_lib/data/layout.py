@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from course_lib.common.inputs import counted
+from course_lib.common.wording import counted
 from course_lib.data.grid import Grid
 from course_lib.data.header import find_header, is_units
 from course_lib.data.numerals import kind

@@ -14,7 +14,8 @@ import numpy as np
 import pandas as pd
 
 from course_lib.common.arrays import Vector
-from course_lib.data.wording import listed, quote
+from course_lib.common.wording import listed
+from course_lib.data.wording import quote
 
 MISSING = re.compile(r"|\?+|\*{2,}|n/a|n\.a\.|<na>|nan|null|#(n/a|div/.!|[a-z]+[!?])", re.I)
 MISSING_NUMBER = re.compile(r"na|none|\*|\.+|…|:|[$£€]?\s*[-–—]+\s*€?", re.I)  # Or a real label.
@@ -116,7 +117,7 @@ class Column:
     def examples(self, which: np.ndarray, most: int = 4) -> str:
         places = np.flatnonzero(which)
         shown = [f"{quote(self.cells[i])} in row {self.rows[i]}" for i in places[:most]]
-        return listed(shown + [""] * (len(places) - len(shown)), most)
+        return listed(shown + [""] * (len(places) - len(shown)), most, last=", ")
 
     def doubtful(self) -> np.ndarray:
         """Which cells are one number with a decimal point and another with a decimal comma."""

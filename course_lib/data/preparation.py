@@ -6,7 +6,7 @@ from typing import Any, overload
 import numpy as np
 import pandas as pd
 
-from course_lib.common.inputs import counted
+from course_lib.common.wording import counted, listed
 from course_lib.data.features import (
     Feature,
     as_dates,
@@ -18,7 +18,7 @@ from course_lib.data.features import (
     merge_spellings,
 )
 from course_lib.data.grid import MAX_CELLS
-from course_lib.data.wording import as_list, find, listed, named_rows, quote, quoted
+from course_lib.data.wording import as_list, find, named_rows, quote, quoted
 
 
 @overload
@@ -175,9 +175,8 @@ def _complete_rows(columns: dict[Any, pd.Series], notes: list[str]) -> dict[Any,
     incomplete = np.any(list(gaps.values()), axis=0)
     n, lost = len(incomplete), int(incomplete.sum())
     worst_first = sorted(gaps, key=lambda name: -gaps[name].sum())
-    why = listed(
-        f"{quote(name)} in {gaps[name].sum():,}" for name in worst_first if gaps[name].any()
-    )
+    counts = [f"{quote(name)} in {gaps[name].sum():,}" for name in worst_first if gaps[name].any()]
+    why = listed(counts, most=6, last=", ")
     if lost == n:
         raise ValueError(
             f"None of the {n:,} rows is complete. Missing: {why}. Leave out the emptiest feature."

@@ -9,7 +9,7 @@ from typing import Literal
 
 import pandas as pd
 
-from course_lib.common.inputs import counted
+from course_lib.common.wording import counted
 from course_lib.data.columns import build_table
 from course_lib.data.grid import check_size
 from course_lib.data.layout import find_table

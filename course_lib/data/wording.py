@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
+from course_lib.common.wording import listed
+
 
 def quote(text: object) -> str:
     """Someone's text in quotes: on one line, cut short, and with control characters spelled out."""
@@ -12,24 +14,13 @@ def quote(text: object) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
-def listed(items: Iterable[Any], most: int = 6) -> str:
-    """The first few items, with commas between them.
-
-    >>> listed(range(5), most=2)
-    '0, 1 and 3 more'
-    """
-    items = list(items)
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(map(str, items[:most])) + more
-
-
 def quoted(items: Iterable[Any], most: int = 6) -> str:
-    return listed(map(quote, items), most)
+    return listed(map(quote, items), most, last=", ")
 
 
 def named_rows(rows: Iterable[Any]) -> str:
     rows = list(rows)
-    return ("row " if len(rows) == 1 else "rows ") + listed(rows)
+    return ("row " if len(rows) == 1 else "rows ") + listed(rows, most=6, last=", ")
 
 
 def as_list(items: Any) -> list[Any]:

@@ -7,11 +7,11 @@ import numpy as np
 
 from course_lib.common.arrays import Matrix
 from course_lib.common.inputs import positive_number
+from course_lib.common.wording import number
 from course_lib.explorers.kit import Explorer, five_points, rows, straight_line
 from course_lib.explorers.kit.cost_map import CostMap
 from course_lib.explorers.kit.learner import LearnerFunction
 from course_lib.explorers.kit.paths import RUNAWAY, batch_means, descend, near, rate_slider
-from course_lib.plots.labels import number
 from course_lib.plots.style import FIT, GUIDE, INK
 from course_lib.solvers import add_ones, gradient_step, stability_limit
 

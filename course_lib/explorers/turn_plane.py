@@ -9,10 +9,11 @@ import numpy as np
 from course_lib import LinearRegression, datasets
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_data, column_names
+from course_lib.common.wording import number
 from course_lib.explorers.kit import Explorer, Rows, padded, rows
 from course_lib.explorers.kit.box import CORNERS, Box
 from course_lib.explorers.kit.controls import Slider
-from course_lib.plots.labels import label, number, unit
+from course_lib.plots.labels import label, unit
 from course_lib.plots.style import DATA, ERROR, FIT, INK
 
 

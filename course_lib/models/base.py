@@ -13,14 +13,8 @@ from typing import Any, Self
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.common.inputs import (
-    as_matrix,
-    as_vector,
-    column_names,
-    counted,
-    listed,
-    require_same_rows,
-)
+from course_lib.common.inputs import as_matrix, as_vector, column_names, require_same_rows
+from course_lib.common.wording import counted, listed
 from course_lib.models.equation import equation_html, equation_text
 
 

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.common.inputs import counted, require_same_rows, whole_number
+from course_lib.common.inputs import require_same_rows, whole_number
+from course_lib.common.wording import counted
 from course_lib.models.base import Estimator, is_single
 from course_lib.models.labels import as_labels, quoted, two_classes
 from course_lib.solvers.basis import Span, centre

@@ -5,7 +5,8 @@ import warnings
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.common.inputs import counted, positive_number
+from course_lib.common.inputs import positive_number
+from course_lib.common.wording import counted
 from course_lib.models.base import Regressor
 from course_lib.models.dependence import require_independent
 from course_lib.solvers.conjugate import conjugate_descent

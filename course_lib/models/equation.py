@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from course_lib.common.arrays import Vector
+from course_lib.common.wording import number
 
 MOST_TERMS = 31
 
@@ -16,9 +17,9 @@ def equation_text(
     >>> equation_text("predicted price", 20.0, [1.5, -2 / 3], ["area", "age"])
     'predicted price = 20 + 1.5 × area - 0.66667 × age'
     """
-    parts = [f"{left} = {_rounded(intercept, digits)}"]
+    parts = [f"{left} = {number(intercept, digits, '-')}"]
     for weight, term in zip(weights[:MOST_TERMS], terms, strict=False):
-        parts.append(f"{'-' if weight < 0 else '+'} {_rounded(abs(weight), digits)} × {term}")
+        parts.append(f"{'-' if weight < 0 else '+'} {number(abs(weight), digits, '-')} × {term}")
     if len(terms) > MOST_TERMS:
         parts.append(f"+ ... ({len(terms) - MOST_TERMS:,} more)")
     return " ".join(parts)
@@ -32,9 +33,3 @@ def equation_html(title: str, equation: str) -> str:
         f'<code style="{plain};opacity:0.75">{escape(title)}</code><br>'
         f'<code style="{plain};font-size:1.1em">{escape(equation)}</code></div>'
     )
-
-
-def _rounded(number: float, digits: int) -> str:
-    if 1e4 <= abs(number) < 1e12:  # in full, as 1,866,644 reads better than 1.8666e+06
-        return f"{number:,.{max(digits, len(f'{abs(number):.0f}'))}g}"
-    return f"{number + 0.0:.{digits}g}"

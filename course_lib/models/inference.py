@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.common.inputs import as_data, counted, positive_number, true_or_false
+from course_lib.common.inputs import as_data, positive_number, true_or_false
+from course_lib.common.wording import counted
 from course_lib.models.base import Regressor, require_in_range
 from course_lib.models.dependence import explain, require_enough_rows
 from course_lib.solvers.accurate import DependentColumns, least_squares

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.common.inputs import listed
+from course_lib.common.wording import listed
 
 
 def as_labels(y: Any) -> np.ndarray:

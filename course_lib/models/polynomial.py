@@ -3,7 +3,8 @@
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.common.inputs import counted, whole_number
+from course_lib.common.inputs import whole_number
+from course_lib.common.wording import counted
 from course_lib.models.inference import LeastSquaresModel
 from course_lib.solvers.accurate import DependentColumns
 from course_lib.solvers.features import MAX_DEGREE

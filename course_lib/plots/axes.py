@@ -9,7 +9,7 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import LogLocator, NullFormatter
 
 from course_lib.common.arrays import Vector
-from course_lib.plots.labels import number
+from course_lib.common.wording import number, rough
 from course_lib.plots.picture import Picture
 from course_lib.plots.style import DATA
 
@@ -76,12 +76,6 @@ def dots(ax: Axes, x: Vector, y: Vector, **style: Any) -> None:
 def legend_name(name: object) -> str:
     """Matplotlib hides a label that starts with an underscore; a leading space keeps it."""
     return f" {name}" if str(name).startswith("_") else str(name)
-
-
-def rough(value: float) -> str:
-    """A number to three digits (four for a year), for alt text. Rounding noise reads as 0."""
-    digits = 4 if 1e3 <= abs(value) < 1e4 else 3
-    return number(float(f"{round(float(value), 10):.{digits}g}"))
 
 
 def span(values: Vector) -> str:

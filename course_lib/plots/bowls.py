@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from course_lib.common.inputs import as_pair, as_vector
+from course_lib.common.wording import rough
 from course_lib.plots import style
-from course_lib.plots.axes import rough
 from course_lib.plots.picture import Picture
 from course_lib.solvers import fit_line
 

@@ -10,8 +10,9 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from course_lib.common.inputs import as_pair, as_vector
+from course_lib.common.wording import rough
 from course_lib.plots import style
-from course_lib.plots.axes import Options, chart, legend_name, rough, span
+from course_lib.plots.axes import Options, chart, legend_name, span
 from course_lib.plots.labels import label
 from course_lib.plots.picture import Picture
 

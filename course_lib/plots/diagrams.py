@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from course_lib.common.wording import rough
 from course_lib.plots import style
-from course_lib.plots.axes import rough
 from course_lib.plots.picture import Picture, drawing
 
 

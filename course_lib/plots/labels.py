@@ -48,13 +48,3 @@ def label(values: object, fallback: str = "") -> str:
     if quantity and unit(name):
         return f"{quantity.replace('_', ' ').replace('co2', 'CO₂')} ({unit(name)})"
     return name.replace("_", " ") or fallback
-
-
-def number(value: float) -> str:
-    """A number as a person would write it on an axis.
-
-    >>> number(250000), number(1995), number(-0.00125)
-    ('250,000', '1995', '−0.00125')
-    """
-    text = f"{value:,.0f}" if 1e4 <= abs(value) < 1e10 else f"{value + 0.0:.4g}"
-    return text.replace("-", "−")

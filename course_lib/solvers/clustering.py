@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.common.inputs import as_matrix, counted, whole_number
+from course_lib.common.inputs import as_matrix, whole_number
+from course_lib.common.wording import counted
 
 MAX_CENTRES = 100
 MAX_ROUNDS = 1_000

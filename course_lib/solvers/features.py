@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Matrix
-from course_lib.common.inputs import as_matrix, as_vector, listed, whole_number
+from course_lib.common.inputs import as_matrix, as_vector, whole_number
+from course_lib.common.wording import listed
 
 MAX_DEGREE = 30
 MAX_LEVELS = 1_000

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.common.inputs import column_names, listed, positive_number
+from course_lib.common.inputs import column_names, positive_number
+from course_lib.common.wording import listed
 from course_lib.solvers.basis import ROUNDING, Span, lengths, typical_row
 from course_lib.solvers.classifiers import as_two_classes, sigmoid
 

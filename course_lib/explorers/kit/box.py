@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.plots.axes import rough
+from course_lib.common.wording import rough
 from course_lib.plots.style import GUIDE
 
 HEIGHT = 0.8  # beside a width and depth of 1

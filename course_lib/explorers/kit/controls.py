@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from course_lib.common.arrays import Vector
-from course_lib.plots.labels import number
+from course_lib.common.wording import number
 
 STOPS_PER_DECADE = 40  # on a logarithmic slider
 

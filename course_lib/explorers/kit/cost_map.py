@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.wording import number
 from course_lib.explorers.kit.data import Rows
-from course_lib.plots.labels import in_unit, number
+from course_lib.plots.labels import in_unit
 from course_lib.plots.style import ERROR, GUIDE, INK
 from course_lib.solvers import fit_line
 

@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
+from course_lib.common.wording import fixed, number
 from course_lib.explorers.kit.canvas import Canvas, publish
 from course_lib.explorers.kit.controls import (
     Button,
@@ -24,7 +25,6 @@ from course_lib.explorers.kit.panels import Panels
 from course_lib.explorers.kit.trouble import explain
 from course_lib.explorers.saving import WIDGET
 from course_lib.plots.axes import readable_ticks
-from course_lib.plots.labels import number
 from course_lib.plots.picture import to_bundle
 from course_lib.plots.style import DATA, FIT, styled
 
@@ -154,7 +154,7 @@ class Explorer:
         elif decimals is None or abs(value) >= 1e10:
             self.readout[label] = with_unit(number(value), unit)
         else:
-            self.readout[label] = with_unit(f"{value:z,.{decimals}f}".replace("-", "−"), unit)
+            self.readout[label] = with_unit(fixed(value, decimals), unit)
 
     def say(self, sentence: str) -> None:
         """Add a sentence under this frame."""
