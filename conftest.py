@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import settings
 
+collect_ignore = ["notebooks/source"]
+
 os.environ["COURSE_PROGRESS"] = "off"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already run one to a core
 

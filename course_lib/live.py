@@ -41,7 +41,9 @@ def fill(name: str) -> Any:
     cells = {part.typed: part.text for part in _parts if part.typed}
     for part in _parts:
         if part.kind == "exercise":
-            cells[part.text] = f"{_code(part)}\n\n\n{catalogue.exercises()[part.text].check_call}"
+            cells[part.text] = (
+                f"{_code(part)}\n\n\n{catalogue.find('exercises', part.text).check_call}"
+            )
     code = _find(name, cells, "cell")
     _shell().set_next_input(code, replace=True)
     return _run(code, _shell().user_ns)
@@ -65,7 +67,7 @@ def _find(name: str, known: dict[str, Any], what: str) -> Any:
 
 def _code(part: Part) -> str:
     if part.kind == "exercise":
-        return catalogue.exercises()[part.text].solution.strip()
+        return catalogue.find("exercises", part.text).solution.strip()
     return part.text if part.kind == "code" else ""
 
 

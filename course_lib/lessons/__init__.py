@@ -10,6 +10,10 @@ _PACKAGE = Path(__file__).parents[1]
 INSTALLED = (_PACKAGE / "notebooks").is_dir()  # a wheel carries the lessons inside the package
 FOLDER = (_PACKAGE if INSTALLED else _PACKAGE.parent) / "notebooks"
 
+QUOTED = re.compile(r"\{\{ (.+?) \}\}")  # {{ slope:.2f }} in prose
+QUIZ = re.compile(r"^::quiz (\w+).*(?:\n.+)*", re.MULTILINE)  # a question, up to a blank line
+PERSONAL = ("progress()", "review()")  # cells that show one learner's own record
+
 Kind = Literal["prose", "code", "verify", "exercise", "quiz", "teach"]
 
 
@@ -22,28 +26,44 @@ class Part:
     section: str  # made from the `##` heading above; "" before the first
     typed: str = ""  # for code that an instructor types live: the name that `fill` knows it by
     prompt: str = ""  # and the line that stands in for it
+    stored: bool = True  # whether the built notebook keeps this code's output
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """A lesson's source file, and what follows from it."""
+    """The source file of a lesson or of its lab, and what follows from it."""
 
     source: Path
 
     @property
+    def is_lab(self) -> bool:
+        return self.source.name.startswith("lab_")
+
+    @property
+    def name(self) -> str:
+        """The notebook's name, without its ending."""
+        folder = self.source.parent.name
+        return f"{folder.partition('_')[0]}b_{self.source.stem}" if self.is_lab else folder
+
+    @property
     def number(self) -> str:
-        return self.source.stem.partition("_")[0]
+        """Such as "02" for a lesson, and "02b" for its lab."""
+        return self.name.partition("_")[0]
+
+    @property
+    def exercise_file(self) -> Path:
+        return self.source.with_name("steps.py" if self.is_lab else "exercises.py")
 
     @property
     def notebook(self) -> Path:
         """Where the built learner notebook lives."""
-        return self.source.parent.parent / f"{self.source.stem}.ipynb"
+        return self.source.parents[2] / f"{self.name}.ipynb"
 
     @property
     def title(self) -> str:
-        heading = re.search(r"^# (?:\d+\. )?(.+)", self.source.read_text("utf-8"), re.MULTILINE)
+        heading = re.search(r"^# (?:\d+b?\. )?(.+)", self.source.read_text("utf-8"), re.MULTILINE)
         if heading is None:
-            raise ValueError(f"{self.source.name} needs a title, such as '# 12. My lesson'.")
+            raise ValueError(f"{self.name} needs a title, such as '# 12. My lesson'.")
         return heading[1]
 
     def parts(self) -> list[Part]:
@@ -55,7 +75,8 @@ class Lesson:
             if cell.cell_type == "code":
                 name, _, prompt = cell.metadata.get("type", "").partition(": ")
                 kind: Kind = "verify" if "verify" in cell.metadata else "code"
-                parts.append(Part(kind, cell.source, section, name, prompt))
+                stored = cell.metadata.get("stored", cell.source not in PERSONAL)
+                parts.append(Part(kind, cell.source, section, name, prompt, stored))
                 continue
             for kind, text in _split_markdown(cell.source):
                 if text.startswith("## "):
@@ -75,7 +96,7 @@ def slug(heading: str) -> str:
 
 def _split_markdown(markdown: str) -> Iterator[tuple[Kind, str]]:
     """Cut before each heading, and around each paragraph that starts with `::`."""
-    directive = r"^(::teach.*(?:\n.+)*|::.*)"
+    directive = r"^(::(?:teach|quiz).*(?:\n.+)*|::.*)"
     for piece in re.split(rf"{directive}|^(?=###? )", markdown, flags=re.MULTILINE):
         if not piece or not (piece := piece.strip()):
             continue
@@ -85,22 +106,26 @@ def _split_markdown(markdown: str) -> Iterator[tuple[Kind, str]]:
         elif word == "::exercise":
             yield "exercise", rest
         elif word == "::quiz":
-            yield from (("quiz", id) for id in rest.split())
+            yield "quiz", rest.split()[0]
         elif word.startswith("::"):
-            raise ValueError(f"{piece!r} is not one of ::exercise ID, ::quiz IDS, ::teach MINUTES.")
+            raise ValueError(f"{piece!r} is not one of ::exercise ID, ::quiz ID, ::teach MINUTES.")
         else:
             yield "prose", piece
 
 
 def lessons() -> list[Lesson]:
-    """Every lesson, in order."""
-    return [Lesson(path) for path in sorted((FOLDER / "source").glob("[0-9]*.md"))]
+    """Every lesson in order, each followed by its lab."""
+    return [
+        Lesson(path)
+        for folder in sorted((FOLDER / "source").glob("[0-9]*"))
+        for path in [*folder.glob("lesson.md"), *folder.glob("lab_*.md")]
+    ]
 
 
 def lesson(number: str) -> Lesson:
-    """The lesson with this number, such as "02"."""
+    """The lesson or lab with this number, such as "02" or "02b"."""
     known = {one.number: one for one in lessons()}
-    if (key := str(number).zfill(2)) not in known:
+    if (key := re.sub(r"^\d(?!\d)", r"0\g<0>", str(number).lower())) not in known:
         raise ValueError(f"There is no lesson {number!r}. The lessons are {', '.join(known)}.")
     return known[key]
 

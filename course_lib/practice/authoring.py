@@ -1,4 +1,4 @@
-"""Everything that a file of exercises or questions imports. See docs/practice.md."""
+"""Everything that a file of exercises imports. See docs/writing-exercises.md."""
 
 from typing import Any, TypeAlias
 
@@ -6,14 +6,11 @@ import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.practice.exercises import ByHand, Choose, function, repair
-from course_lib.practice.questions import Choice, Numeric
 
 __all__ = [
     "ByHand",
-    "Choice",
     "Choose",
     "Matrix",
-    "Numeric",
     "Scalar",
     "Vector",
     "function",

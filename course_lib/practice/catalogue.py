@@ -1,41 +1,62 @@
-"""Finds the exercises and questions in `lessons/`. An item's id is its Python name there."""
+"""Finds the exercises and questions in the lessons' folders.
+
+An exercise's id is its Python name. A question's id is the word after its `::quiz`.
+"""
 
 import re
+import sys
 import warnings
 from difflib import get_close_matches
-from importlib import import_module
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any
 
+from course_lib.lessons import QUIZ, Lesson, lessons
 from course_lib.practice.display import code
 from course_lib.practice.exercises import Exercise
-from course_lib.practice.keys import Item
+from course_lib.practice.question_format import read_question
 from course_lib.practice.questions import Question
 
-FOLDER = Path(__file__).parent / "lessons"
+
+def _file(lesson: Lesson, kind: str) -> Path:
+    return lesson.exercise_file if kind == "exercises" else lesson.source
 
 
-def files(kind: str) -> list[Path]:
-    """The files of one kind, "exercises" or "questions", in course order."""
-    return sorted(FOLDER.glob(f"{kind}_[0-9][0-9].py"))
+def _text(file: Path) -> str:
+    return file.read_text("utf-8") if file.exists() else ""
 
 
-def load(file: Path) -> dict[str, Any]:
-    """The items of one file, by id, in the order written."""
-    module = import_module(f"course_lib.practice.lessons.{file.stem}")
-    items = {name: item for name, item in vars(module).items() if isinstance(item, Item)}
-    for name, item in items.items():
-        item.id, item.lesson = name, file.stem[-2:]
+def _run(lesson: Lesson) -> dict[str, Any]:
+    """The names that a lesson's file of exercises defines."""
+    spec = spec_from_file_location(f"exercises_{lesson.number}", lesson.exercise_file)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return vars(module)
+
+
+@cache
+def load(lesson: Lesson, kind: str) -> dict[str, Any]:
+    """One lesson's "exercises" or "questions", by id, in the order written."""
+    items: dict[str, Any] = {}
+    if kind == "questions":
+        items = {quiz[1]: read_question(quiz[0]) for quiz in QUIZ.finditer(_text(lesson.source))}
+    elif lesson.exercise_file.exists():
+        items = {name: item for name, item in _run(lesson).items() if isinstance(item, Exercise)}
+    for id, item in items.items():
+        item.id, item.lesson = id, lesson.number
     return items
 
 
-def _gather(paths: list[Path]) -> dict[str, Any]:
+def _gather(chosen: list[Lesson], kind: str) -> dict[str, Any]:
     items: dict[str, Any] = {}
-    for path in paths:
+    for lesson in chosen:
         try:
-            items = items | {id: item for id, item in load(path).items() if id not in items}
+            items |= {id: item for id, item in load(lesson, kind).items() if id not in items}
         except Exception as error:  # one lesson's fault must not take the others with it
-            warnings.warn(f"{path.name} does not load and is left out: {error!r}", stacklevel=2)
+            message = f"The {kind} of {lesson.name} do not load and are left out: {error!r}"
+            warnings.warn(message, stacklevel=2)
     return items
 
 
@@ -45,23 +66,22 @@ def exercises() -> dict[str, Exercise]:
     >>> exercises()["mse"].check_call
     'check("mse", mse)'
     """
-    return _gather(files("exercises"))
+    return _gather(lessons(), "exercises")
 
 
 def questions() -> dict[str, Question]:
     """Every quiz question by id, in course order."""
-    return _gather(files("questions"))
+    return _gather(lessons(), "questions")
 
 
 def find(kind: str, id: Any) -> Any:
-    """One item, importing only the file that defines it. An unknown id raises ValueError."""
+    """One item, loading only the lesson that has it. An unknown id raises ValueError."""
     if not isinstance(id, str):
         raise ValueError('The id comes first, in quotes, as in `check("mse", mse)`.')
-    defines = re.compile(rf"^(def )?{re.escape(id)}( =|\()", re.MULTILINE)
-    likely = [path for path in files(kind) if defines.search(path.read_text(encoding="utf-8"))]
-    known = _gather(likely)
+    defines = re.compile(rf"^(def |::quiz )?{re.escape(id)}\b", re.MULTILINE)
+    known = _gather([one for one in lessons() if defines.search(_text(_file(one, kind)))], kind)
     if id not in known:
-        known = _gather(files(kind))
+        known = _gather(lessons(), kind)
     if id in known:
         return known[id]
     nearest = get_close_matches(id.lower()[:100], known, n=1, cutoff=0)

@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from course_lib.practice import source
+from course_lib.practice.answers import judge_letter, judge_numbers
+from course_lib.practice.display import Feedback
 from course_lib.practice.keys import Item, NumberKey, OptionKey
 from course_lib.practice.values import as_numbers, flat, show
 
@@ -54,6 +56,10 @@ class Exercise(Item):
     def check_call(self) -> str:
         return f'check("{self.id}", {self.name})'
 
+    def judge(self, answer: Any) -> Feedback:
+        """Whether an answer is right and, if it is not, why."""
+        raise NotImplementedError
+
 
 @dataclass(eq=False)
 class ByHand(Exercise, NumberKey):
@@ -78,6 +84,9 @@ class ByHand(Exercise, NumberKey):
     def solution(self) -> str:
         return f"answer = {self.written}"
 
+    def judge(self, answer: Any) -> Feedback:
+        return judge_numbers(self, answer)
+
 
 @dataclass(eq=False)
 class Choose(Exercise, OptionKey):
@@ -94,6 +103,9 @@ class Choose(Exercise, OptionKey):
     @property
     def solution(self) -> str:
         return f'answer = "{self.right_option.letter}"'
+
+    def judge(self, answer: Any) -> Feedback:
+        return judge_letter(self, answer)
 
 
 def as_arguments(case: Any) -> Arguments:

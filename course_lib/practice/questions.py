@@ -1,7 +1,9 @@
 """The two kinds of quiz question."""
 
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field
 from inspect import cleandoc
+from typing import Any
 
 from course_lib.practice.keys import Item, NumberKey, OptionKey
 
@@ -24,6 +26,15 @@ class Question(Item):
 class Choice(Question, OptionKey):
     """A question with one right option. Every option explains itself."""
 
+    @property
+    def reasons(self) -> str:
+        """The right option and why, then each wrong one, in Markdown."""
+        options = sorted(self.options, key=lambda option: not option.right)
+        verdicts = (
+            f"**{o.letter} is {'right' if o.right else 'wrong'}.** {o.why}" for o in options
+        )
+        return "\n\n".join(verdicts)
+
     def key(self) -> str:
         lines = [
             f"- **{option.letter}{' (right)' * option.right}.** {option.text}  \n  {option.why}"
@@ -38,15 +49,17 @@ class Numeric(Question, NumberKey):
 
     _: KW_ONLY
     why: str
+    givens: dict[str, list[Any]] = field(default_factory=dict)  # the values each number may take
+    with_givens: Callable[[dict[str, Any]], "Numeric"] = field(init=False)  # asks it with others
 
     @property
     def prompt(self) -> str:
         return f"{cleandoc(self.text)} Answer {self.rounding}."
 
     @property
-    def explanation(self) -> str:
+    def reasons(self) -> str:
         """The right answer and why, in Markdown."""
         return f"**{f'{self.written} {self.unit}'.strip()}.** {self.filled(self.why)}"
 
     def key(self) -> str:
-        return f"{self.prompt}\n\n{self.explanation}"
+        return f"{self.prompt}\n\n{self.reasons}"

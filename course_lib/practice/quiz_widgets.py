@@ -10,7 +10,6 @@ from course_lib.practice import record
 from course_lib.practice.answers import judge_letter, judge_typed
 from course_lib.practice.display import AMBER, BLUE, GREEN, Feedback, folded, html, inline
 from course_lib.practice.questions import Choice, Numeric
-from course_lib.practice.quizzes import explanations
 
 STYLE = f"""<style>
 .quiz-question {{ border-left: 4px solid {BLUE}; padding: 0.2em 0.9em; max-width: 56em;
@@ -47,7 +46,7 @@ class QuestionView(VBox):
             feedback = judge_letter(question, letter)
             button.description = f"{letter} {'✓' if feedback else '✗'}"
             button.add_class(f"quiz-{feedback.status}")
-            self._respond(feedback, folded("Every option", explanations(question)) * bool(feedback))
+            self._respond(feedback, folded("Every option", html(question.reasons)) * bool(feedback))
 
         rows = []
         for option in question.options:
@@ -66,9 +65,9 @@ class QuestionView(VBox):
         def submit(_: Any) -> None:
             feedback = judge_typed(question, entry.value)
             if feedback:
-                self._respond(replace(feedback, diagnosis=question.explanation))
+                self._respond(replace(feedback, diagnosis=question.reasons))
             else:
-                self._respond(feedback, folded("Show the answer", explanations(question)))
+                self._respond(feedback, folded("Show the answer", html(question.reasons)))
 
         entry.observe(submit, "value")
         button.on_click(submit)

@@ -9,17 +9,6 @@ from course_lib.practice.questions import Choice, Numeric
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def explanations(question: Choice | Numeric) -> str:
-    """The answer and every reason, as HTML."""
-    if isinstance(question, Numeric):
-        return html(question.explanation)
-    options = sorted(question.options, key=lambda option: not option.right)
-    return "".join(
-        html(f"**{option.letter} is {'right' if option.right else 'wrong'}.** {option.why}")
-        for option in options
-    )
-
-
 def _lines(question: Choice | Numeric) -> list[str]:
     options = question.options if isinstance(question, Choice) else []
     return [f"**Question.** {question.prompt}", *(f"**{o.letter}.** {o.text}" for o in options)]
@@ -37,7 +26,7 @@ class Quiz:
 
     def _repr_html_(self) -> str:
         return "".join(
-            box(html("\n\n".join(_lines(q))) + folded("Show the answer", explanations(q)), BLUE)
+            box(html("\n\n".join(_lines(q))) + folded("Show the answer", html(q.reasons)), BLUE)
             for q in self.questions
         )
 

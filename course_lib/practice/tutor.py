@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from course_lib.practice import catalogue, record
-from course_lib.practice.answers import judge_letter, judge_numbers
 from course_lib.practice.display import BLUE, GREY, Feedback, Note, box, folded, html, preformatted
-from course_lib.practice.exercises import ByHand, Choose
+from course_lib.practice.exercises import Function
 from course_lib.practice.functions import judge_function
 
 _hints_shown: Counter[str] = Counter()  # forgotten at each restart of the kernel
@@ -25,12 +24,10 @@ def check(id: str, answer: Any = ...) -> Feedback:
         exercise = catalogue.find("exercises", id)
     except ValueError as error:
         return Feedback("not_attempted", str(error))
-    if isinstance(exercise, ByHand):
-        feedback = judge_numbers(exercise, answer)
-    elif isinstance(exercise, Choose):
-        feedback = judge_letter(exercise, answer)
-    else:
+    if isinstance(exercise, Function):
         feedback = judge_function(exercise, answer)
+    else:
+        feedback = exercise.judge(answer)
     nudge = f'For a nudge, run `hint("{id}")`.'
     if feedback.status == "not_attempted":
         return replace(feedback, diagnosis=f"{feedback.diagnosis} {nudge}")

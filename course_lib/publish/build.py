@@ -15,11 +15,10 @@ from nbformat import NotebookNode, v4
 from PIL import Image
 
 from course_lib.explorers.saving import WIDGET
-from course_lib.lessons import Lesson
+from course_lib.lessons import QUOTED, Lesson
 from course_lib.publish import cells, rules
 
 SECONDS_A_CELL = 120
-QUOTED = re.compile(r"\{\{ (.+?) \}\}")  # {{ slope:.2f }} in prose
 PIXELS = re.compile(r"base64,([A-Za-z0-9+/=]+)")
 ONE_PIXEL = 3 * 255  # the change in red, green and blue when a white pixel turns black
 
@@ -41,7 +40,7 @@ def execute(notebook: NotebookNode) -> None:
 def build(lesson: Lesson) -> NotebookNode:
     """The executed learner notebook, with each quoted number filled in from the running lesson."""
     parts = lesson.parts()
-    _refuse(lesson, rules.source_faults(parts))
+    _refuse(lesson, rules.source_faults(lesson))
     kept, to_run, quoting = [], [], []
     for part in parts:
         if part.kind == "verify":
@@ -58,7 +57,7 @@ def build(lesson: Lesson) -> NotebookNode:
     try:
         execute(running)
     except CellExecutionError as error:
-        raise ValueError(f"{lesson.source.name}: {error}") from None
+        raise ValueError(f"{lesson.name}: {error}") from None
 
     for cell, probe in quoting:
         cell.source = _fill_in(cell.source, json.loads(probe.outputs[-1].text))
@@ -66,6 +65,9 @@ def build(lesson: Lesson) -> NotebookNode:
         output.get("data", {}).pop(WIDGET, None)  # the still picture beside it stays
     notebook = cells.notebook(kept, "learner")
     _refuse(lesson, rules.notebook_faults(notebook))
+    for cell in notebook.cells:
+        if cells.UNSTORED in cell.metadata.get("tags", []):
+            cell.outputs = []
     return notebook
 
 
@@ -90,7 +92,7 @@ def _fill_in(prose: str, values: list[str]) -> str:
 
 def _refuse(lesson: Lesson, faults: Iterable[str]) -> None:
     if found := list(faults):
-        raise ValueError("\n".join(f"{lesson.source.name}: {fault}." for fault in found))
+        raise ValueError("\n".join(f"{lesson.name}: {fault}." for fault in found))
 
 
 def to_text(notebook: NotebookNode) -> str:

@@ -10,6 +10,7 @@ from course_lib.lessons import Lesson, Part
 from course_lib.practice import catalogue
 
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+UNSTORED = "nbval-ignore-output"  # the tag of a cell that is delivered without its output
 
 
 def markdown(text: str) -> NotebookNode:
@@ -21,12 +22,12 @@ def code(text: str) -> NotebookNode:
 
 
 def exercise_text(id: str) -> str:
-    exercise = catalogue.exercises()[id]
+    exercise = catalogue.find("exercises", id)
     return f"### Exercise: {exercise.title}\n\n{exercise.prompt.strip()}"
 
 
 def exercise_code(id: str, solved: bool = False) -> str:
-    exercise = catalogue.exercises()[id]
+    exercise = catalogue.find("exercises", id)
     body = (exercise.solution if solved else exercise.stub).strip()
     gap = "\n\n\n" if "def " in body else "\n\n"
     return body + gap + exercise.check_call
@@ -37,6 +38,8 @@ def learner_cells(part: Part) -> list[NotebookNode]:
     match part.kind:
         case "prose":
             return [markdown(part.text)]
+        case "code" if not part.stored:
+            return [v4.new_code_cell(part.text, metadata={"tags": [UNSTORED]})]
         case "code":
             return [code(part.text)]
         case "quiz":

@@ -40,10 +40,10 @@ def _solutions(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:
             solved |= names.defined(solution, imports=False)
             yield markdown(cells.exercise_text(part.text))
             yield code(solution)
-            yield markdown(f"**Why it works.** {catalogue.exercises()[part.text].reasoning}")
+            yield markdown(f"**Why it works.** {catalogue.find('exercises', part.text).reasoning}")
         elif part.kind == "quiz":
             yield code(made[0].source)
-            yield markdown(catalogue.questions()[part.text].key())
+            yield markdown(catalogue.find("questions", part.text).key())
         elif part.kind == "code" and names.needed(part.text) & solved:
             yield code(part.text)  # its stored output shows the exercise left blank
         else:

@@ -1,23 +1,23 @@
 """What the build insists on, in a lesson's source and in the notebook that comes of it."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from nbformat import NotebookNode, v4
 
-from course_lib.lessons import Part, names
+from course_lib.lessons import Lesson, names
 from course_lib.practice import catalogue
 from course_lib.publish.cells import exercise_code
 
 MAX_BYTES = 1_000_000
 
 
-def source_faults(parts: list[Part]) -> Iterator[str]:
-    known: dict[str, Container[str]]
-    known = {"exercise": catalogue.exercises(), "quiz": catalogue.questions()}
-    unknown = [p for p in parts if p.kind in known and p.text not in known[p.kind]]
-    for part in unknown:
-        yield f"there is no {part.kind} with the id {part.text!r} in course_lib/practice/lessons"
+def source_faults(lesson: Lesson) -> Iterator[str]:
+    parts, known = lesson.parts(), catalogue.load(lesson, "exercises")
+    catalogue.load(lesson, "questions")  # raises if one is miswritten
+    unknown = [part.text for part in parts if part.kind == "exercise" and part.text not in known]
+    for id in unknown:
+        yield f"there is no exercise with the id {id!r} in {lesson.exercise_file.name}"
     if unknown:
         return
 

@@ -12,7 +12,7 @@ from tests.browser.lab import Tab
 from tests.site.helper import ONE_BUILD, built_site
 
 pytestmark = [pytest.mark.browser, ONE_BUILD]
-PAGES = ["index", "glossary", "formulas", "library-data", *(one.source.stem for one in lessons())]
+PAGES = ["index", "glossary", "formulas", "library-data", *(one.name for one in lessons())]
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -77,7 +77,7 @@ def test_a_page_shows_its_maths_and_pictures_and_fits_a_dark_phone(visit, name):
 
 
 def test_a_solution_opens_on_request(visit):
-    solution = visit(lesson("02").source.stem).locator(".exercise details:last-of-type").first
+    solution = visit(lesson("02").name).locator(".exercise details:last-of-type").first
     assert not solution.locator("pre").is_visible()
     solution.locator("summary").click()
     assert solution.locator("pre").is_visible()
@@ -87,12 +87,12 @@ def test_the_menu_opens_on_a_phone_and_leads_to_a_lesson(visit):
     page = visit("glossary")
     page.locator(".primary-toggle:visible").click()
     page.locator(".bd-sidebar-primary a:visible", has_text=lesson("07").title).click()
-    page.wait_for_url(f"**/{lesson('07').source.stem}.html")
+    page.wait_for_url(f"**/{lesson('07').name}.html")
 
 
 def test_search_finds_the_lesson_the_glossary_and_the_library(visit):
     page = visit("search", "?q=momentum")
-    for name in (lesson("06").source.stem, "glossary", "library-solvers"):
+    for name in (lesson("06").name, "glossary", "library-solvers"):
         page.wait_for_selector(f'#search-results a[href^="{name}.html"]')
 
 

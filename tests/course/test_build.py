@@ -13,6 +13,8 @@ from course_lib.lessons import Lesson
 from course_lib.publish.build import build, looks_the_same, rebuild, to_text, without_pixels
 from course_lib.publish.editions import edition
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 SMALL = """# 99. Small
 
@@ -32,8 +34,8 @@ assert slope < 0
 
 
 def lesson_of(folder, source):
-    (folder / "source").mkdir(exist_ok=True)
-    path = folder / "source" / "99_small.md"
+    path = folder / "source" / "99_small" / "lesson.md"
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(source, "utf-8")
     return Lesson(path)
 
@@ -49,6 +51,14 @@ def test_prose_gets_its_numbers_and_checks_stay_hidden(small):
     cells = edition(small, "learner").cells
     assert len(cells) == 3
     assert cells[2].source == "The slope is −2.0, and not 0.0; $\\frac{1}{x^{2}}$ stays."
+
+
+def test_no_notebook_stores_the_progress_of_the_whole_course(tmp_path):
+    body = (
+        fence("from course_lib import progress") + fence("progress()") + fence("1", "stored=false")
+    )
+    cells = build(lesson_of(tmp_path, f"# 99. Small\n\n{body}")).cells
+    assert [cell.outputs for cell in cells[-2:]] == [[], []]
 
 
 def test_a_second_build_changes_nothing(small):
@@ -114,6 +124,7 @@ def fence(code, settings=""):
         (fence("a = 1") + fence("a = 2") + fence("a"), "`a` is set in 2 cells"),
         ("::exercise no_such_thing", "no exercise with the id"),
         (fence("hint('mse')"), "Run All would reveal"),
+        ("::quiz lost\nWhich?\n- [ ] This\n  No.", "one option marked"),
         ("::exersise mse", "is not one of"),
         (fence("1", 'type="no prompt"'), "What to type"),
     ],

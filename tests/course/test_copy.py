@@ -15,8 +15,9 @@ NAME = "02_simple_linear_regression.ipynb"
 def course(tmp_path, monkeypatch):
     """A one-lesson course, and a function that releases a new version of it."""
     lesson, home = lessons.lesson("02"), tmp_path / "course"
-    (home / "source").mkdir(parents=True)
-    shutil.copy(lesson.source, home / "source")
+    (home / "source" / lesson.name).mkdir(parents=True)
+    for file in lesson.source, lesson.exercise_file:
+        shutil.copy(file, home / "source" / lesson.name)
     shutil.copy(lesson.notebook, home)
     monkeypatch.setattr(lessons, "FOLDER", home)
 

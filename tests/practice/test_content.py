@@ -4,21 +4,24 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
 
+from course_lib.lessons import lessons
 from course_lib.practice import catalogue, check
 from course_lib.practice.answers import judge_numbers
 from course_lib.practice.display import html
 from course_lib.practice.exercises import ByHand, Choose, Function, as_arguments
 from course_lib.practice.keys import NumberKey, OptionKey, computed
+from course_lib.practice.questions import Numeric
 from course_lib.practice.running import run
 from course_lib.practice.values import flat, show
 from tests.practice.helper import run_cell
 
-FILES = catalogue.files("exercises") + catalogue.files("questions")
-EXERCISES = list(catalogue.exercises().values())
+KINDS = ByHand | Choose | Function  # the steps of labs have tests of their own
+EXERCISES = [item for item in catalogue.exercises().values() if isinstance(item, KINDS)]
 QUESTIONS = list(catalogue.questions().values())
 ITEMS = EXERCISES + QUESTIONS
 CHOICES = [item for item in ITEMS if isinstance(item, OptionKey)]
@@ -33,13 +36,10 @@ def each(items, kind=object):
     return pytest.mark.parametrize("item", chosen, ids=lambda i: f"lesson{i.lesson}-{i.id}")
 
 
-@pytest.mark.parametrize("file", FILES, ids=lambda file: f"lesson{file.stem[-2:]}-{file.stem}")
-def test_file_loads_and_its_ids_are_its_own(file):
-    items = catalogue.load(file)
-    assert items
-    for id, item in items.items():
-        owners = [other for other in ITEMS if other.id == id]
-        assert owners == [item], f"{id} is also used in lesson {owners[0].lesson}"
+def test_every_lesson_loads_and_no_id_is_used_twice():
+    kinds = "exercises", "questions"
+    ids = Counter(id for one in lessons() for kind in kinds for id in catalogue.load(one, kind))
+    assert [id for id, count in ids.items() if count > 1] == []
 
 
 @each(EXERCISES)
@@ -107,6 +107,16 @@ def test_key_passes_rounded_or_not_and_each_wrong_value_gets_its_diagnosis(item)
         assert judge_numbers(item, written(item.numbers)).status == "correct"
         for message, value in item.mistakes:
             assert judge_numbers(item, written(computed(value))).diagnosis == message
+
+
+@each(QUESTIONS, Numeric)
+def test_fresh_numbers_change_the_answer_and_no_mistake_comes_out_right(item):
+    draws = [dict(zip(item.givens, v, strict=True)) for v in product(*item.givens.values())]
+    variants = [item.with_givens(values) for values in draws]
+    assert len({variant.written for variant in variants}) > 1
+    for variant in variants:
+        for _, value in variant.mistakes:
+            assert not judge_numbers(variant, value), variant.prompt
 
 
 @each(EXERCISES, ByHand)

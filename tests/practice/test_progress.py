@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from course_lib.lessons import lesson
+from course_lib.lessons import FOLDER, lesson
 from course_lib.practice import catalogue, check, hint, progress, record, solution
 from course_lib.practice.quiz_widgets import QuestionView
 
@@ -18,7 +18,7 @@ EXERCISES = sum(part.kind == "exercise" for part in lesson("02").parts())
 @pytest.fixture(autouse=True)
 def file(tmp_path, monkeypatch):
     monkeypatch.delenv("COURSE_PROGRESS", raising=False)
-    monkeypatch.setenv("PYTHONPATH", str(catalogue.FOLDER.parents[2]))
+    monkeypatch.setenv("PYTHONPATH", str(FOLDER.parent))
     monkeypatch.setattr("IPython.get_ipython", lambda: None)
     monkeypatch.chdir(tmp_path)
     return tmp_path / record.NAME

@@ -4,11 +4,13 @@ import sys
 import numpy as np
 import pytest
 
-from course_lib.practice import catalogue, check, hint, lessons, solution, source, tutor
+from course_lib.lessons import FOLDER, Lesson, lessons
+from course_lib.practice import catalogue, check, hint, solution, source, tutor
 from course_lib.practice.answers import judge_numbers, judge_typed
-from course_lib.practice.authoring import ByHand, Choice, Choose, function, repair
+from course_lib.practice.authoring import ByHand, Choose, function, repair
 from course_lib.practice.display import html
 from course_lib.practice.functions import judge_function
+from course_lib.practice.questions import Choice
 from course_lib.practice.quizzes import WIDGET, quiz
 from tests.practice.helper import define, run_cell
 
@@ -147,18 +149,18 @@ def test_a_quiz_reads_without_a_kernel_with_its_answers_folded():
 
 
 def test_a_broken_file_does_not_block_the_others(tmp_path, monkeypatch):
-    (tmp_path / "exercises_98.py").write_text("def half_written(")
-    files = [tmp_path / "exercises_98.py", *catalogue.files("exercises")]
-    monkeypatch.setattr(lessons, "__path__", [*lessons.__path__, str(tmp_path)])
-    monkeypatch.setattr(catalogue, "files", lambda kind: files)
+    (tmp_path / "exercises.py").write_text("def half_written(")
+    monkeypatch.setattr(
+        catalogue, "lessons", lambda: [Lesson(tmp_path / "lesson.md"), *lessons()[:4]]
+    )
     assert check("read_slope", 9)
-    with pytest.warns(UserWarning, match="exercises_98.py does not load"):
+    with pytest.warns(UserWarning, match="do not load"):
         assert "mse" in catalogue.exercises()
 
 
 def test_a_check_imports_one_lesson_and_nothing_heavy():
     script = "import sys, course_lib; course_lib.check('read_slope', 9); print(*sys.modules)"
-    root = catalogue.FOLDER.parents[2]
+    root = FOLDER.parent
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=root).split()
     assert not {"pandas", "matplotlib", "ipywidgets", "scipy"} & set(loaded)
-    assert [name[-12:] for name in loaded if ".practice.lessons." in name] == ["exercises_02"]
+    assert [name for name in loaded if name.startswith("exercises_")] == ["exercises_02"]

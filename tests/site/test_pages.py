@@ -61,19 +61,19 @@ def test_the_folder_keeps_its_other_contents(site):
 
 @every_lesson
 def test_a_lesson_has_every_picture_and_its_notebook(site, pages, lesson):
-    article = pages[lesson.source.stem].article
+    article = pages[lesson.name].article
     notebook = lesson.notebook.read_text("utf-8")
     assert len(article.select('img[alt]:not([alt=""])')) == notebook.count("<img ")
     assert article.text.count("In JupyterLab it is live") == notebook.count('"Explorer: ')
     download = site / article.select_one("a[download]")["href"]
     assert download.read_bytes() == lesson.notebook.read_bytes()
-    card = pages["index"].select_one(f'.lessons a[href="{lesson.source.stem}.html"]')
+    card = pages["index"].select_one(f'.lessons a[href="{lesson.name}.html"]')
     assert bool(card.img) == ("<img " in notebook)
 
 
 @every_lesson
 def test_every_hint_solution_and_answer_is_there_and_folded(pages, lesson):
-    article = pages[lesson.source.stem].article
+    article = pages[lesson.name].article
     parts = lesson.parts()
     exercises = [catalogue.exercises()[part.text] for part in parts if part.kind == "exercise"]
     for exercise, box in zip(exercises, article.select(".exercise"), strict=True):
@@ -87,7 +87,7 @@ def test_every_hint_solution_and_answer_is_there_and_folded(pages, lesson):
 
 @every_lesson
 def test_what_only_makes_sense_in_jupyterlab_is_left_out(pages, lesson):
-    text = pages[lesson.source.stem].article.text
+    text = pages[lesson.name].article.text
     notes = [part.text.splitlines()[1] for part in lesson.parts() if part.kind == "teach"]
     noise = ["Not attempted.", 'quiz("', "ExercisesQuestions", "to make the picture live"]
     assert [words for words in [*noise, *notes, "Expect:", "$$", "{{ "] if words in text] == []

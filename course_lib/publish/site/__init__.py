@@ -38,7 +38,7 @@ def write_source(source: Path) -> None:
     built = {lesson: cells.built_cells(lesson) for lesson in lessons.lessons()}
     pages = reference.pages()
     for lesson, parts in built.items():
-        pages[lesson.source.stem] = lesson_page(lesson, parts, pictures)
+        pages[lesson.name] = lesson_page(lesson, parts, pictures)
         shutil.copy(lesson.notebook, source)
     pages["index"] = home.page(_written("home"), built, pictures)
     pages["glossary"] = glossary.page(_written("glossary"), glossary.bold_terms(list(built)))

@@ -30,7 +30,7 @@ def bold_terms(lessons: list[Lesson]) -> Places:
             for term in BOLD.findall(CODE.sub("", part.text)) if part.kind == "prose" else []:
                 link = f"#{anchor(lesson.number, part.section)}"
                 places[key(term)].setdefault(
-                    lesson.number, link if part.section else lesson.source.name
+                    lesson.number, link if part.section else f"{lesson.name}.md"
                 )
     return dict(places)
 

@@ -15,7 +15,7 @@ def page(written: str, built: dict[Lesson, Built], pictures: Path) -> str:
     cards = "\n".join(_card(lesson, parts, pictures) for lesson, parts in built.items())
     return markup.blocks(
         written.replace("::lessons", markup.raw(f'<div class="lessons">{cards}</div>')),
-        markup.contents((lesson.source.stem for lesson in built), ":hidden:", ":caption: Lessons"),
+        markup.contents((lesson.name for lesson in built), ":hidden:", ":caption: Lessons"),
         markup.contents(["glossary", "formulas", "library"], ":hidden:", ":caption: Look up"),
     )
 
@@ -30,7 +30,7 @@ def _card(lesson: Lesson, built: Built, pictures: Path) -> str:
     opening = built[0][1][0].source
     question = re.search(r"^> (.+)", opening, re.M) or re.search(r"^(\w.*?[.?])", opening, re.M)
     return (
-        f'<a href="{lesson.source.stem}.html">{picture}'
+        f'<a href="{lesson.name}.html">{picture}'
         f"<strong>{int(lesson.number)}. {escape(lesson.title)}</strong>"
         f"<span>{inline(question[1]) if question else ''}</span></a>"
     )

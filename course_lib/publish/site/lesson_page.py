@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from course_lib.lessons import Lesson
+from course_lib.lessons import PERSONAL, Lesson
 from course_lib.practice import catalogue
 from course_lib.practice.display import LOOKS
 from course_lib.publish.editions import Built
@@ -38,14 +38,14 @@ def _pieces(lesson: Lesson, built: Built, pictures: Path) -> Iterator[str]:
             yield markup.with_site_links(made[0].source)
         elif part.kind == "exercise":
             yield _exercise(part.text)
-        elif part.kind in ("code", "quiz") and part.text.strip() != "progress()":
+        elif part.kind in ("code", "quiz") and part.text not in PERSONAL:
             if part.kind == "code":
                 yield fenced("python", part.text)
             yield from (_output(output, part.kind, pictures) for output in made[0].outputs)
 
 
 def _exercise(id: str) -> str:
-    exercise = catalogue.exercises()[id]
+    exercise = catalogue.find("exercises", id)
     hints = [folded(f"Hint {i}", hint) for i, hint in enumerate(exercise.hints, start=1)]
     inside = blocks(
         exercise.prompt,
