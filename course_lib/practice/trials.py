@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Vector
+from course_lib.common.running import TIME_LIMIT, Outcome, TooSlow, run
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import AnyFunction, Arguments, Function
-from course_lib.practice.running import TIME_LIMIT, Outcome, TooSlow, run
 from course_lib.practice.values import close, flat, same_form, show
 
 

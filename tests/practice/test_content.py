@@ -9,6 +9,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from course_lib.common.running import run
 from course_lib.lessons import lessons
 from course_lib.practice import catalogue, check
 from course_lib.practice.answers import judge_numbers
@@ -16,7 +17,6 @@ from course_lib.practice.display import html
 from course_lib.practice.exercises import ByHand, Choose, Function, as_arguments
 from course_lib.practice.keys import NumberKey, OptionKey, computed
 from course_lib.practice.questions import Numeric
-from course_lib.practice.running import run
 from course_lib.practice.values import flat, show
 from tests.practice.helper import run_cell
 

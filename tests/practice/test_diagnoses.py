@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from course_lib.practice import running
+from course_lib.common import running
 from course_lib.practice.authoring import function, noisy_line, noisy_plane
 from course_lib.practice.functions import judge_function
 from tests.practice.helper import define

@@ -3,9 +3,9 @@
 import re
 import traceback
 
+from course_lib.common.running import TIME_LIMIT, TooSlow
 from course_lib.practice.compiled import quote_line
 from course_lib.practice.display import Feedback
-from course_lib.practice.running import TIME_LIMIT, TooSlow
 from course_lib.practice.trials import Attempt, Trial
 
 # The first pattern found in the learner's line, with "ErrorType: message" below, gives advice.

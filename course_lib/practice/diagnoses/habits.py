@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.common.running import run
 from course_lib.practice import compiled
 from course_lib.practice.display import Feedback, code
 from course_lib.practice.exercises import AnyFunction, as_arguments
-from course_lib.practice.running import run
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import as_numbers, close, flat
 

@@ -1,7 +1,7 @@
 """Calling a learner's function so that nothing it does can stop the notebook."""
 
-import ctypes
 import io
+import sys
 import threading
 import time
 import warnings
@@ -15,6 +15,7 @@ import numpy as np
 
 TIME_LIMIT = 4.0  # seconds of work in one call; on a busy machine, up to three times that in all
 PRINT_LIMIT = 600  # characters of printed text kept from one call
+MONITOR = 4  # an id in `sys.monitoring` that debuggers and profilers leave free
 
 
 class TooSlow(BaseException):
@@ -39,14 +40,16 @@ class Outcome:
     changed: int | None = None  # the position of an argument that the call altered
 
 
-def call_in_time(function: Callable[..., Any], arguments: list[Any]) -> Any:
+def call_beside_a_thread(function: Callable[..., Any], arguments: list[Any], seconds: float) -> Any:
     """Call a function, raising TooSlow inside it when time is up, and again if it carries on.
 
     Unlike an alarm signal this works on Windows and outside the main thread, and unlike a trace
     function it leaves debuggers alone.
     """
+    import ctypes
+
     thread, finished = ctypes.c_ulong(threading.get_ident()), threading.Event()
-    work_ends, wait_ends = time.process_time() + TIME_LIMIT, time.monotonic() + 3 * TIME_LIMIT
+    work_ends, wait_ends = time.process_time() + seconds, time.monotonic() + 3 * seconds
     running = True
 
     def watch() -> None:
@@ -64,6 +67,31 @@ def call_in_time(function: Callable[..., Any], arguments: list[Any]) -> Any:
         watcher.join()
 
 
+def call_monitored(function: Callable[..., Any], arguments: list[Any], seconds: float) -> Any:
+    """The same without a thread, from Python 3.12: look at the clock at every loop and call."""
+    monitoring, ends = vars(sys)["monitoring"], time.monotonic() + seconds
+    if monitoring.get_tool(MONITOR):  # within another call, whose limit holds
+        return function(*arguments)
+
+    def look(*_: object) -> None:
+        if time.monotonic() > ends:
+            raise TooSlow
+
+    monitoring.use_tool_id(MONITOR, "course_lib")
+    try:
+        for event in (monitoring.events.JUMP, monitoring.events.PY_START):
+            monitoring.register_callback(MONITOR, event, look)
+        monitoring.set_events(MONITOR, monitoring.events.JUMP | monitoring.events.PY_START)
+        return function(*arguments)
+    finally:
+        monitoring.set_events(MONITOR, 0)
+        monitoring.free_tool_id(MONITOR)
+
+
+# Python in a web page has no threads.
+call_in_time = call_monitored if sys.platform == "emscripten" else call_beside_a_thread
+
+
 def _differs(after: Any, before: Any) -> bool:
     if isinstance(before, np.ndarray):
         return not np.array_equal(after, before, equal_nan=before.dtype.kind == "f")
@@ -74,14 +102,20 @@ def _differs(after: Any, before: Any) -> bool:
     return isinstance(before, int | float | str | set) and after != before
 
 
-def run(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Outcome:
-    """Call a function on copies of the arguments. Only the learner's own interrupt gets out."""
+def run(function: Callable[..., Any], arguments: tuple[Any, ...], seconds: float = 0) -> Outcome:
+    """Call a function on copies of the arguments. Only the learner's own interrupt gets out.
+
+    It is stopped with `TooSlow` after `seconds`, or after `TIME_LIMIT` if none are given.
+
+    >>> run(divmod, (7, 2)).value, run(divmod, (7, 0)).error.__class__
+    ((3, 1), <class 'ZeroDivisionError'>)
+    """
     copies, printed, outcome = [deepcopy(argument) for argument in arguments], Printed(), Outcome()
     with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
             with np.errstate(all="ignore"):
-                value = call_in_time(function, copies)
+                value = call_in_time(function, copies, seconds or TIME_LIMIT)
             outcome.value = value.copy() if isinstance(value, np.ndarray | list) else value
         except KeyboardInterrupt:
             raise
