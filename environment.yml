@@ -17,10 +17,12 @@ dependencies:
   - nbclient>=0.10
   - nbval
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2
   - pytest
   - scikit-learn>=1.9
   - scipy>=1.13
+  - statsmodels>=0.14
   - pip
   - pip:
-      - -e .  # the course itself, with its slide viewer and its file readers
+      - -e .  # the course itself, with its slide viewer

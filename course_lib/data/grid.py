@@ -51,6 +51,9 @@ def collect(records: Iterable[Sequence[str]], separator: str | None, skip: list[
     blocks, seen, width = [], 0, 1
     while block := list(islice(records, 500)):
         widths = np.array([len(record) for record in block])
+        if not widths.any():
+            seen += len(block)
+            continue
         width = max(width, int(widths.max()))
         check_span(seen + len(block), width)
         if widths.min() < width:
