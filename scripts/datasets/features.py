@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from scripts.datasets import packaged
+from scripts.datasets import from_r, packaged, select
+from scripts.datasets.lessons import houses
 
 
 def bikes() -> pd.DataFrame:
@@ -27,4 +28,73 @@ def bikes() -> pd.DataFrame:
     )
 
 
-TABLES = [bikes]
+def diamonds() -> pd.DataFrame:
+    stones = select(
+        from_r("ggplot2/diamonds"),
+        price_usd="price",
+        carat="carat",
+        cut="cut",
+        colour="color",
+        clarity="clarity",
+    )
+    return stones.sample(5000, random_state=0)
+
+
+def house_records() -> pd.DataFrame:
+    sales = from_r("modeldata/ames")
+    kept = ["price_usd", "living_area_sqft", "basement_area_sqft", "year_built", "bedrooms"]
+    kept += ["garage_cars", "garage_area_sqft", "neighbourhood", "year_sold"]
+    positions = {"Inside": "inside", "Corner": "corner", "CulDSac": "cul-de-sac"}
+    positions |= {"FR2": "several streets", "FR3": "several streets"}
+    garages = {"Attchd": "attached", "Detchd": "detached", "BuiltIn": "built in"}
+    garages |= {"Basment": "basement", "CarPort": "carport", "More_Than_Two_Types": "several"}
+    fences = sales["Fence"].str.replace("_", " ").str.lower()
+    return houses()[kept].assign(
+        lot_position=sales["Lot_Config"].map(positions),
+        frontage_ft=sales["Lot_Frontage"].where(sales["Lot_Frontage"] > 0),
+        garage_type=sales["Garage_Type"].map(garages),
+        fence=fences.where(fences != "no fence"),
+    )
+
+
+def airport_weather() -> pd.DataFrame:
+    hours = from_r("nycflights13/weather").query("hour % 3 == 0")
+    table = pd.DataFrame(
+        {
+            "day": pd.to_datetime(hours[["year", "month", "day"]]).dt.day_of_year,
+            "hour": hours["hour"],
+            "airport": hours["origin"],
+            "temperature_f": hours["temp"],
+            "humidity_pct": hours["humid"],
+            "wind_direction": hours["wind_dir"],
+            "wind_mph": hours["wind_speed"].round(1),
+            "gust_mph": hours["wind_gust"].round(1),
+            "rain_in": hours["precip"],
+            "pressure_mb": hours["pressure"],
+            "visibility_miles": hours["visib"],
+        }
+    )
+    return table.sort_values(["day", "hour", "airport"])
+
+
+def doctor_visits() -> pd.DataFrame:
+    years = pd.read_csv(packaged("statsmodels", "datasets/randhie/src/randhie.csv"))
+    people = years.query("year == 1 and time == 1")
+    plans = people["coins"].map({0: "free", 25: "pays 25%", 50: "pays 50%", 95: "pays 95%"})
+    health = people["hlthg"] + 2 * people["hlthf"] + 3 * people["hlthp"]
+    return pd.DataFrame(
+        {
+            "visits": people["mdvis"],
+            "plan": plans.where(people["idp"] == 0, "deductible"),
+            "age_years": people["xage"].astype(int),
+            "sex": people["female"].map({0: "male", 1: "female"}),
+            "health": health.map({0: "excellent", 1: "good", 2: "fair", 3: "poor"}),
+            "disease_score": people["disea"].round(1),
+            "family_size": people["num"],
+            "income_usd": people["income"].round(),
+            "site": people["site"],
+        }
+    )
+
+
+TABLES = [bikes, diamonds, house_records, airport_weather, doctor_visits]
