@@ -1,0 +1,107 @@
+"""A challenge: predict rows whose targets are held back, against three marks."""
+
+from dataclasses import KW_ONLY, dataclass
+from inspect import cleandoc
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_lib import datasets
+from course_lib.common.arrays import Vector
+from course_lib.common.wording import counted, number
+from course_lib.practice import record
+from course_lib.practice.display import Feedback
+from course_lib.practice.labs.faults import Fault, wrong_kind
+from course_lib.practice.labs.results import as_floats, as_series, lined_up
+from course_lib.practice.labs.step import Step
+from course_lib.practice.labs.workspace import Workspace
+
+MANY_TRIES = 5
+NEAR = 0.01  # a score within this share of a mark has reached it
+
+
+def _log_loss(y: Vector, p: Vector) -> float:
+    return float(-np.mean(np.log(np.clip(np.where(y == 1, p, 1 - p), 1e-15, 1))))
+
+
+SCORES = {
+    "RMSE": lambda y, made: float(np.sqrt(np.mean((y - made) ** 2))),
+    "MAE": lambda y, made: float(np.mean(np.abs(y - made))),
+    "log loss": _log_loss,
+}
+
+
+@dataclass(eq=False)
+class Challenge(Step):
+    """`marks` names three routes, from a baseline to a good model, and gives the code of each."""
+
+    _: KW_ONLY
+    rows: str  # the dataset of rows to predict; its targets are in bundled/held_back
+    marks: dict[str, str]
+    score: str = "RMSE"
+    to_pass: int = 2  # how many marks must be reached
+
+    @property
+    def heading(self) -> str:
+        return f"Challenge: {self.title}"
+
+    def assess(self, answer: Any, lab: Workspace) -> Feedback:
+        file = datasets.path(self.rows)
+        actual = pd.read_csv(file.parent / "held_back" / file.name).iloc[:, 0].to_numpy(dtype=float)
+
+        def scored(made: Any) -> float:
+            return SCORES[self.score](actual, self._as_predictions(made, len(actual)))
+
+        yours = scored(answer)
+        marks = {
+            label: scored(self.result_of(cleandoc(code), lab)) for label, code in self.marks.items()
+        }
+        reached = [yours <= (1 + NEAR) * mark for mark in marks.values()]
+        for rule in self.rules:
+            rule(answer, lab)
+        if sum(reached) < self.to_pass:
+            self._require_no_slip(answer, lab, len(actual))
+            undone = np.exp(self._as_predictions(answer, len(actual)))
+            if not reached[0] and SCORES[self.score](actual, undone) < max(marks.values()):
+                raise Fault("log_not_undone")
+        lines = [f"Your {self.score} on the held-back rows is **{number(yours)}**.", ""]
+        lines += [
+            f"- {label}: {number(mark)}, {'reached' if done else 'not reached'}"
+            for (label, mark), done in zip(marks.items(), reached, strict=True)
+        ]
+        if sum(reached) < self.to_pass:
+            lines += ["", f"Lower is better. Reach {self.to_pass} of the marks to pass."]
+        if (tries := record.tries(self.id) + 1) >= MANY_TRIES:
+            lines += [
+                "",
+                f"This is try {tries} on the same rows. If you have been keeping the changes that "
+                "scored well here, some of the gain is luck, and the score is optimistic. Choose "
+                "between models by cross-validation on the rows whose targets you have.",
+            ]
+        if sum(reached) < self.to_pass:
+            return Feedback("incorrect", "\n".join(lines), cause="below_the_mark")
+        return Feedback("correct", "\n".join(lines))
+
+    def _as_predictions(self, made: Any, count: int) -> Vector:
+        wanted = f"{counted(count, 'prediction')}, one for each row of `{self.rows}`"
+        column = lined_up(as_series(made, wanted), pd.RangeIndex(count))
+        if len(column) != count:
+            message = f"This step asks for {wanted}, and you have {len(column):,}."
+            raise Fault("wrong_length", message)
+        if (numbers := as_floats(column)) is None:
+            raise wrong_kind(column.iloc[0], "numbers")
+        if gaps := int((~np.isfinite(numbers)).sum()):
+            raise Fault("gaps", f"Every row needs a number, and {gaps:,} have NaN or infinity.")
+        if self.score == "log loss" and set(numbers) <= {0, 1}:
+            raise Fault("not_probabilities", "These are classes. Give the probability of a 1.")
+        if self.score == "log loss" and not 0 <= numbers.min() <= numbers.max() <= 1:
+            raise Fault("not_probabilities", "A probability lies between 0 and 1, and some do not.")
+        return numbers
+
+    def _require_no_slip(self, answer: Any, lab: Workspace, count: int) -> None:
+        """Name a listed mistake that makes these very predictions."""
+        yours = self._as_predictions(answer, count)
+        for cause, route, message in self.mistakes:
+            if message and np.allclose(yours, np.ravel(self.result_of(route, lab)), rtol=1e-4):
+                raise Fault(cause, message)

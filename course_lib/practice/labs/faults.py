@@ -1,0 +1,89 @@
+"""What a step expects, and the words for the faults that any analysis can have."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from course_lib.common.wording import listed
+from course_lib.practice.display import code
+from course_lib.practice.labs.workspace import Workspace
+
+USUAL = {
+    "fitted_on_test": (
+        "The test rows went into this fit, so they can no longer say how it does on rows that it "
+        "has never seen. Fit on the training rows alone."
+    ),
+    "scaled_before_split": (
+        "The scaling was learned from all the rows, test rows included. Split first, and learn "
+        "it from the training rows alone. A pipeline does that for you."
+    ),
+    "target_in_features": (
+        "The target is among the features. A model that is handed the answer looks perfect, and "
+        "is no use on a row whose answer is unknown."
+    ),
+    "training_score": (
+        "That is the score on the rows that the model was fitted to, which flatters it. Score it "
+        "on rows that it has not seen."
+    ),
+    "log_not_undone": (
+        "This is still on the scale of logarithms. `np.exp` undoes `np.log`, and brings back the "
+        "original units."
+    ),
+    "misaligned": (
+        "The values are not beside the rows that they belong to. That happens when rows are "
+        "dropped or sorted in one table and not in another, or an index is reset in only one."
+    ),
+    "axes_swapped": (
+        "The axes are the wrong way round. What you predict or explain goes up the page, and "
+        "matplotlib takes the horizontal values first."
+    ),
+}
+
+
+class Fault(Exception):
+    """Raised by a check: a short id for what is wrong, and what to tell the learner.
+
+    The cause is None when the result is wrong and the reason is not known.
+    """
+
+    def __init__(self, cause: str | None, message: str = "") -> None:
+        super().__init__(message or USUAL[str(cause)])
+        self.cause = cause
+        self.line: int | None = None
+
+
+class Expect:
+    """What sort of result a step makes. This one takes anything, and leaves it to the rules."""
+
+    one_result = False  # whether there is one right result, so that wrong ones can be recognised
+    runs_solution = False
+
+    def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
+        """Raise a Fault unless the answer is as good as the expected one."""
+
+    def matches(self, answer: Any, expected: Any, lab: Workspace) -> bool:
+        try:
+            self.compare(answer, expected, lab)
+        except Fault:
+            return False
+        return True
+
+
+def named(names: Iterable[Any]) -> str:
+    """The learner's labels in a sentence, safe to show.
+
+    >>> named(["a", "b"])
+    '`a` and `b`'
+    """
+    return listed([code(str(name)) for name in names], most=6)
+
+
+def wrong_kind(answer: Any, wanted: str) -> Fault:
+    if answer is None:
+        yours = "`None`, which is what `print`, `plt.show` and `inplace=True` give back"
+    elif isinstance(answer, type):
+        yours = f"the class {code(answer.__name__)} itself. Round brackets after it make one"
+    elif callable(answer) and hasattr(answer, "__name__"):
+        yours = f"the function {code(answer.__name__)} itself. Round brackets after it call it"
+    else:
+        yours = "text" if isinstance(answer, str) else f"of type {code(type(answer).__name__)}"
+    return Fault("wrong_kind", f"This step asks for {wanted}, and yours is {yours}.")

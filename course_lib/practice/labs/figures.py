@@ -1,0 +1,199 @@
+"""Results that are plots. They are judged by the numbers drawn, whichever call drew them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_lib.common.arrays import Matrix
+from course_lib.practice.labs.faults import Expect, Fault, wrong_kind
+from course_lib.practice.labs.results import agree, in_order
+from course_lib.practice.labs.workspace import Workspace
+
+
+def _panels(answer: Any) -> list[Any]:
+    """The Axes of a figure, of something drawn, or of a list of such things."""
+    if isinstance(answer, list | tuple | np.ndarray):
+        items = answer.flat if isinstance(answer, np.ndarray) else answer
+        return [ax for item in items for ax in _panels(item)]
+    axes = getattr(answer, "ax_", getattr(answer, "axes", None))
+    return [ax for ax in (axes if isinstance(axes, list) else [axes]) if hasattr(ax, "get_xlabel")]
+
+
+def _finite(points: Any) -> Matrix:
+    array = np.ma.filled(np.ma.asarray(points, dtype=float), np.nan).reshape(-1, 2)
+    return array[np.isfinite(array).all(axis=1)]
+
+
+def _dots(ax: Any) -> list[Matrix]:
+    """Each set of markers."""
+    sets = [c.get_offsets() for c in ax.collections if hasattr(c, "get_sizes")]
+    sets += [line.get_xydata() for line in ax.lines if line.get_marker() not in ("None", "", " ")]
+    return [_finite(points) for points in sets]
+
+
+def _lines(ax: Any) -> Iterator[Matrix]:
+    """Each line's corners in the units of the data, even if it was drawn from edge to edge."""
+    for line in ax.lines:
+        if line.get_linestyle() != "None":
+            yield _finite((line.get_transform() - ax.transData).transform(line.get_xydata()))
+    for collection in ax.collections:
+        yield from map(_finite, getattr(collection, "get_segments", list)())
+
+
+def _same_points(got: Matrix, wanted: Matrix) -> bool:
+    if got.shape != wanted.shape:
+        return False
+    scale = np.ptp(wanted, axis=0) + 1e-12
+    # Sorting along a slant keeps points in one order when rounding has broken their ties.
+    a, b = (p[np.argsort(p / scale @ [1, np.pi])] / scale for p in (got, wanted))
+    return np.allclose(a, b, rtol=0, atol=1e-4)
+
+
+def _shows(sets: list[Matrix], wanted: Matrix) -> bool:
+    """Whether one set is these points, or several are between them, as with a colour a group."""
+    runs = (sets[i:j] for i in range(len(sets)) for j in range(i + 1, len(sets) + 1))
+    sized = (run for run in runs if sum(map(len, run)) == len(wanted))
+    return any(_same_points(np.vstack(run), wanted) for run in sized)
+
+
+@dataclass
+class Plot(Expect):
+    """A plot with both axes labelled. The fields that hold code are expressions."""
+
+    points: str = ""  # "x, y", drawn as markers
+    line: str = ""  # "x, y", joined by a line
+    curve: str = ""  # a function of x that some line follows, at whatever values of x
+    bars: str = ""  # the lengths of bars
+    histogram: str = ""  # the values that a histogram counts
+    level: float | None = None  # a horizontal line
+    groups: int = 0  # how many colours the markers have, with a legend
+    words: tuple[str, str] = ("", "")  # a word that suits only the x label, and one for the y label
+
+    def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
+        if not (panels := _panels(answer)):
+            raise wrong_kind(answer, "a plot's Axes, as made by `fig, ax = plt.subplots()`")
+        faults = []
+        for ax in panels:
+            try:
+                self._compare_data(ax, lab)
+            except Fault as fault:
+                faults.append(fault)
+            else:
+                return self._compare_labels(ax)
+        raise max(faults, key=lambda fault: fault.cause not in (None, "empty_plot"))
+
+    def _compare_data(self, ax: Any, lab: Workspace) -> None:
+        if not ax.has_data():
+            raise Fault("empty_plot", "Nothing is drawn on these axes. Is the plot on another?")
+        if self.points:
+            self._compare_points(ax, _dots(ax), lab(self.points), "points")
+        if self.line:
+            self._compare_points(ax, list(_lines(ax)), lab(self.line), "line")
+        if self.curve:
+            _compare_curve(ax, lab(self.curve))
+        if self.level is not None:
+            slack = 1e-6 * np.ptp(ax.get_ylim())
+            if not any(np.allclose(line[:, 1], self.level, 0, slack) for line in _lines(ax)):
+                message = f"Add a horizontal line at {self.level:g}, to judge the rest against."
+                raise Fault("no_level", message)
+        if self.bars:
+            _compare_bars(ax, lab(self.bars))
+        if self.histogram:
+            _compare_histogram(ax, pd.Series(lab(self.histogram)).dropna().to_numpy())
+
+    def _compare_points(self, ax: Any, sets: list[Matrix], xy: Any, what: str) -> None:
+        wanted = _finite(np.column_stack([np.asarray(values, dtype=float) for values in xy]))
+        if _shows(sets, wanted) or (what == "line" and _shows(_dots(ax), wanted)):
+            return
+        if _shows(sets, wanted[:, ::-1]):
+            raise Fault("axes_swapped")
+        if _shows(sets, wanted * [1, -1]):
+            raise Fault("upside_down", "The vertical values have the opposite sign.")
+        if what == "points" and _shows(list(_lines(ax)), wanted):
+            message = "`plot` joins the rows with a line. Draw separate points, with `scatter`."
+            raise Fault("joined", message)
+        if not sets:
+            raise Fault(f"no_{what}", f"The plot does not show the {what} that the step asks for.")
+        got = next((points for points in sets if len(points) == len(wanted)), np.vstack(sets))
+        if len(got) != len(wanted):
+            counts = f"{len(got):,} points, and should have {len(wanted):,}"
+            raise Fault("wrong_rows", f"The plot has {counts}.")
+        right = [agree(np.sort(got[:, i]), np.sort(wanted[:, i])) for i in (0, 1)]
+        if all(right):
+            raise Fault("misaligned")
+        if not any(right):
+            raise Fault(None, "Neither axis shows the values that the step asks for.")
+        good, bad = ("horizontal", "vertical") if right[0] else ("vertical", "horizontal")
+        raise Fault(f"wrong_{bad}", f"The {good} values are right, but the {bad} ones are not.")
+
+    def _compare_labels(self, ax: Any) -> None:
+        x = (ax.get_xlabel() or ax.figure.get_supxlabel()).strip().casefold()
+        y = (ax.get_ylabel() or ax.figure.get_supylabel()).strip().casefold()
+        missing = [f"`ax.set_{axis}label`" for axis, text in [("x", x), ("y", y)] if not text]
+        if len(missing) > bool(self.bars):  # the names under the bars label that axis
+            raise Fault(
+                "unlabelled",
+                "The data are right. Now tell the reader what each axis shows, and in what unit: "
+                f"use {' and '.join(missing)}.",
+            )
+        for_x, for_y = (word.casefold() for word in self.words)
+        if for_x in y and for_y in x and for_x not in x and for_y not in y:
+            raise Fault("labels_swapped", "The data are right, but the two labels are swapped.")
+        if self.groups:
+            colours = {tuple(c) for dots in ax.collections for c in _colours(dots)}
+            if max(len(colours), len(_dots(ax)) * bool(ax.lines)) < self.groups:
+                raise Fault("one_colour", "The points are right. Give each group its own colour.")
+            legend = ax.get_legend() or next(iter(ax.figure.legends), None)
+            if legend is None or len(legend.get_texts()) < self.groups:
+                message = "Say which colour is which: give each group a `label=`, then call"
+                raise Fault("no_legend", f"{message} `ax.legend()`.")
+
+
+def _colours(dots: Any) -> Any:
+    return dots.get_facecolor() if dots.get_array() is None else dots.to_rgba(dots.get_array())
+
+
+def _compare_curve(ax: Any, function: Any) -> None:
+    lines = [line for line in _lines(ax) if len(line) > 1 and np.ptp(line[:, 0]) > 0]
+    if not lines:
+        raise Fault("no_curve", "The model's line is missing. `ax.plot` draws a line.")
+    for x, y in (line.T for line in lines):
+        wanted = np.ravel(function(x))
+        if not np.allclose(y, wanted, rtol=0, atol=0.01 * np.ptp(wanted) + 1e-9):
+            continue
+        between = np.ravel(function((x[1:] + x[:-1]) / 2))
+        if np.allclose((y[1:] + y[:-1]) / 2, between, rtol=0, atol=0.05 * np.ptp(wanted) + 1e-9):
+            return
+        if (np.diff(x) < 0).any() and (np.diff(x) > 0).any():
+            message = "The line doubles back, because `plot` joins points in the order given."
+            raise Fault("unsorted", f"{message} Predict at sorted values, as from `np.linspace`.")
+        message = "The corners of your line are right, but too few to show how the model bends."
+        raise Fault("coarse_curve", f"{message} Predict at more values, as from `np.linspace`.")
+    raise Fault("wrong_curve", "There is a line, but it does not follow the model's predictions.")
+
+
+def _bar_sets(ax: Any) -> list[Any]:
+    return [bars for bars in ax.containers if getattr(bars, "datavalues", None) is not None]
+
+
+def _compare_bars(ax: Any, lengths: Any) -> None:
+    if not (sets := [bars.datavalues for bars in _bar_sets(ax)]):
+        raise Fault("no_bars", "The plot has no bars. `ax.bar` and `ax.barh` draw them.")
+    wanted = in_order(np.ravel(lengths))
+    if not any(agree(in_order(got), wanted) for got in [*sets, np.concatenate(sets)]):
+        raise Fault(None, "The bars do not have the lengths that the step asks for.")
+
+
+def _compare_histogram(ax: Any, values: Any) -> None:
+    if not (sets := _bar_sets(ax)):
+        raise Fault("no_bars", "The plot has no histogram. `ax.hist` draws one.")
+    for bars in sets:
+        edges = [bar.get_x() for bar in bars] + [bars[-1].get_x() + bars[-1].get_width()]
+        counts, heights = np.histogram(values, edges)[0], np.asarray(bars.datavalues)
+        # A value on an edge may fall either side of it.
+        if np.abs(counts / len(values) - heights / heights.sum()).cumsum()[-1] < 0.1:
+            return
+    raise Fault(None, "The histogram does not count the values that the step asks for.")

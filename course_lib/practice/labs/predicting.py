@@ -1,0 +1,111 @@
+"""Asking any fitted model, from scikit-learn or statsmodels, about the rows of a table."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_lib.common.arrays import Vector
+from course_lib.common.wording import counted
+from course_lib.practice.labs.faults import Fault, named, wrong_kind
+
+
+def from_statsmodels(model: Any) -> bool:
+    return hasattr(model, "params") and hasattr(getattr(model, "model", None), "exog")
+
+
+def require_fitted(model: Any) -> None:
+    from sklearn.exceptions import NotFittedError
+    from sklearn.utils.validation import check_is_fitted
+
+    if from_statsmodels(model):
+        return
+    if isinstance(model, type) or not hasattr(model, "fit"):
+        raise wrong_kind(model, "a fitted model")
+    if hasattr(model, "exog"):
+        message = "This is a statsmodels model before fitting. Keep what its `.fit()` returns."
+        raise Fault("not_fitted", message)
+    try:
+        check_is_fitted(model)
+    except NotFittedError:
+        raise Fault("not_fitted", "This model has not been fitted yet. Call its `fit`.") from None
+
+
+def _formula(model: Any) -> str:
+    return str(getattr(model.model, "formula", None) or "") if from_statsmodels(model) else ""
+
+
+def _dummy_source(name: str, rows: pd.DataFrame) -> tuple[str, str] | None:
+    """The column and the level that a name from `get_dummies` stands for."""
+    for column in sorted(rows, key=lambda column: not name.startswith(f"{column}_")):
+        level = name.removeprefix(f"{column}_")
+        if (rows[column].astype(str) == level).any():
+            return column, level
+    return None
+
+
+def inputs(model: Any, rows: pd.DataFrame) -> list[str] | None:
+    """The names of the columns that a model takes, or None if it was fitted on an array."""
+    if formula := _formula(model):
+        right = formula.partition("~")[2]
+        return [name for name in rows if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", right)]
+    if from_statsmodels(model):
+        named_ = isinstance(model.model.data.orig_exog, pd.DataFrame | pd.Series)
+        return [name for name in model.model.exog_names if name != "const"] if named_ else None
+    return list(model.feature_names_in_) if hasattr(model, "feature_names_in_") else None
+
+
+def sources(names: Sequence[str], rows: pd.DataFrame) -> set[str]:
+    """The columns of the table that these inputs come from."""
+    return {n if n in rows else (_dummy_source(n, rows) or [n])[0] for n in names}
+
+
+def table_for(model: Any, rows: pd.DataFrame, features: Sequence[str] = ()) -> Any:
+    """The rows as this model wants them. One fitted on an array gets the columns `features`."""
+    if _formula(model):
+        return rows
+    own = inputs(model, rows)
+    columns = {}
+    for name in features if own is None else own:
+        if name in rows:
+            columns[name] = rows[name]
+        elif source := _dummy_source(name, rows):
+            columns[name] = (rows[source[0]].astype(str) == source[1]).astype(float)
+        else:
+            raise Fault(
+                "unknown_feature",
+                f"Your model takes {named([name])}, which is not a column of this step's table, so "
+                "the check cannot try it. Fit it on the table's own columns.",
+            )
+    table = pd.DataFrame(columns, index=rows.index)
+    if from_statsmodels(model):
+        array, place = table.to_numpy(dtype=float), model.model.data.const_idx
+        _require_width(table, model.model.exog.shape[1] - (place is not None))
+        return array if place is None else np.insert(array, place, 1.0, axis=1)
+    _require_width(table, getattr(model, "n_features_in_", table.shape[1]))
+    return table.to_numpy() if own is None else table
+
+
+def _require_width(table: pd.DataFrame, width: int) -> None:
+    if width != table.shape[1]:
+        has = counted(width, "column")
+        raise Fault("wrong_features", f"Your model takes {has}, and should take {table.shape[1]}.")
+
+
+def outputs(model: Any, table: Any) -> Vector:
+    """Predictions; for a classifier, the last class's probability; for a transformer, its table."""
+    if hasattr(model, "predict_proba"):
+        made = model.predict_proba(table)[:, -1]
+    elif hasattr(model, "decision_function"):
+        made = model.decision_function(table)
+    else:
+        made = model.predict(table) if hasattr(model, "predict") else model.transform(table)
+    return np.asarray(made.toarray() if hasattr(made, "toarray") else made, dtype=float).ravel()
+
+
+def predictions(model: Any, rows: pd.DataFrame, features: Sequence[str] = ()) -> Vector:
+    """What any fitted model makes of a table's rows, for use in a step's own rules."""
+    require_fitted(model)
+    return outputs(model, table_for(model, rows, features))

@@ -1,0 +1,189 @@
+"""A step of a lab: an empty cell, judged by what the learner makes in it."""
+
+import io
+import warnings
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from inspect import cleandoc
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from course_lib.lessons import names
+from course_lib.practice.display import Feedback, code
+from course_lib.practice.exercises import Exercise
+from course_lib.practice.labs import workspace
+from course_lib.practice.labs.faults import USUAL, Expect, Fault, named
+from course_lib.practice.labs.tables import LikeTheSolution
+from course_lib.practice.labs.workspace import Cell, Workspace
+
+Rule: TypeAlias = Callable[[Any, Workspace], None]
+
+
+class Mistake(NamedTuple):
+    cause: str
+    code: str
+    message: str
+
+
+def _split(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+@dataclass(eq=False)
+class Step(Exercise):
+    """`code` is the solution, and it sets the variables named in `makes`."""
+
+    _: KW_ONLY
+    makes: str
+    code: str
+    expect: Expect = field(default_factory=LikeTheSolution)
+    using: str = ""  # earlier results that may differ between learners: the check takes theirs
+    setup: str = ""  # code for the check alone
+    starter: str = ""
+    praise: str = ""
+    alternatives: list[str] = field(default_factory=list, init=False)
+    other_results: list[str] = field(default_factory=list, init=False)
+    mistakes: list[Mistake] = field(default_factory=list, init=False)
+    rules: list[Rule] = field(default_factory=list, init=False)
+    _made: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def alternative(self, code: str, differs: bool = False) -> None:
+        """Add another sound route. If its result `differs`, that result is accepted too."""
+        self.alternatives.append(cleandoc(code))
+        self.other_results += [cleandoc(code)] * differs
+
+    def mistake(self, cause: str, code: str, message: str = "") -> None:
+        """Add an unsound route. With no message, the cause must be one that the checks know."""
+        self.mistakes.append(Mistake(cause, cleandoc(code), cleandoc(message)))
+
+    def rule(self, function: Rule) -> None:
+        """Add a further demand on an answer that has passed: a function that raises a Fault."""
+        self.rules.append(function)
+
+    @property
+    def results(self) -> list[str]:
+        return _split(self.makes)
+
+    @property
+    def handed_in(self) -> list[str]:
+        return self.results + _split(self.using)
+
+    @property
+    def name(self) -> str:
+        inside = ", ".join(self.handed_in)
+        return f"({inside})" if len(self.handed_in) > 1 else inside
+
+    @property
+    def stub(self) -> str:
+        return cleandoc(self.starter) or "\n".join(f"{name} = ..." for name in self.results)
+
+    @property
+    def solution(self) -> str:
+        return cleandoc(self.code)
+
+    @cached_property
+    def earlier(self) -> list[Cell]:
+        cells = workspace.cells(self.lesson)
+        before = cells[: [getattr(cell.step, "id", "") for cell in cells].index(self.id)]
+        return before + workspace.given(cleandoc(self.setup))
+
+    @property
+    def number(self) -> int:
+        return 1 + sum(cell.step is not None for cell in self.earlier)
+
+    @property
+    def heading(self) -> str:
+        return f"Step {self.number}: {self.title}"
+
+    @property
+    def prompt(self) -> str:
+        wanted = names.needed(self.solution) | set(_split(self.using))
+        needs = [
+            f'{named(sorted(used))} from step {cell.step.number} (`solution("{cell.step.id}")`)'
+            for cell in self.earlier
+            if cell.step and (used := wanted & cell.offers)
+        ]
+        rescue = f"*Stuck earlier? Paste in the code for* {', and '.join(needs)}."
+        return f"{super().prompt}\n\n{rescue}" if needs else super().prompt
+
+    def judge(self, answer: Any) -> Feedback:
+        count = len(self.handed_in)
+        values = (answer,) * count if count == 1 or answer is ... else answer
+        if not isinstance(values, tuple) or len(values) != count:
+            return Feedback("not_attempted", f"End the cell with `{self.check_call}`.")
+        yours = dict(zip(self.handed_in, values, strict=True))
+        if blank := [name for name in self.results if yours[name] is ...]:
+            advice = f"Write your code in this cell, so that it sets {named(blank)}."
+            return Feedback("not_attempted", advice)
+        lab = Workspace(self.earlier, {name: yours[name] for name in _split(self.using)})
+        try:
+            with warnings.catch_warnings(), np.errstate(all="ignore"):
+                warnings.simplefilter("ignore")
+                with redirect_stdout(io.StringIO()):
+                    self._require_earlier(yours)
+                    return self.assess(_packed([yours[name] for name in self.results]), lab)
+        except Fault as fault:
+            if fault.cause == "blank":
+                return Feedback("not_attempted", str(fault))
+            return Feedback("incorrect", str(fault), cause=fault.cause, line=fault.line)
+        except Exception as error:
+            said = code(f"{type(error).__name__}: {error}")
+            advice = "Display it, and compare it with what the step asks for."
+            return Feedback("incorrect", f"The check could not use your result ({said}). {advice}")
+
+    def _require_earlier(self, yours: dict[str, Any]) -> None:
+        """The learner's own earlier results are a yardstick only if they pass their own steps."""
+        for step in (cell.step for cell in self.earlier if cell.step):
+            used = [name for name in step.results if name in _split(self.using)]
+            sound = all(yours[name] is not ... for name in used)
+            if used and sound and set(step.handed_in) <= set(yours):
+                sound = step.judge(_packed([yours[name] for name in step.handed_in]))
+            if not sound:
+                raise Fault(
+                    "blank",
+                    f"This step needs {named(used)} as step {step.number} asks. Finish that step, "
+                    f'or paste in the code that `solution("{step.id}")` shows, and run it.',
+                )
+
+    def result_of(self, code: str, lab: Workspace) -> Any:
+        """What some code makes. It is kept, unless it rests on the learner's own results."""
+        made = {} if lab.yours else self._made
+        if code not in made:
+            variables = lab.run(code)
+            made[code] = _packed([variables[name] for name in self.results])
+        return made[code]
+
+    def assess(self, answer: Any, lab: Workspace) -> Feedback:
+        """The feedback on a sound answer. An unsound one raises a Fault."""
+        expected = self.result_of(self.solution, lab) if self.expect.runs_solution else None
+        try:
+            self.expect.compare(answer, expected, lab)
+        except Fault as fault:
+            if not any(self._is_result_of(other, answer, lab) for other in self.other_results):
+                raise self._explained(fault, answer, lab) from None
+        for rule in self.rules:
+            rule(answer, lab)
+        return Feedback("correct", cleandoc(self.praise) or "That is what the step asks for.")
+
+    def _is_result_of(self, code: str, answer: Any, lab: Workspace) -> bool:
+        try:
+            return self.expect.matches(answer, self.result_of(code, lab), lab)
+        except Exception:  # on this learner's rows, that route gives no result at all
+            return False
+
+    def _explained(self, fault: Fault, answer: Any, lab: Workspace) -> Fault:
+        """The listed mistake that gives this very answer, or else the fault as it was found."""
+        for cause, route, message in self.mistakes:
+            if not (message or cause in USUAL):
+                continue
+            by_result = self.expect.one_result and fault.cause != "wrong_kind"
+            if cause == fault.cause or (by_result and self._is_result_of(route, answer, lab)):
+                return Fault(cause, message) if message or cause != fault.cause else fault
+        return fault
+
+
+def _packed(values: list[Any]) -> Any:
+    return values[0] if len(values) == 1 else tuple(values)

@@ -1,0 +1,146 @@
+"""Results that are tables: one DataFrame, or a split into two."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_lib.common.wording import counted
+from course_lib.practice.labs.faults import Expect, Fault, named, wrong_kind
+from course_lib.practice.labs.results import TOLERANCE, Values, agree, as_floats, as_text, in_order
+from course_lib.practice.labs.workspace import Workspace
+
+
+def _as_table(value: Any) -> pd.DataFrame:
+    """A table whose named index, as `groupby` leaves it, has become columns."""
+    if hasattr(value, "toarray"):
+        value = value.toarray()
+    if not isinstance(value, pd.DataFrame | pd.Series | np.ndarray):
+        raise wrong_kind(value, "a table")
+    table = pd.DataFrame(value)
+    if any(table.index.names) and not set(table.index.names) & set(table.columns):
+        table = table.reset_index()
+    return table
+
+
+def _sorted(table: pd.DataFrame) -> pd.DataFrame:
+    keys = [
+        as_text(column) if (floats := as_floats(column)) is None else floats.round(6)
+        for _, column in table.items()
+    ]
+    return table.iloc[np.lexsort(keys[::-1])]
+
+
+@dataclass
+class Table(Expect):
+    """The solution's table, with its rows and columns in any order."""
+
+    tolerance: float = TOLERANCE
+    extra: bool = False  # whether further columns are welcome
+    any_names: bool = False  # whether columns are known by their values, as an array's are
+    ordered: bool = False  # whether the order of the rows matters
+    target: str = ""  # a column that must not be there
+    one_result = runs_solution = True
+
+    def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
+        got, wanted = _as_table(answer), _as_table(expected)
+        if self.target and self.target in got and self.target not in wanted:
+            raise Fault("target_in_features")
+        if len(got) != len(wanted):
+            side = "more" if len(got) > len(wanted) else "fewer"
+            rows = counted(len(got), "row")
+            raise Fault("wrong_rows", f"Your table has {rows}, {side} than it should have.")
+        if self.any_names or isinstance(answer, np.ndarray) or isinstance(expected, np.ndarray):
+            got = self._renamed(got, wanted)
+        if missing := [name for name in wanted if name not in got]:
+            raise Fault("missing_columns", f"Your table has no column called {named(missing)}.")
+        if (extra := [name for name in got if name not in wanted]) and not self.extra:
+            raise Fault("extra_columns", f"Your table should not have {named(extra)}.")
+        got = got[wanted.columns]
+        if not self._differing(got, wanted):
+            return
+        if not self._differing(_sorted(got), _sorted(wanted)):
+            if self.ordered:
+                raise Fault("wrong_order", "These are the right rows in another order.")
+            return
+        if changed := self._differing(got.apply(in_order), wanted.apply(in_order)):
+            raise Fault(None, f"The shape is right, but the values of {named(changed)} are not.")
+        raise Fault("misaligned")
+
+    def _differing(self, got: pd.DataFrame, wanted: pd.DataFrame) -> list[Any]:
+        return [name for name in wanted if not agree(got[name], wanted[name], self.tolerance)]
+
+    def _renamed(self, got: pd.DataFrame, wanted: pd.DataFrame) -> pd.DataFrame:
+        if got.shape[1] < wanted.shape[1] or (got.shape[1] > wanted.shape[1] and not self.extra):
+            columns = counted(got.shape[1], "column")
+            raise Fault("wrong_columns", f"Your table has {columns}, not {wanted.shape[1]}.")
+        found = {}
+        for name, column in wanted.items():
+            same = (c for _, c in got.items() if agree(c, column, self.tolerance))
+            if (match := next(same, None)) is None:
+                raise Fault(None, "The shape is right, but the values are not.")
+            found[name] = match
+        return pd.DataFrame(found)
+
+
+class LikeTheSolution(Expect):
+    """A table if the solution makes one, and otherwise values. Several are taken one by one."""
+
+    one_result = runs_solution = True
+
+    def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
+        if isinstance(expected, tuple) and any(np.ndim(part) for part in expected):
+            for got, wanted in zip(answer, expected, strict=True):
+                self.compare(got, wanted, lab)
+        else:
+            is_table = getattr(expected, "ndim", 0) == 2
+            (Table() if is_table else Values()).compare(answer, expected, lab)
+
+
+@dataclass
+class Split(Expect):
+    """Any sound division of the table `rows` into (training rows, test rows)."""
+
+    rows: str
+    share: tuple[float, float] = (0.15, 0.35)  # the least and the most for the test rows
+    group: str = ""  # a column whose values must not straddle the split
+    time: str = ""  # a column in which the test rows must come last
+
+    def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
+        whole, (train, test) = lab(self.rows), answer
+        for part in answer:
+            if not isinstance(part, pd.DataFrame):
+                raise wrong_kind(part, "two DataFrames")
+            if missing := [name for name in whole if name not in part]:
+                message = f"Each part needs every column, and one lacks {named(missing)}."
+                raise Fault("missing_columns", message)
+        every, kept, held = (_rows(table[whole.columns]) for table in (whole, train, test))
+        if set(kept + held) - set(every):
+            raise Fault("changed_rows", f"Some of these rows are not in `{self.rows}` as it is.")
+        if twice := (Counter(kept + held) - Counter(every)).total():
+            message = f"{counted(twice, 'row')} came out twice. A row belongs to one part only."
+            raise Fault("overlap", message)
+        if lost := len(every) - len(kept + held):
+            raise Fault("lost_rows", f"Neither part has {lost:,} of the rows of `{self.rows}`.")
+        low, high = self.share
+        if not low <= (share := len(test) / len(whole)) <= high:
+            if low <= 1 - share <= high:
+                raise Fault("parts_swapped", "The sizes are swapped: most rows are for training.")
+            wanted = f"between {low:.0%} and {high:.0%}"
+            raise Fault("test_size", f"You hold out {share:.0%} of the rows. Make it {wanted}.")
+        if self.group and (both := set(train[self.group]) & set(test[self.group])):
+            message = f"Both parts have rows with the same `{self.group}`, for {len(both):,} of its"
+            raise Fault("group_straddles", f"{message} values. Keep each group on one side.")
+        if self.time and train[self.time].max() > test[self.time].min():
+            message = "Some training rows come after test rows, so the model would see the future."
+            raise Fault("future_in_training", message)
+        if not (self.time or self.group) and held in (every[: len(held)], every[-len(held) :]):
+            message = "Your test rows are one end of the file, which may be unlike the rest."
+            raise Fault("not_shuffled", f"{message} Choose them at random.")
+
+
+def _rows(table: pd.DataFrame) -> list[int]:
+    """A fingerprint of each row's values, whatever its label."""
+    return pd.util.hash_pandas_object(table, index=False).tolist()

@@ -1,0 +1,86 @@
+"""The variables of a lab at one of its steps, as they are when every earlier step is solved.
+
+They come from the lab's own cells and solutions. Only the cells that are needed are run.
+"""
+
+import ast
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_lib import lessons
+from course_lib.lessons import names
+
+
+@dataclass(eq=False)
+class Cell:
+    """Some code, and the names that later cells may take from it."""
+
+    code: str
+    offers: set[str]
+    step: Any = None
+    variables: dict[str, Any] = field(default_factory=dict)  # once it has run
+
+
+def given(code: str) -> list[Cell]:
+    """A ready-made cell. Its imports stand apart, so that one can be had without the rest."""
+    imports = [s for s in ast.parse(code).body if isinstance(s, ast.Import | ast.ImportFrom)]
+    apart = [Cell(line, names.defined(line)) for line in map(ast.unparse, imports)]
+    return [*apart, Cell(code, names.defined(code, imports=False))]
+
+
+@cache
+def cells(number: str) -> list[Cell]:
+    """A lab's code in order. A step offers only the names that the learner is asked for."""
+    from course_lib.practice import catalogue
+
+    found = []
+    for part in lessons.lesson(number).parts():
+        if part.kind == "code":
+            found += given(part.text)
+        elif part.kind == "exercise":
+            step = catalogue.find("exercises", part.text)
+            if hasattr(step, "results"):
+                found.append(Cell(step.solution, set(step.results), step))
+    return found
+
+
+def copied(value: Any) -> Any:
+    """A copy of anything that a line of an analysis is likely to change."""
+    changeable = pd.DataFrame | pd.Series | np.ndarray | list | dict | np.random.Generator
+    is_model = hasattr(value, "get_params") and not isinstance(value, type)
+    return deepcopy(value) if isinstance(value, changeable) or is_model else value
+
+
+class Workspace:
+    """Runs code after some cells. `yours` are the learner's own values, which take precedence.
+
+    >>> Workspace(given("import math; side = 3"))("math.sqrt(side * 12)")
+    6.0
+    """
+
+    def __init__(self, earlier: list[Cell], yours: dict[str, Any] | None = None) -> None:
+        self.yours = yours or {}
+        self.earlier = [Cell(c.code, c.offers) for c in earlier] if yours else earlier
+
+    def __call__(self, expression: str) -> Any:
+        """The value of an expression."""
+        return self.run(f"_value = ({expression})")["_value"]
+
+    def run(self, code: str, place: int | None = None) -> dict[str, Any]:
+        """Run code on copies of the variables that it needs, and return all its variables."""
+        variables: dict[str, Any] = {"__name__": "lab"}
+        for name in names.needed(code):
+            sources = [i for i, cell in enumerate(self.earlier[:place]) if name in cell.offers]
+            if name in self.yours:
+                variables[name] = copied(self.yours[name])
+            elif sources:
+                cell = self.earlier[sources[-1]]
+                cell.variables = cell.variables or self.run(cell.code, sources[-1])
+                variables[name] = copied(cell.variables[name])
+        exec(compile(code, "<lab>", "exec"), variables)
+        return variables
