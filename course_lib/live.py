@@ -7,6 +7,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.utils.capture import capture_output
 
+from course_lib.common.figures import figures_closed
 from course_lib.lessons import Part, lesson, names
 from course_lib.practice import catalogue
 
@@ -25,10 +26,10 @@ def catch_up(number: str, section: str) -> None:
     for part in _parts[: last + 1]:
         code = _code(part)
         wanted = names.defined(code)
-        yours = {name: variables[name] for name in wanted if name in variables}
+        yours = {name: variables[name] for name in wanted if variables.get(name, ...) is not ...}
         if len(yours) < len(wanted):
             try:
-                with capture_output():
+                with capture_output(), figures_closed():
                     _run(code, variables)
             finally:
                 variables.update(yours)

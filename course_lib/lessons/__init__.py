@@ -27,6 +27,7 @@ class Part:
     typed: str = ""  # for code that an instructor types live: the name that `fill` knows it by
     prompt: str = ""  # and the line that stands in for it
     stored: bool = True  # whether the built notebook keeps this code's output
+    alt: str = ""  # what the picture shows, for code that draws with plain matplotlib
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ class Lesson:
                 name, _, prompt = cell.metadata.get("type", "").partition(": ")
                 kind: Kind = "verify" if "verify" in cell.metadata else "code"
                 stored = cell.metadata.get("stored", cell.source not in PERSONAL)
-                parts.append(Part(kind, cell.source, section, name, prompt, stored))
+                alt = cell.metadata.get("alt", "")
+                parts.append(Part(kind, cell.source, section, name, prompt, stored, alt))
                 continue
             for kind, text in _split_markdown(cell.source):
                 if text.startswith("## "):

@@ -37,6 +37,10 @@ class Exercise(Item):
         return "answer"
 
     @property
+    def heading(self) -> str:
+        return f"Exercise: {self.title}"
+
+    @property
     def prompt(self) -> str:
         return cleandoc(self.task)
 

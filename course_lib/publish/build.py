@@ -1,6 +1,7 @@
 """Run a lesson's source, and keep the result as the learner's notebook."""
 
 import base64
+import html
 import io
 import json
 import os
@@ -41,16 +42,18 @@ def build(lesson: Lesson) -> NotebookNode:
     """The executed learner notebook, with each quoted number filled in from the running lesson."""
     parts = lesson.parts()
     _refuse(lesson, rules.source_faults(lesson))
-    kept, to_run, quoting = [], [], []
-    for part in parts:
+    kept, to_run, quoting, drawing = [], [], [], []
+    for place, part in enumerate(parts):
         if part.kind == "verify":
-            to_run.append(cells.code(f"exec({part.text!r}, dict(globals()))"))
+            to_run.append(_aside(lesson, place, part.text))
         for cell in cells.learner_cells(part):
             kept.append(cell)
             to_run.append(cell)
             if part.kind == "prose" and QUOTED.search(cell.source):
-                to_run.append(probe := _probe(cell.source))
+                to_run.append(probe := _aside(lesson, place, _probe(cell.source)))
                 quoting.append((cell, probe))
+            if part.alt:
+                drawing.append((cell, part.alt))
 
     running = cells.notebook([], "learner")
     running.cells = to_run
@@ -61,6 +64,8 @@ def build(lesson: Lesson) -> NotebookNode:
 
     for cell, probe in quoting:
         cell.source = _fill_in(cell.source, json.loads(probe.outputs[-1].text))
+    for cell, alt in drawing:
+        _describe_pictures(cell, alt)
     for output in (output for cell in kept for output in cell.get("outputs", [])):
         output.get("data", {}).pop(WIDGET, None)  # the still picture beside it stays
     notebook = cells.notebook(kept, "learner")
@@ -68,13 +73,34 @@ def build(lesson: Lesson) -> NotebookNode:
     for cell in notebook.cells:
         if cells.UNSTORED in cell.metadata.get("tags", []):
             cell.outputs = []
+    for cell, _ in drawing:  # nbval would look for the picture in the form that matplotlib sent
+        cell.metadata.tags = [cells.UNSTORED]
     return notebook
 
 
-def _probe(prose: str) -> NotebookNode:
-    """A cell that prints the values which this prose quotes."""
+def _aside(lesson: Lesson, place: int, code: str) -> NotebookNode:
+    """A cell for the build's own use. In a lab, it sees the earlier steps solved."""
+    if not lesson.is_lab:
+        return cells.code(f"exec({code!r}, dict(globals()))")
+    call = f"run_solved({lesson.number!r}, {place}, {code!r})"
+    return cells.code(f"from course_lib.practice.labs.workspace import run_solved\n{call}")
+
+
+def _describe_pictures(cell: NotebookNode, alt: str) -> None:
+    """Store matplotlib's pictures as HTML, the one form whose alt text JupyterLab shows."""
+    for output in cell.outputs:
+        if picture := output.get("data", {}).get("image/png"):
+            width = Image.open(io.BytesIO(base64.b64decode(picture))).width
+            source = f"data:image/png;base64,{picture.strip()}"
+            page = f'<img alt="{html.escape(alt)}" width="{width}" src="{source}">'
+            output.data = NotebookNode({"text/html": page, "text/plain": f"Picture: {alt}"})
+            output.metadata = NotebookNode()
+
+
+def _probe(prose: str) -> str:
+    """Code that prints the values which this prose quotes."""
     values = ", ".join(f'f"""{{{field}}}"""' for field in QUOTED.findall(prose))
-    return cells.code(f'print(__import__("json").dumps([{values}]))')
+    return f'print(__import__("json").dumps([{values}]))'
 
 
 def _fill_in(prose: str, values: list[str]) -> str:

@@ -10,7 +10,7 @@ from course_lib.lessons import Lesson, Part
 from course_lib.practice import catalogue
 
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
-UNSTORED = "nbval-ignore-output"  # the tag of a cell that is delivered without its output
+UNSTORED = "nbval-ignore-output"  # the tag of a cell whose output is not stored as it came
 
 
 def markdown(text: str) -> NotebookNode:
@@ -23,7 +23,7 @@ def code(text: str) -> NotebookNode:
 
 def exercise_text(id: str) -> str:
     exercise = catalogue.find("exercises", id)
-    return f"### Exercise: {exercise.title}\n\n{exercise.prompt.strip()}"
+    return f"### {exercise.heading}\n\n{exercise.prompt.strip()}"
 
 
 def exercise_code(id: str, solved: bool = False) -> str:

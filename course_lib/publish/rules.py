@@ -23,7 +23,7 @@ def source_faults(lesson: Lesson) -> Iterator[str]:
 
     # One meaning for each name lets a learner rerun any cell, and lets `catch_up` work.
     code = [p.text for p in parts if p.kind == "code"]
-    code += [exercise_code(p.text) for p in parts if p.kind == "exercise"]
+    code += [exercise_code(p.text, lesson.is_lab) for p in parts if p.kind == "exercise"]
     shared = set().union(*map(names.needed, code))
     counts = Counter(name for cell in code for name in names.defined(cell, imports=False))
     for name in sorted(name for name in shared if counts[name] > 1):
@@ -51,6 +51,6 @@ def notebook_faults(notebook: NotebookNode) -> Iterator[str]:
             if output.get("name") == "stderr":
                 yield f"{where} warns: {output.text.strip()}"
             if any(kind.startswith("image/") for kind in output.get("data", {})):
-                yield f"{where} stores a picture without alt text; draw it with course_lib.plots"
+                yield f'{where} stores a picture without alt text; give its fence alt="..."'
     if (size := len(v4.writes(notebook).encode())) >= MAX_BYTES:
         yield f"the notebook has {size:,} bytes, and must stay under {MAX_BYTES:,}"

@@ -57,14 +57,4 @@ def state_crime() -> pd.DataFrame:
     )
 
 
-def stack_loss() -> pd.DataFrame:
-    return select(
-        _from_statsmodels("stackloss"),
-        air_flow="AIRFLOW",
-        water_temp_c="WATERTEMP",
-        acid_strength="ACIDCONC",
-        loss_per_1000="STACKLOSS",
-    )
-
-
-TABLES = [penguins_raw, engel, concrete, state_crime, stack_loss]
+TABLES = [penguins_raw, engel, concrete, state_crime]

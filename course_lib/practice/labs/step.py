@@ -43,7 +43,6 @@ class Step(Exercise):
     using: str = ""  # earlier results that may differ between learners: the check takes theirs
     setup: str = ""  # code for the check alone
     starter: str = ""
-    praise: str = ""
     alternatives: list[str] = field(default_factory=list, init=False)
     other_results: list[str] = field(default_factory=list, init=False)
     mistakes: list[Mistake] = field(default_factory=list, init=False)
@@ -166,7 +165,7 @@ class Step(Exercise):
                 raise self._explained(fault, answer, lab) from None
         for rule in self.rules:
             rule(answer, lab)
-        return Feedback("correct", cleandoc(self.praise) or "That is what the step asks for.")
+        return Feedback("correct", "That is what the step asks for.")
 
     def _is_result_of(self, code: str, answer: Any, lab: Workspace) -> bool:
         try:

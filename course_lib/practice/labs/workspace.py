@@ -4,6 +4,8 @@ They come from the lab's own cells and solutions. Only the cells that are needed
 """
 
 import ast
+import io
+from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,6 +15,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib import lessons
+from course_lib.common.figures import figures_closed
 from course_lib.lessons import names
 
 
@@ -23,14 +26,15 @@ class Cell:
     code: str
     offers: set[str]
     step: Any = None
+    place: int = 0  # of its part, in the lab's source
     variables: dict[str, Any] = field(default_factory=dict)  # once it has run
 
 
-def given(code: str) -> list[Cell]:
+def given(code: str, place: int = 0) -> list[Cell]:
     """A ready-made cell. Its imports stand apart, so that one can be had without the rest."""
     imports = [s for s in ast.parse(code).body if isinstance(s, ast.Import | ast.ImportFrom)]
-    apart = [Cell(line, names.defined(line)) for line in map(ast.unparse, imports)]
-    return [*apart, Cell(code, names.defined(code, imports=False))]
+    apart = [Cell(line, names.defined(line), place=place) for line in map(ast.unparse, imports)]
+    return [*apart, Cell(code, names.defined(code, imports=False), place=place)]
 
 
 @cache
@@ -39,13 +43,13 @@ def cells(number: str) -> list[Cell]:
     from course_lib.practice import catalogue
 
     found = []
-    for part in lessons.lesson(number).parts():
-        if part.kind == "code":
-            found += given(part.text)
+    for place, part in enumerate(lessons.lesson(number).parts()):
+        if part.kind in ("code", "verify"):
+            found += given(part.text, place)
         elif part.kind == "exercise":
             step = catalogue.find("exercises", part.text)
             if hasattr(step, "results"):
-                found.append(Cell(step.solution, set(step.results), step))
+                found.append(Cell(step.solution, set(step.results), step, place))
     return found
 
 
@@ -80,7 +84,13 @@ class Workspace:
                 variables[name] = copied(self.yours[name])
             elif sources:
                 cell = self.earlier[sources[-1]]
-                cell.variables = cell.variables or self.run(cell.code, sources[-1])
+                with redirect_stdout(io.StringIO()), figures_closed():
+                    cell.variables = cell.variables or self.run(cell.code, sources[-1])
                 variables[name] = copied(cell.variables[name])
         exec(compile(code, "<lab>", "exec"), variables)
         return variables
+
+
+def run_solved(number: str, place: int, code: str) -> None:
+    """Run code at a place in a lab's source, with the steps above it solved."""
+    Workspace([cell for cell in cells(number) if cell.place < place]).run(code)

@@ -31,6 +31,6 @@ def _card(lesson: Lesson, built: Built, pictures: Path) -> str:
     question = re.search(r"^> (.+)", opening, re.M) or re.search(r"^(\w.*?[.?])", opening, re.M)
     return (
         f'<a href="{lesson.name}.html">{picture}'
-        f"<strong>{int(lesson.number)}. {escape(lesson.title)}</strong>"
+        f"<strong>{lesson.number.removeprefix('0')}. {escape(lesson.title)}</strong>"
         f"<span>{inline(question[1]) if question else ''}</span></a>"
     )

@@ -49,11 +49,11 @@ def _exercise(id: str) -> str:
     hints = [folded(f"Hint {i}", hint) for i, hint in enumerate(exercise.hints, start=1)]
     inside = blocks(
         exercise.prompt,
-        "" if exercise.name == "answer" else fenced("python", exercise.stub),
+        fenced("python", exercise.stub) if "def " in exercise.stub else "",
         *hints,
         folded("Solution", fenced("python", exercise.solution), exercise.reasoning),
     )
-    return fenced(f"{{admonition}} Exercise: {exercise.title}", f":class: exercise\n\n{inside}")
+    return fenced(f"{{admonition}} {exercise.heading}", f":class: exercise\n\n{inside}")
 
 
 def _output(output: NotebookNode, kind: str, pictures: Path) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from course_lib.lessons import slug
 
 STORED_PICTURE = re.compile(r'<img ([^>]*)src="data:image/png;base64,([^"]+)">')
-LESSON_LINK = re.compile(r"\]\((\d+)(_\w+)\.ipynb(?:#([^)]+))?\)")
+LESSON_LINK = re.compile(r"\]\((\d+b?)(_\w+)\.ipynb(?:#([^)]+))?\)")
 
 
 def blocks(*pieces: str) -> str:
