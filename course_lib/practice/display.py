@@ -86,6 +86,8 @@ class Feedback:
     diagnosis: str
     evidence: str = ""
     footer: str = ""
+    cause: str | None = None  # a short id of the diagnosis, if a cause was found
+    line: int | None = None  # the line at fault, in the learner's cell or file
 
     @property
     def message(self) -> str:

@@ -27,7 +27,9 @@ def penguins_raw() -> pd.DataFrame:
 
 
 def engel() -> pd.DataFrame:
-    return select(_from_statsmodels("engel"), income_francs="income", food_francs="foodexp").round(2)
+    return select(_from_statsmodels("engel"), income_francs="income", food_francs="foodexp").round(
+        2
+    )
 
 
 def concrete() -> pd.DataFrame:

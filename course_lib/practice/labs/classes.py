@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Vector
+from course_lib.common.running import run
 from course_lib.practice.display import code
 from course_lib.practice.labs.faults import Expect, Fault, wrong_kind
 from course_lib.practice.labs.workspace import Workspace
-from course_lib.common.running import run
 
 
 def _call(what: str, function: Callable[..., Any], *arguments: Any) -> Any:

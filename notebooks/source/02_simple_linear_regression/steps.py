@@ -103,7 +103,7 @@ engel_line = Step(
         """Put the two incomes in a DataFrame whose column is `"income_francs"`. Then give
         `ax.plot` that column, and the model's predictions for that table.""",
     ],
-    why="A model is drawn by asking it for predictions and joining them. That works for curves too.",
+    why="To draw a model, ask it for predictions and join them. That works for curves too.",
 )
 engel_line.alternative("""
     ax = budgets.plot.scatter("income_francs", "food_francs")
@@ -139,7 +139,7 @@ engel_residuals = Step(
         "A residual is what the family really spent, minus what the model predicts for it.",
         '`model.predict(budgets[["income_francs"]])` gives a prediction for every family.',
     ],
-    why="Taking the line away leaves only the misses, and the plot can spend all its height on them.",
+    why="With the line taken away, the plot can spend all its height on the misses.",
 )
 engel_residuals.alternative(f"""
     ax = budgets.assign(miss={RESIDUALS}).plot.scatter("income_francs", "miss")
