@@ -1,13 +1,16 @@
-"""Keep explorers readable in a notebook that was saved and opened again.
+"""Keep explorers and quizzes readable in a notebook that was saved and opened again.
 
 A saved widget outlives its kernel, and JupyterLab then shows "model not found" in its place.
-Without the widget, the same output shows its still picture. Start Jupyter with `OPTION` to drop
-the widget from the saved file; the open page is not touched.
+Without the widget, the same output shows its still form. `course_lib.publish.server` drops the
+widget from the saved file; the open page is not touched.
 """
 
 from typing import Any
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+# An invisible output that holds a newer still form for the output after it. A live widget's own
+# output cannot be updated without redrawing it, which would take away the keyboard's focus.
+STILL = "application/vnd.regression-course.still+json"
 OPTION = f"--ContentsManager.pre_save_hook={__name__}.keep_pictures"
 
 
@@ -16,6 +19,13 @@ def keep_pictures(model: dict[str, Any], **_: object) -> None:
     if model.get("type") != "notebook":
         return
     for cell in (model.get("content") or {}).get("cells", []):
-        for output in cell.get("outputs", []):
-            if {"text/html", "text/markdown"} & output.get("data", {}).keys():
-                output["data"].pop(WIDGET, None)
+        newer: dict[str, Any] = {}
+        for output in list(cell.get("outputs", [])):
+            data = output.get("data", {})
+            if STILL in data:
+                newer = data[STILL]
+                cell["outputs"].remove(output)
+            elif WIDGET in data and {"text/html", "text/markdown"} & data.keys():
+                del data[WIDGET]
+                data.update(newer)
+                newer = {}

@@ -1,12 +1,17 @@
 """How practice looks in a notebook: calm boxes that suit any theme, with plain text beside them."""
 
+import dis
 import re
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, wraps
 from html import escape
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar
 
 Status: TypeAlias = Literal["correct", "incorrect", "not_attempted"]
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 GREEN, AMBER, GREY, BLUE = "#009e73", "#c48a00", "#888888", "#2383c4"
 LOOKS = {
@@ -14,6 +19,30 @@ LOOKS = {
     "incorrect": ("Not yet", AMBER),
     "not_attempted": ("Not attempted", GREY),
 }
+
+
+def shell() -> Any:
+    """The notebook's IPython, or None outside one."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def shows_itself(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Show the function's result wherever a cell would throw it away, not only on the last line."""
+
+    @wraps(function)
+    def showing(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        result, caller = function(*arguments, **named), sys._getframe(1)
+        if shell():
+            from IPython.display import display
+
+            ahead = (
+                one for one in dis.get_instructions(caller.f_code) if one.offset > caller.f_lasti
+            )
+            if next(ahead).opname == "POP_TOP":  # the caller's next act is to drop the result
+                display(result)
+        return result
+
+    return showing
 
 
 @cache
@@ -76,7 +105,7 @@ class Note:
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """The result of a check. It shows itself when it is the last line of a cell.
+    """The result of a check. It shows itself in a notebook.
 
     `diagnosis` says what happened, `evidence` holds the input or the line that shows it, and
     `message` is both together.
@@ -99,12 +128,14 @@ class Feedback:
     def __repr__(self) -> str:
         return f"{LOOKS[self.status][0]}. {self.message}\n{self.footer}".strip()
 
-    def boxed(self, more: str = "") -> str:
-        """As HTML, with `more` HTML at the bottom of the box."""
+    def boxed(self, more: str = "", announce: bool = True) -> str:
+        """As HTML, with `more` HTML at the bottom. A screen reader announces the verdict."""
         heading, colour = LOOKS[self.status]
         evidence = preformatted(self.evidence) if self.evidence else ""
-        page = html(f"**{heading}.** {self.diagnosis}") + evidence + html(self.footer)
-        return box(page + more, colour)
+        verdict = html(f"**{heading}.** {self.diagnosis}")
+        if announce:  # only an alert is read out when it arrives together with its text
+            verdict = f'<div role="alert">{verdict}</div>'
+        return box(verdict + evidence + html(self.footer) + more, colour)
 
     def _repr_html_(self) -> str:
         return self.boxed()

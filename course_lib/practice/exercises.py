@@ -173,10 +173,11 @@ class Function(Exercise):
             return super().prompt
         arguments = as_arguments(self.example)
         pairs = zip(self.parameters, arguments, strict=False)
-        values = ", ".join(f"`{name} = {_as_typed(value)}`" for name, value in pairs)
+        values = ", ".join(f"{name}={_as_typed(value)}" for name, value in pairs)
         exact = np.round(r, 10) if isinstance(r := self(*arguments), np.ndarray) else r
         result = f"{'about ' * (show(exact, 4) != show(exact, 9))}`{show(exact, 4)}`"
-        return f"{super().prompt}\n\nFor example, with {values}, it should return {result}."
+        # A call, not assignments: pasted into a cell, it replaces none of the lesson's variables.
+        return f"{super().prompt}\n\nFor example, `{self.name}({values})` should return {result}."
 
     @property
     def starting_body(self) -> str:

@@ -1,35 +1,93 @@
-"""`progress`: what is done, lesson by lesson, and what comes next."""
+"""`progress`: what is done, lesson by lesson, what to revisit, and where to go on."""
 
+from dataclasses import dataclass
 from html import escape
+from textwrap import shorten
 from typing import Any
 
 from course_lib import lessons
+from course_lib.lessons import folder
 from course_lib.practice import catalogue, record
-from course_lib.practice.display import BLUE, Note, box, html
+from course_lib.practice.display import BLUE, Note, box, html, inline, shows_itself
+from course_lib.practice.history import KINDS, Entry, History
 
-HEADINGS = ("Lesson", "Exercises", "Questions", "Next")
-
-
-def _count(items: list[Any], states: dict[str, Any]) -> tuple[str, list[Any]]:
-    """How many are done, in words, and those that are not."""
-    left = [item for item in items if states.get(item.id) != "done"]
-    return f"{len(items) - len(left)} of {len(items)}" if items else "", left
+HEADINGS = ("Lesson", "Exercises", "Questions", "Right first time", "Right at last", "Next")
+MOST_TO_REVISIT = 5
 
 
-def _rows(saved: dict[str, Any]) -> list[tuple[str, str, str, str]]:
-    exercises, questions = catalogue.exercises().values(), catalogue.questions().values()
-    titles = lessons.titles()
-    rows = []
-    for lesson in sorted({item.lesson for item in [*exercises, *questions]}):
-        solved, unsolved = _count([e for e in exercises if e.lesson == lesson], saved["exercises"])
-        answered, open_ = _count([q for q in questions if q.lesson == lesson], saved["questions"])
-        if unsolved:
-            again = unsolved[0].id in saved["exercises"]
-            next_ = unsolved[0].title + " (started)" * again
-        else:
-            next_ = f'quiz("{open_[0].id}")' if open_ else "Done"
-        rows.append((f"{lesson} {titles.get(lesson, '')}".strip(), solved, answered, next_))
-    return rows
+@dataclass
+class Item:
+    """An exercise or a question, with the learner's results."""
+
+    kind: str
+    content: Any
+    entry: Entry
+
+    @property
+    def name(self) -> str:
+        return self.content.title if self.kind == "exercises" else f'quiz("{self.content.id}")'
+
+    @property
+    def role(self) -> str:
+        return f"{'exercise' if self.kind == 'exercises' else 'quiz'} {self.content.id}"
+
+
+def _row(title: str, items: list[Item]) -> tuple[str, ...]:
+    def done(kind: str) -> str:
+        results = [item.entry.done for item in items if item.kind == kind]
+        return f"{sum(results)} of {len(results)}" if results else ""
+
+    firsts = [item.entry.right_first for item in items if item.entry.done]
+    split = [str(firsts.count(first)) if first in firsts else "" for first in (True, False)]
+    left = (item.name + " (started)" * bool(item.entry.tries) for item in _open(items))
+    return title, done("exercises"), done("questions"), *split, next(left, "Done")
+
+
+def _open(items: list[Item]) -> list[Item]:
+    return [item for item in items if not item.entry.done]
+
+
+def _to_revisit(items: list[Item]) -> list[Item]:
+    """Those still wrong, then those that were missed at first: in each group, most tries first."""
+    shaky = [i for i in items if i.entry.right_last is False or i.entry.right_first is False]
+    return sorted(shaky, key=lambda item: (bool(item.entry.right_last), -item.entry.tries))
+
+
+def _result(entry: Entry) -> str:
+    if entry.right_last:
+        return "right at last"
+    return "wrong last time" if entry.done else "not right yet"
+
+
+def _advice(items: list[Item], history: History) -> list[tuple[str, str]]:
+    """The lines under the table, each as text and as HTML with a link to the learner's cell."""
+    here = record.notebook_folder()
+    tried = any(item.entry.tries for item in items)
+    copies = folder.copies(folder.root(here)) if tried else []
+
+    def line(label: str, item: Item, more: str = "") -> tuple[str, str]:
+        name, number = item.name, item.content.lesson
+        page = escape(name)
+        if item.kind == "questions":
+            name = shorten(item.content.text, 90, placeholder=" …")
+            page = inline(name if name.count("$") % 2 == 0 else name.rpartition("$")[0] + "…")
+        for copy in (copy for copy in copies if copy.number == number):
+            page = f'<a href="{escape(copy.link(here, copy.cell_for(item.role)))}">{page}</a>'
+            break
+        where = f" ({'lab' if number.endswith('b') else 'lesson'} {number}{more})"
+        return f"{label} {name}{where}", f"<strong>{label}</strong> {page}{where}"
+
+    exercises = {item.content.id: item for item in items if item.kind == "exercises"}
+    last = [exercises[id] for _, id, _ in history.latest("exercises") if id in exercises][:1]
+    finished = ("Every exercise and question is done.",) * 2
+    return [
+        *(line("Last tried:", item) for item in last),
+        line("Next:", _open(items)[0]) if _open(items) else finished,
+        *(
+            line("Revisit:", item, f", {_result(item.entry)}")
+            for item in _to_revisit(items)[:MOST_TO_REVISIT]
+        ),
+    ]
 
 
 def _html_row(tag: str, row: tuple[str, ...]) -> str:
@@ -37,24 +95,33 @@ def _html_row(tag: str, row: tuple[str, ...]) -> str:
     return f"<tr>{''.join(cells)}</tr>"
 
 
+@shows_itself
 def progress() -> Note:
-    """Show what you have done in each lesson, and what comes next.
+    """Show what you have done in each lesson, what to revisit, and what comes next.
 
-    The record is one small file beside your notebooks, and is sent nowhere.
+    The record is one small file in your course folder, and is sent nowhere.
 
     >>> progress()
-    Lesson  Exercises  Questions  Next
+    Lesson  Exercises  Questions  Right first time  Right at last  Next
     ...
     """
-    saved, remark = record.load()
-    rows = _rows(saved)
-    onward = next(
-        (f"**Next:** {row[3]}, in lesson {row[0][:2]}." for row in rows if row[3] != "Done"),
-        "Every exercise and question is done.",
-    )
+    history, remark = record.load()
+    items = [
+        Item(kind, content, history.entry(kind, id))
+        for kind in KINDS
+        for id, content in getattr(catalogue, kind)().items()
+    ]
+    items.sort(key=lambda item: item.content.lesson)
+    rows = [
+        _row(f"{number} {title}", own)
+        for number, title in lessons.titles().items()
+        if (own := [item for item in items if item.content.lesson == number])
+    ]
+    texts, pages = zip(*_advice(items, history), strict=True)
     widths = [max(map(len, column)) for column in zip(HEADINGS, *rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in [HEADINGS, *rows]]
     body = "".join(_html_row("td", row) for row in rows)
     table = f"<thead>{_html_row('th', HEADINGS)}</thead><tbody>{body}</tbody>"
-    page = f'<table style="margin:0.4em 0">{table}</table>' + html(f"{onward}\n\n{remark}")
-    return Note("\n".join([*lines, onward.replace("**", ""), remark]).strip(), box(page, BLUE))
+    advice = "".join(f'<p style="margin:0.25em 0">{page}</p>' for page in pages)
+    page = f'<table style="margin:0.4em 0">{table}</table>{advice}{html(remark)}'
+    return Note("\n".join([*lines, *texts, remark]).strip(), box(page, BLUE))

@@ -1,15 +1,17 @@
 """The live view of a quiz: ordinary buttons and text boxes, so that the keyboard just works."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from IPython.display import display
 from ipywidgets import Button, HBox, HTMLMath, Text, VBox
 
+from course_lib.explorers.saving import STILL, WIDGET
 from course_lib.practice import record
-from course_lib.practice.answers import judge_letter, judge_typed
-from course_lib.practice.display import AMBER, BLUE, GREEN, Feedback, folded, html, inline
-from course_lib.practice.questions import Choice, Numeric
+from course_lib.practice.display import AMBER, BLUE, GREEN, html, inline, shell
+from course_lib.practice.questions import Choice
+from course_lib.practice.quizzes import Asked
 
 STYLE = f"""<style>
 .quiz-question {{ border-left: 4px solid {BLUE}; padding: 0.2em 0.9em; max-width: 56em;
@@ -29,56 +31,75 @@ STYLE = f"""<style>
 .quiz-option .widget-button::after {{ content: ""; position: absolute; inset: 0; z-index: 1 }}
 .quiz-row .quiz-correct {{ border: 2px solid {GREEN} }}
 .quiz-row .quiz-incorrect {{ border: 2px solid {AMBER} }}
+.quiz-question .quiz-afresh {{ width: auto; align-self: flex-start; background: none; padding: 0;
+  text-decoration: underline; box-shadow: none }}
 </style>"""
 
 
 class QuestionView(VBox):
     """A question, the controls that answer it, and the reply to the latest answer."""
 
-    def __init__(self, question: Choice | Numeric) -> None:
-        self.question, self.reply = question, HTMLMath()
+    def __init__(self, asked: Asked) -> None:
+        self.asked, self.reply, self.buttons = asked, HTMLMath(), dict[str, Button]()
+        self.entry: Text | None = None
+        self.afresh = Button(description="Try afresh", _dom_classes=["quiz-afresh"])
+        self.afresh.on_click(self._clear)
+        question = asked.question
         prompt = HTMLMath(STYLE + html(f"**Question.** {question.prompt}"))
-        rows = self._options(question) if isinstance(question, Choice) else self._entry(question)
-        super().__init__([prompt, *rows, self.reply], _dom_classes=["quiz-question"])
+        rows = self._options(question) if isinstance(question, Choice) else self._entry()
+        self._show(asked.reply() if asked.answer else "")
+        super().__init__([prompt, *rows, self.reply, self.afresh], _dom_classes=["quiz-question"])
 
     def _options(self, question: Choice) -> list[HBox]:
-        def choose(letter: str, button: Button) -> None:
-            feedback = judge_letter(question, letter)
-            button.description = f"{letter} {'✓' if feedback else '✗'}"
-            button.add_class(f"quiz-{feedback.status}")
-            self._respond(feedback, folded("Every option", html(question.reasons)) * bool(feedback))
-
         rows = []
         for option in question.options:
-            button = Button(description=option.letter)
-            button.on_click(partial(choose, option.letter))
+            button = self.buttons[option.letter] = Button(description=option.letter)
+            button.on_click(partial(self._answer, option.letter))
             text = HTMLMath(inline(option.text))
             rows.append(HBox([button, text], _dom_classes=["quiz-row", "quiz-option"]))
         return rows
 
-    def _entry(self, question: Numeric) -> list[HBox]:
-        entry = Text(
-            description="Answer", continuous_update=False, style={"description_width": "4em"}
+    def _entry(self) -> list[HBox]:
+        entry = self.entry = Text(
+            self.asked.answer,
+            description="Answer",
+            continuous_update=False,
+            style={"description_width": "4em"},
         )
         button = Button(description="Check")
-
-        def submit(_: Any) -> None:
-            feedback = judge_typed(question, entry.value)
-            if feedback:
-                self._respond(replace(feedback, diagnosis=question.reasons))
-            else:
-                self._respond(feedback, folded("Show the answer", html(question.reasons)))
-
-        entry.observe(submit, "value")
-        button.on_click(submit)
+        entry.observe(lambda _: entry.value and self._answer(entry.value), "value")
+        button.on_click(lambda _: self._answer(entry.value))
         return [HBox([entry, button], _dom_classes=["quiz-row"])]
 
-    def _respond(self, feedback: Feedback, more: str = "") -> None:
-        if feedback.status != "not_attempted":
-            remark = record.save("questions", self.question.id, done=bool(feedback))
-            feedback = replace(feedback, footer=remark)
-        self.reply.value = feedback.boxed(more)
+    def _answer(self, answer: str, _: object = None) -> None:
+        if answer != self.asked.answer or not answer:  # typing, then clicking Check, is one try
+            self._show(self.asked.give(answer))
+
+    def _show(self, reply: str) -> None:
+        if button := self.buttons.get(self.asked.answer):
+            feedback = self.asked.feedback
+            button.description = f"{self.asked.answer} {'✓' if feedback else '✗'}"
+            button.add_class(f"quiz-{feedback.status}")
+        self.afresh.layout.display = None if self.asked.answer else "none"
+        self.reply.value = reply
+
+    def _clear(self, _: object) -> None:
+        self.asked.forget()
+        for letter, button in self.buttons.items():
+            button.description, button._dom_classes = letter, ()
+        if self.entry:
+            self.entry.value = ""
+        self._show("")
+        (self.entry or self.buttons["A"]).focus()
 
 
-def live_view(questions: list[Choice | Numeric]) -> VBox:
-    return VBox([QuestionView(question) for question in questions])
+def live_view(questions: list[Asked], still: Callable[[], str]) -> dict[str, Any]:
+    """The widget, as part of an output. `still` gives what a saved notebook shows in its place."""
+    views = [QuestionView(asked) for asked in questions]
+    if shell() and not record.switched_off():
+        saved = display({STILL: {}}, raw=True, display_id=True)
+        for view in views:
+            view.reply.observe(
+                lambda _: saved.update({STILL: {"text/html": still()}}, raw=True), "value"
+            )
+    return {WIDGET: VBox(views)._repr_mimebundle_()[WIDGET]}

@@ -1,17 +1,32 @@
 """`check`, `hint` and `solution`."""
 
+import hashlib
+import inspect
+import re
 from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from course_lib.practice import catalogue, record
-from course_lib.practice.display import BLUE, GREY, Feedback, Note, box, folded, html, preformatted
-from course_lib.practice.exercises import Function
+from course_lib.practice.display import (
+    BLUE,
+    GREY,
+    Feedback,
+    Note,
+    box,
+    folded,
+    html,
+    preformatted,
+    shows_itself,
+)
+from course_lib.practice.exercises import Choose, Function
 from course_lib.practice.functions import judge_function
+from course_lib.practice.history import Try
 
 _hints_shown: Counter[str] = Counter()  # forgotten at each restart of the kernel
 
 
+@shows_itself
 def check(id: str, answer: Any = ...) -> Feedback:
     """Check your function or answer for an exercise, and say what is wrong if anything is.
 
@@ -32,14 +47,28 @@ def check(id: str, answer: Any = ...) -> Feedback:
     if feedback.status == "not_attempted":
         return replace(feedback, diagnosis=f"{feedback.diagnosis} {nudge}")
     onward = f'To compare, run `solution("{id}")`.' if feedback else nudge
-    remark = record.save("exercises", id, done=bool(feedback))
+    remark = record.save("exercises", id, _as_try(exercise, answer, feedback))
     return replace(feedback, footer=f"{onward} {remark}".strip())
+
+
+def _as_try(exercise: Any, answer: Any, feedback: Feedback) -> Try:
+    options = exercise.options if isinstance(exercise, Choose) else []
+    option = next((one.text for one in options if one.why == feedback.diagnosis), None)
+    try:
+        work = inspect.getsource(answer) if inspect.isfunction(answer) else repr(answer)
+    except Exception:  # no source, or a repr that fails
+        work = feedback.evidence
+    verdict = feedback.diagnosis.partition("\n")[0]
+    work = re.sub(r" at 0x\w+", "", f"{verdict} {work}")  # addresses differ between runs
+    digest = hashlib.sha256(work.encode(errors="replace")).hexdigest()[:12]
+    return Try(bool(feedback), feedback.cause, option=option, digest=digest)
 
 
 def _unknown(error: ValueError) -> Note:
     return Note(str(error), box(html(str(error)), GREY))
 
 
+@shows_itself
 def hint(id: str) -> Note:
     """Show the next hint for an exercise. Each call goes one step nearer to the answer.
 
@@ -61,6 +90,7 @@ def hint(id: str) -> Note:
     return Note(f"{heading} {hints[number - 1]}\n{onward}", box(page, BLUE))
 
 
+@shows_itself
 def solution(id: str) -> Note:
     """Show a solution to an exercise, with its reasoning.
 

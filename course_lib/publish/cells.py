@@ -1,12 +1,11 @@
 """The cells that each part of a lesson becomes in the learner edition, before it is run."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable
 
 from nbformat import NotebookNode, v4
 
-from course_lib.lessons import Lesson, Part
+from course_lib.lessons import Lesson, Part, marks
 from course_lib.practice import catalogue
 
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
@@ -56,7 +55,7 @@ def notebook(cells: Iterable[NotebookNode], edition: str) -> NotebookNode:
     count = 0
     for cell in cells:
         seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:8]
+        cell.id = marks.cell_id(cell.source, seen[cell.source])
         if cell.get("execution_count"):
             cell.execution_count = count = count + 1
             for output in cell.outputs:

@@ -1,15 +1,19 @@
 import errno
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from filelock import FileLock
 
-from course_lib.lessons import FOLDER, lesson
-from course_lib.practice import catalogue, check, hint, progress, record, solution
+from course_lib.lessons import FOLDER, folder, lesson
+from course_lib.practice import catalogue, check, hint, progress, quiz, record, solution
+from course_lib.practice.history import KINDS, History, Try
 from course_lib.practice.quiz_widgets import QuestionView
 
 EXERCISES = sum(part.kind == "exercise" for part in lesson("02").parts())
@@ -25,11 +29,12 @@ def file(tmp_path, monkeypatch):
 
 
 def saved(file, kind="exercises"):
-    return json.loads(file.read_text())[kind]
+    entries = json.loads(file.read_text())[kind]
+    return {id: "done" if entry["done"] else "tried" for id, entry in entries.items()}
 
 
 def start(script, *arguments, **options):
-    lines = f"import os, sys\nfrom course_lib.practice import check, record\n{script}"
+    lines = f"import os, sys\nfrom course_lib.practice import check, history, record\n{script}"
     return subprocess.Popen([sys.executable, "-c", lines, *arguments], **options)
 
 
@@ -61,15 +66,14 @@ def test_progress_counts_and_says_what_is_next():
     check("residual_by_hand", 3)
     assert lesson_02().split("  ")[-1].strip() == "A residual by hand (started)"
     assert f"1 of {EXERCISES}" in lesson_02()
-    for kind in record.KINDS:
-        for id in getattr(catalogue, kind)():
-            record._unsaved[record.location()][kind, id] = True
+    everything = {kind: dict.fromkeys(getattr(catalogue, kind)(), "done") for kind in KINDS}
+    record.location().write_text(json.dumps({"version": 1} | everything))
     assert progress().message.endswith("Every exercise and question is done.")
 
 
 def test_quiz_answers_count(file):
     question = catalogue.find("questions", "slope_units")
-    view = QuestionView(question)
+    view = QuestionView(quiz("slope_units").asked[0])
     assert not file.exists()
     for right, state in [(False, "tried"), (True, "done"), (False, "done")]:
         place = [option.right for option in question.options].index(right)
@@ -82,12 +86,12 @@ def test_unknown_ids_and_fields_are_kept(file):
     before = {"version": 1, "exercises": {"gone": "done"}, "questions": {}, "name": ["Zoë"]}
     file.write_text(json.dumps(before))
     check("read_slope", 9)
-    before["exercises"]["read_slope"] = "done"
-    assert json.loads(file.read_text()) == before
+    assert saved(file) == {"gone": "done", "read_slope": "done"}
+    assert json.loads(file.read_text())["name"] == ["Zoë"]
 
 
 def test_a_newer_file_is_left_alone(file):
-    file.write_text(text := '{"version": 2, "exercises": []}')
+    file.write_text(text := '{"version": 3, "exercises": []}')
     assert "newer version" in repr(check("read_slope", 9))
     assert f"1 of {EXERCISES}" in lesson_02()
     assert [path.read_text() for path in file.parent.iterdir()] == [text]
@@ -127,7 +131,7 @@ def test_a_lock_that_is_never_released_does_not_stop_checking(file, monkeypatch)
 
 def test_notebooks_writing_at_once_lose_nothing(file):
     script = """record.LOCK_SECONDS = 60; print(flush=True); input()
-for i in range(25): record.save("exercises", f"{sys.argv[1]}{i}", True)"""
+for i in range(25): record.save("exercises", f"{sys.argv[1]}{i}", history.Try(True))"""
     writers = [start(script, name, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for name in "abc"]
     for writer in writers:
         writer.stdout.readline()
@@ -155,3 +159,114 @@ def test_the_file_stays_beside_the_notebook_after_chdir(file, monkeypatch, tmp_p
     shell = "from IPython import InteractiveShell as Shell\n"
     assert start(f'{shell}Shell.instance().run_cell("import os; {cell}")').wait(60) == 0
     assert saved(file) == {"read_slope": "done"}
+
+
+def entry(kind, id):
+    return record.load()[0].entry(kind, id)
+
+
+def test_each_different_answer_is_one_try_and_a_rerun_is_none(file):
+    for answer in [1, 1, 2, 9, 9]:
+        check("read_slope", answer)
+    before = file.read_bytes()
+    check("read_slope", 9)
+    assert file.read_bytes() == before
+    found = entry("exercises", "read_slope")
+    assert (found.tries, found.right_first, found.right_last) == (3, False, True)
+    assert record.tries("read_slope") == 3 and record.tries("mse") == 0
+
+
+def test_the_last_cause_outlasts_the_right_answer():
+    for new in [Try(False, "sign"), Try(False, "sum"), Try(True)]:
+        record.save("exercises", "mse", new)
+    assert entry("exercises", "mse").cause == "sum"
+
+
+def test_version_1_opens_whole_and_reading_leaves_it_alone(file):
+    old = {"exercises": {"mse": "done", "fit_line": "tried"}, "questions": {"slope_units": "done"}}
+    file.write_text(text := json.dumps({"version": 1} | old))
+    assert f"1 of {EXERCISES}" in lesson_02()
+    assert "Correct." in quiz("slope_units")._repr_html_()
+    assert file.read_text() == text
+    check("read_slope", 9)
+    assert saved(file) == old["exercises"] | {"read_slope": "done"}
+    assert saved(file, "questions") == old["questions"]
+    assert [entry("exercises", id).right_first for id in old["exercises"]] == [None, False]
+
+
+def test_values_of_the_wrong_type_count_as_absent():
+    odd = {"done": "yes", "tries": "many", "when": "soon", "wrong_options": [1, "A"], "answer": 3}
+    found = History(json.dumps({"version": 2, "questions": {"q": odd}})).entry("questions", "q")
+    assert (found.done, found.tries, found.time, found.wrong_options) == (False, 0, None, ["A"])
+
+
+def test_progress_tells_right_first_time_from_right_at_last_and_says_what_to_revisit():
+    check("residual_by_hand", -3), check("read_slope", 1), check("read_slope", 9)
+    check("predict_line", lambda x, a, b: a)
+    assert re.split(r"  +", lesson_02())[3:5] == ["1", "1"]
+    title = {id: exercise.title for id, exercise in catalogue.exercises().items()}
+    lines = progress().message.splitlines()
+    assert f"Last tried: {title['predict_line']} (lesson 02)" in lines
+    assert [line for line in lines if line.startswith("Revisit")] == [
+        f"Revisit: {title['predict_line']} (lesson 02, not right yet)",
+        f"Revisit: {title['read_slope']} (lesson 02, right at last)",
+    ]
+
+
+def test_a_subfolder_shares_the_record_and_progress_links_to_the_renamed_lesson(file, monkeypatch):
+    (file.parent / folder.MARKER).touch()
+    (week := file.parent / "week 1").mkdir()
+    shutil.copy(lesson("02").notebook, file.parent / "mine #2.ipynb")
+    monkeypatch.chdir(week)
+    check("read_slope", 9)
+    assert saved(file) == {"read_slope": "done"} and not list(week.iterdir())
+    cells = json.loads(lesson("02").notebook.read_bytes())["cells"]
+    (id,) = [cell["id"] for cell in cells if 'check("read_slope"' in "".join(cell["source"])]
+    assert f'href="../mine%20%232.ipynb#cell-id={id}"' in progress().page
+
+
+def test_a_quiz_shows_the_last_answer_again_until_it_is_tried_afresh():
+    wrong = next(o for o in catalogue.find("questions", "slope_units").options if not o.right)
+    choice, number = map(QuestionView, quiz("slope_units", "line_through_means").asked)
+    choice.buttons[wrong.letter].click()
+    number.entry.value = "35"
+    number.children[1].children[1].click()
+    assert 'role="alert"' in choice.reply.value
+    assert entry("questions", "line_through_means").tries == 1
+
+    again = quiz("slope_units", "line_through_means")
+    choice, number = map(QuestionView, again.asked)
+    assert wrong.why in choice.reply.value and wrong.why in again._repr_html_()
+    assert number.entry.value == "35" and "Not yet" in number.reply.value
+    choice.afresh.click()
+    assert choice.reply.value == "" == quiz("slope_units").asked[0].answer
+    found = entry("questions", "slope_units")
+    assert (found.tries, found.wrong_options) == (1, [wrong.text])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ("hint('mse')\ncheck('read_slope', 9)", ["Hint 1", "Correct."]),
+        ("check('read_slope', 9)\nprint('after')", ["Correct.", "after"]),
+        ("for n in [9] * 20: check('read_slope', n)", ["Correct."] * 20),
+        ("kept = check('read_slope', 9)\nkept.status", ["'correct'"]),
+    ],
+)
+def test_a_result_shows_once_wherever_its_call_stands(cell, shown, monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path_factory.getbasetemp() / "ipython"))
+    script = "from IPython import InteractiveShell as Shell; from course_lib import hint\n"
+    script += "Shell.instance(user_ns=dict(globals())).run_cell(sys.argv[1])"
+    printed = start(script, cell, stdout=subprocess.PIPE, text=True).communicate(timeout=120)[0]
+    assert re.findall("Hint 1|Correct.|after|'correct'", printed) == shown
+
+
+def test_an_example_can_be_pasted_and_replaces_no_variable():
+    for exercise in catalogue.exercises().values():
+        if getattr(exercise, "example", None) is not None:
+            variables = {"np": np}
+            exec(exercise.solution, variables)
+            before = dict(variables)
+            exec(re.search(r"For example, `(.+?)` should", exercise.prompt, re.S)[1], variables)
+            assert variables.keys() == before.keys()

@@ -1,0 +1,85 @@
+"""A learner's course folder, and the lessons in it, under any name and in any subfolder."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import quote
+
+from course_lib.lessons import FOLDER, marks
+
+MARKER = ".regression-course"  # a file that marks the top of a course folder
+EARLIER = "earlier-versions"  # where replaced files are kept
+
+
+def root(inside: Path) -> Path:
+    """The course folder that holds this folder. Outside any, the folder itself."""
+    folders = [inside.absolute(), *inside.absolute().parents]
+    return next((one for one in folders if os.path.isfile(one / MARKER)), folders[0])
+
+
+def files(folder: Path, suffix: str) -> Iterator[Path]:
+    """The files with this ending, but for earlier versions and other course folders inside."""
+    for place, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if _belongs(Path(place, name)))
+        wanted = (name for name in sorted(names) if name.endswith(suffix) and name[0] != ".")
+        yield from (Path(place, name) for name in wanted)
+
+
+def _belongs(folder: Path) -> bool:
+    apart = folder.name.startswith(".") or folder.name == EARLIER or os.path.isfile(folder / MARKER)
+    return not apart and folder.resolve() != FOLDER.resolve()
+
+
+@dataclass
+class Copy:
+    """Someone's copy of a lesson: its file, the bytes that were read, and the notebook in them."""
+
+    path: Path
+    data: bytes
+    notebook: marks.Notebook
+
+    @cached_property
+    def number(self) -> str:
+        return marks.number(self.notebook, self.path.name)
+
+    @property
+    def stamp(self) -> dict:
+        return marks.stamp(self.notebook)
+
+    @property
+    def cells(self) -> list[marks.Cell]:
+        return list(self.notebook["cells"])
+
+    def cell_for(self, role: str) -> str:
+        """The id of the cell with this role, or ""."""
+        return next((cell["id"] for cell in self.cells if marks.role(cell) == role), "")
+
+    def link(self, start: Path, cell: str = "") -> str:
+        """An address that opens it, from a folder, and at a cell if one is named."""
+        path = quote(Path(os.path.relpath(self.path, start)).as_posix())
+        return f"{path}#cell-id={quote(cell)}" if cell else path
+
+
+def read(path: Path) -> Copy | None:
+    """The lesson in a file, or None if the file is missing, damaged or not from the course."""
+    try:
+        notebook = json.loads(data := path.read_bytes())
+        for cell in notebook["cells"] if marks.stamp(notebook) else []:
+            cell.update(
+                id=str(cell.get("id", "")),
+                cell_type=str(cell["cell_type"]),
+                source="".join(cell["source"]),
+                metadata=dict(cell.get("metadata", {})),
+            )
+        return Copy(path, data, notebook) if marks.stamp(notebook) else None
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None
+
+
+def copies(folder: Path) -> list[Copy]:
+    """Every lesson in a course folder, the most recently saved first."""
+    found = filter(None, map(read, files(folder, ".ipynb")))
+    return sorted(found, key=lambda copy: -copy.path.stat().st_mtime)
