@@ -8,8 +8,13 @@ import pandas as pd
 
 from course_lib.common.arrays import Vector
 from course_lib.common.wording import counted
+from course_lib.data.cells import Column
+from course_lib.data.choices import Choices
+from course_lib.data.errors import Doubt
 from course_lib.data.grid import Grid
-from course_lib.data.numerals import MISSING, MISSING_NUMBER, Column
+from course_lib.data.marks import decimal_mark
+from course_lib.data.middle import whole_columns
+from course_lib.data.numerals import MISSING
 from course_lib.data.totals import find_totals
 from course_lib.data.wording import find, quote, quoted
 
@@ -22,61 +27,71 @@ _ISO_DATE = re.compile(r"9999-99-99([ T]99:99(:99(\.9+)?)?)?")
 
 
 def build_table(
-    header: list[str],
-    body: Grid,
-    decimal: str | None,
-    missing: list[str],
-    text: list[str],
-    totals: str | None,
-    notes: list[str],
+    header: list[str], units_row: list[str], body: Grid, choices: Choices, notes: list[str]
 ) -> pd.DataFrame:
-    columns = _columns(header, body, missing, notes)
-    as_text = {find(name, [column.name for column in columns]) for name in text}
-    numeric = [column for column in columns if column.is_numeric and column.name not in as_text]
-    marks = _decimal_marks(numeric, decimal, body.separator, notes)
-    numbers = np.empty((len(body), len(numeric)), order="F")
-    for j, column in enumerate(numeric):
-        numbers[:, j] = column.values(marks[j])
-    keep = ~find_totals(columns, numbers, totals, notes)
-    markers = {shape for column in numeric for shape in _gaps(column)}
+    """The table. A column that is in doubt stays text, with the reason in `attrs["doubts"]`."""
+    places = _columns(header, body, choices, notes)
+    columns = list(places.values())
+    names = [column.name for column in columns]
+    as_text = {find(name, names) for name in choices.text}
+    as_numbers = {find(name, names) for name in choices.numbers}
+    numeric = [
+        c for c in columns if c.name in as_numbers or (c.is_numeric and c.name not in as_text)
+    ]
+    values: dict[str, Vector] = {}
+    doubts: dict[str, dict[str, Any]] = {}
+    for column in numeric:
+        try:
+            given = choices.decimal if column.is_doubtful.any() else None
+            mark = given or decimal_mark(column, numeric, body.separator, notes)
+        except Doubt as doubt:
+            mark, doubts[column.name] = ".", _record(doubt, column, column.is_doubtful)
+        values[column.name] = column.values(mark)
+    if any(column.own_mark == "," for column in numeric) and not choices.decimal:
+        notes.append("Commas are decimal marks: 1,5 is one and a half.")
+    keep = ~find_totals(columns, list(values.values()), choices.totals, notes)
+
     table: dict[str, Any] = {}
     units = {}
     for column in columns:
-        if column in numeric:
-            values = numbers[:, numeric.index(column)]
-            table[column.name] = _numbers(column, values, keep)
-            units[column.name] = column.unit(keep & (values != 0))
-        else:
-            labels = _labels(column, markers, column.name in as_text, notes)
-            table[column.name] = labels[keep].reset_index(drop=True)
-    if markers := markers - {""}:
-        notes.append(f"Read {quoted(sorted(m.replace('9', '0') for m in markers))} as missing.")
+        name = column.name
+        if name in values and name not in doubts:
+            misfits, wrong = column.misfits(values[name], keep)
+            if wrong and name not in as_numbers:
+                doubts[name] = _record(_misfit_doubt(column, misfits, wrong), column, misfits)
+            else:
+                if wrong:
+                    shown = column.examples(misfits, 2)
+                    notes.append(f"In {quote(name)}, read as missing: {shown}.")
+                table[name] = _numbers(column, np.where(misfits, np.nan, values[name])[keep])
+                units[name] = column.unit(keep & ~misfits & (values[name] != 0))[0]
+        if name not in table:
+            table[name] = _labels(column, keep, name in as_text, name in doubts, notes)
     units = {name: unit for name, unit in units.items() if unit}
-    for unit in dict.fromkeys(units.values()):
-        names = quoted(name for name in units if units[name] == unit)
-        notes.append(f"Dropped the {unit} from {names}" + (": 12% is 12." if unit == "%" else "."))
-    first = columns[0]
-    unnamed = (
-        any(header) and first.name in ("column_1", header[0]) and _UNNAMED.fullmatch(header[0])
-    )
-    if len(table) > 1 and first in numeric and _counts_rows(first.name, table[first.name], unnamed):
-        notes.append(
-            f"Left out {'the first column' if unnamed else quote(first.name)}: row numbers."
-        )
-        del table[first.name]
-    result = pd.DataFrame(table)
-    result.attrs["units"] = units
+    notes += _remarks(numeric, [c for c in columns if c.name not in values], table, units)
+    notes += [f"{doubt['message']} Until then it stays text." for doubt in doubts.values()]
+
+    first = names[0]
+    unnamed = any(header) and first in ("column_1", header[0]) and _UNNAMED.fullmatch(header[0])
+    if len(table) > 1 and _counts_rows(first, table[first], unnamed):
+        notes.append(f"Left out {'the first column' if unnamed else quote(first)}: row numbers.")
+        del table[first]
+    stated = {places[j].name: unit for j, unit in enumerate(units_row) if unit and j in places}
+    result = pd.DataFrame(table, copy=False)
+    result.attrs["units"] = {name: stated[name] for name in stated if name in values} | units
+    result.attrs["doubts"] = doubts
     return result
 
 
-def _columns(header: list[str], body: Grid, missing: list[str], notes: list[str]) -> list[Column]:
-    """The columns that hold something, each with a name of its own."""
-    columns: list[Column] = []
+def _columns(
+    header: list[str], body: Grid, choices: Choices, notes: list[str]
+) -> dict[int, Column]:
+    """The columns that hold something, by their place in the file, each with a name of its own."""
+    columns: dict[int, Column] = {}
     empty, taken, seen = [], set(header), set()
-    for name, cells in zip(header, body.cells.T, strict=True):
-        for marker in missing:
-            cells[_is_marker(cells, marker)] = ""
-        if (cells == "").all():
+    for j, column in enumerate(whole_columns(header, body, choices)):
+        name = column.name
+        if column.shapes == [""]:
             empty += [name] if name else []
             continue
         unique = stem = name or f"column_{len(columns) + 1}"
@@ -87,7 +102,7 @@ def _columns(header: list[str], body: Grid, missing: list[str], notes: list[str]
         if name in seen:
             notes.append(f"The name {quote(name)} is repeated; the repeat is now {quote(unique)}.")
         seen.add(unique)
-        columns.append(Column(unique, cells, body.rows))
+        column.name, columns[j] = unique, column
     if empty:
         notes.append(f"Left out {counted(len(empty), 'empty column')}: {quoted(empty)}.")
     if not columns:
@@ -95,90 +110,35 @@ def _columns(header: list[str], body: Grid, missing: list[str], notes: list[str]
     return columns
 
 
-def _is_marker(cells: np.ndarray, marker: str) -> np.ndarray:
-    """Which cells are the marker, in any case; -999 covers -999.0 too."""
-    if not re.fullmatch(r"-?\d+([.,]\d+)?", marker):
-        return np.array([cell.casefold() == marker.casefold() for cell in cells.tolist()])
-    found = np.strings.startswith(cells, marker[0])
-    zeros = "0*" if re.search("[.,]", marker) else "([.,](?!000$)0*)?"
-    same = re.compile(re.sub("[.,]", "[.,]", marker) + zeros)
-    found[found] = [bool(same.fullmatch(cell)) for cell in cells[found].tolist()]
-    return found
-
-
-def _decimal_marks(
-    columns: list[Column], decimal: str | None, separator: str | None, notes: list[str]
-) -> list[str]:
-    """Each column's decimal mark: from its own cells, or else from the rest of the file."""
-    if decimal:
-        return [decimal] * len(columns)
-    own = [column.own_mark() for column in columns]
-    proven = set(filter(None, own)) if separator else set()  # Stored numbers prove nothing.
-    marks = []
-    for column, mark in zip(columns, own, strict=True):
-        if mark is None and (doubtful := column.doubtful()).any():
-            example = column.cells[doubtful.argmax()]
-            mark = next(iter(proven)) if len(proven) == 1 else None
-            if mark is None and not proven and _customary_point(column, example, separator):
-                mark = "."
-            if mark is None:
-                raise ValueError(
-                    f"Column {quote(column.name)} has {column.examples(doubtful, 1)}, which may "
-                    'or may not be above a thousand. Pass decimal="." if this file writes one '
-                    'and a half as 1.5, or decimal="," if it writes 1,5.'
-                )
-            if mark not in example or not proven:
-                meaning = "decimals" if mark in example else "thousands"
-                notes.append(f"In {quote(column.name)}, the mark in {example} sets off {meaning}.")
-        marks.append(mark or ".")
-    if "," in own:
-        notes.append("Commas are decimal marks: 1,5 is one and a half.")
-    return marks
-
-
-def _customary_point(column: Column, example: str, separator: str | None) -> bool:
-    """Is this a kind of file or of money that is written with a decimal point?"""
-    if re.match(r"[-(]?[$£]", example):
-        return True
-    if "," in example:
-        return separator == ","
-    beside_hundreds = any(re.fullmatch(r"\D*999\D*", shape) for shape in column.shapes)
-    return separator in (",", " ") and not beside_hundreds
-
-
-def _gaps(column: Column) -> list[str]:
-    """The shapes of the cells that mean "missing" in a column of numbers."""
-    return [s for s in column.shapes if MISSING.fullmatch(s) or MISSING_NUMBER.fullmatch(s)]
-
-
-def _numbers(column: Column, values: Vector, keep: np.ndarray) -> np.ndarray:
-    if (strays := column.strays(values) & keep).any():
-        first = strays.argmax()
-        raise ValueError(
-            f"Column {quote(column.name)} holds numbers, but also {column.examples(strays)}. "
-            f"Correct the file, or pass missing=[{quote(column.cells[first])}] to read that as "
-            f"missing, skip_rows=[{column.rows[first]}] to leave the row out, or "
-            f"text=[{column.name!r}] if the column holds labels."
-        )
-    values = values[keep]
-    whole = (values % 1 == 0).all() and (np.abs(values) < 2**53).all()
-    written_whole = not any(re.search(r"[.,](9{0,2}|9{4,})(?!9)", s) for s in column.shapes)
-    return values.astype(np.int64) if whole and written_whole else values
-
-
-def _labels(column: Column, markers: set[str], forced: bool, notes: list[str]) -> pd.Series:
-    """A column of text or dates. "NA" is missing only where the file's numbers use it so."""
-    shapes = column.shapes
-    two_letter_codes = all(re.fullmatch("[A-Z]{0,2}", shape) for shape in shapes) and any(
-        len(shape) == 2 and shape != "NA" for shape in shapes
+def _misfit_doubt(column: Column, misfits: np.ndarray, wrong: str) -> Doubt:
+    return Doubt(
+        f"Column {quote(column.name)} {wrong}. Correct the file, or pass read_table either "
+        f"numbers=[{column.name!r}] to read {counted(int(misfits.sum()), 'cell')} as missing, or "
+        f"text=[{column.name!r}] if the column holds labels.",
+        numbers=[column.name],
     )
-    dates = [bool(_ISO_DATE.fullmatch(shape)) for shape in shapes]
+
+
+def _record(doubt: Doubt, column: Column, cause: np.ndarray) -> dict[str, Any]:
+    """A doubt as plain data. It holds for as long as the column has the cell that raised it."""
+    return {"message": str(doubt), "options": doubt.options, "cell": column.cells[cause.argmax()]}
+
+
+def _numbers(column: Column, values: Vector) -> np.ndarray:
+    written_whole = not any(re.search(r"9[.,](9{0,2}|9{4,})(?!9)", s) for s in column.shapes)
+    whole = written_whole and (values == np.floor(values)).all() and np.abs(values).max() < 2**53
+    return values.astype(np.int64) if whole else values
+
+
+def _labels(
+    column: Column, keep: np.ndarray, forced: bool, in_doubt: bool, notes: list[str]
+) -> pd.Series:
+    """A column of text or dates. Among words, "NA", "None" and "-" are labels like any other."""
+    dates = [bool(_ISO_DATE.fullmatch(shape)) for shape in column.shapes]
     only_dates = any(dates) and not (column.is_word & ~column.where(dates)).any()
-    gaps = set(_gaps(column))
-    if not (only_dates or column.is_code):
-        kept = gaps if two_letter_codes else gaps - markers
-        gaps -= {shape for shape in kept if not MISSING.fullmatch(shape)}
-    labels = pd.Series(column.cells.tolist()).mask(column.where([s in gaps for s in shapes]))
+    gaps = [bool(MISSING.fullmatch(shape)) for shape in column.shapes]
+    gaps = column.gaps if only_dates or column.is_code or in_doubt else gaps
+    labels = pd.Series(np.where(column.where(gaps), np.nan, column.cells.astype(object))[keep])
     if forced:
         return labels.astype("category")
     if only_dates:
@@ -186,13 +146,31 @@ def _labels(column: Column, markers: set[str], forced: bool, notes: list[str]) -
         if times.count() == labels.count():
             return times
     if column.is_code:
-        notes.append(f"Kept {quote(column.name)} as text: it holds codes such as zip codes or ids.")
-    elif column.is_number.any():
+        notes.append(
+            f"Kept {quote(column.name)} as text: it holds codes such as zip codes or ids. "
+            f"If they are amounts, pass numbers=[{column.name!r}]."
+        )
+    elif column.is_number.any() and not in_doubt:
         example = column.examples(column.is_number, 1)
         notes.append(f"Kept {quote(column.name)} as text: it is mostly words, despite {example}.")
-    if "NA" in shapes and "NA" not in gaps:
-        notes.append(f'"NA" is a label in {quote(column.name)}; missing=["NA"] makes it missing.')
     return labels
+
+
+def _remarks(
+    numeric: list[Column], others: list[Column], table: dict[str, Any], units: dict[str, str]
+) -> list[str]:
+    """What became of the marks for "missing", and of the units."""
+    notes = []
+    marks = {s for c in numeric for s, gap in zip(c.shapes, c.gaps, strict=True) if gap and s}
+    if marks:
+        shown = quoted(sorted(mark.replace("9", "0") for mark in marks))
+        notes.append(f"Among numbers, read {shown} as missing.")
+    if named := [c.name for c in others if "NA" in c.shapes and (table[c.name] == "NA").any()]:
+        notes.append(f'"NA" is a label in {quoted(named)}; missing=["NA"] makes it missing.')
+    for unit in dict.fromkeys(units.values()):
+        names = quoted(name for name in units if units[name] == unit)
+        notes.append(f"Dropped the {unit} from {names}" + (": 12% is 12." if unit == "%" else "."))
+    return notes
 
 
 def _counts_rows(name: str, values: np.ndarray, unnamed: object) -> bool:

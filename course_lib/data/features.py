@@ -8,58 +8,99 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from course_lib.data.grid import TEXT
-from course_lib.data.numerals import MISSING, Column
+from course_lib.data.cells import Column
+from course_lib.data.dates import decimal_years, parts_of, read_dates
+from course_lib.data.errors import Doubt, LooksLikeId
+from course_lib.data.numerals import MISSING, is_gap, unit_key
 from course_lib.data.wording import folded, named_rows, quote, quoted
 
 MAX_CATEGORIES = 200
-_YEAR_FIRST = r"\d{4}[-/]\d\d?([-/]\d\d?([ T].*)?)?"
-_YEAR_LAST = r"(\d\d?)[-/.](\d\d?)[-/.](?:\d{4}|\d\d)(?: .*)?"
-_MONTH_NAMED = (
-    r"(\d\d?[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -](\d\d?, )?\d{4}"
-)
 
 
-class Feature(TypedDict):
-    """What `prepare` learned about a feature. It is plain data, so that it can live in `attrs`."""
+class Meaning(TypedDict):
+    """How a column was read, so that new rows are read alike. It is plain data, fit for `attrs`."""
 
     kind: str  # "number", "date" or "category"
+    unit: str
+    day_first: bool | None
+    last_year: int | None
+
+
+class Feature(Meaning):
+    """What `prepare` learned about a feature."""
+
     levels: list[str]  # A category's levels, with the baseline first.
     columns: list[Any]  # The columns of X that the feature became.
-    day_first: bool | None
 
 
-def interpret(column: pd.Series, day_first: bool | None) -> tuple[str, pd.Series, bool | None]:
-    """A column's kind, its values as floats or labels, and the order of day and month in it."""
+def read_column(
+    column: pd.Series,
+    day_first: bool | None = None,
+    last_year: int | None = None,
+    notes: list[str] | None = None,
+) -> tuple[pd.Series, Meaning]:
+    """A column as floats (dates as decimal years) or as labels, with NaN for its gaps."""
     column = column.infer_objects()
-    if types.is_datetime64_any_dtype(column):
-        return "date", decimal_years(column), day_first
+    meaning = Meaning(kind="category", unit="", day_first=day_first, last_year=last_year)
     if types.is_timedelta64_dtype(column):
         raise ValueError(
             f"{quote(column.name)} holds durations. Choose a unit first, for example with "
             f"table[{column.name!r}].dt.total_seconds()."
         )
     if isinstance(column.dtype, pd.CategoricalDtype):
-        return "category", as_labels(column), None
-    if types.is_numeric_dtype(column):
-        return "number", as_numbers(column), None
-    labels = as_labels(column)
-    if labels.isna().all() or _cells(labels).is_numeric:
-        return "number", as_numbers(labels), None
-    distinct = pd.Series(labels.dropna().unique())
-    if (
-        distinct.str.fullmatch(f"{_YEAR_FIRST}|{_YEAR_LAST}|{_MONTH_NAMED}", case=False).mean()
-        > 0.5
-    ):
-        return "date", *as_dates(labels, day_first)
-    return "category", labels, None
+        return as_labels(column), meaning
+    if not types.is_datetime64_any_dtype(column):
+        _raise_any_doubt(column)
+        labels = column if types.is_numeric_dtype(column) else as_labels(column)
+        if labels is column or labels.isna().all() or _cells(labels).is_numeric:
+            values, meaning["unit"] = _as_numbers(column)
+            meaning["kind"] = "number"
+            return values, meaning
+        some = [text for text in labels.dropna().unique()[:1000] if not is_gap(text)]
+        if 2 * sum(bool(parts_of(text)) for text in some) <= len(some):
+            return labels, meaning
+    values, meaning["day_first"] = _as_years(column, meaning, [] if notes is None else notes)
+    if not last_year and values.notna().any():  # New dates take the century nearest to these.
+        meaning["last_year"] = int(values.min() + values.max()) // 2 + 50
+    meaning["kind"] = "date"
+    return values, meaning
+
+
+def read_like(column: pd.Series, meaning: Meaning) -> pd.Series:
+    """New values, read as `read_column` read the first ones, with NaN for their gaps."""
+    if meaning["kind"] == "date":
+        return _as_years(column, meaning, [])[0]
+    if meaning["kind"] == "category":  # In a short file, 2Story may have passed for a measure.
+        unit = _stated_unit(column) if types.is_numeric_dtype(column) else ""
+        return as_labels(column).map(lambda label: label + unit, na_action="ignore")
+    _raise_any_doubt(column)
+    values, unit = _as_numbers(column.infer_objects())
+    known = [meaning["unit"]] if meaning["unit"] else re.split(r"[\s_()\[\]]", str(column.name))
+    if unit and unit_key(unit) not in map(unit_key, known):
+        learned = f"values in {meaning['unit']}" if meaning["unit"] else "numbers with no unit"
+        raise Doubt(
+            f"{quote(column.name)} is in {unit} in the new rows, but the model learned from "
+            f"{learned}. Convert the new values if need be, and give them as plain numbers."
+        )
+    return values
+
+
+def _raise_any_doubt(column: pd.Series) -> None:
+    """Raise what `read_table` held back, unless the column has been put right since."""
+    doubt = column.attrs.get("doubts", {}).get(column.name)
+    if doubt and (column == doubt["cell"]).any():
+        raise Doubt(doubt["message"], **doubt["options"])
+
+
+def _stated_unit(column: pd.Series) -> str:
+    return column.attrs.get("units", {}).get(column.name, "")
 
 
 def as_labels(column: pd.Series) -> pd.Series:
     """Text without spare spaces, NaN where it is missing; 4.0 is the same label as 4."""
 
     def label(value: object) -> str | None:
-        text = " ".join(str(value).split())
+        text = " ".join(str(value).replace("\0", "").split())
         text = text.removesuffix(".0") if isinstance(value, float) else text
         return None if MISSING.fullmatch(text) else text
 
@@ -68,13 +109,13 @@ def as_labels(column: pd.Series) -> pd.Series:
     return pd.Series(labels[codes], index=column.index, name=column.name, dtype=object)
 
 
-def _cells(labels: pd.Series) -> Column:
-    cells = labels.where(labels.notna(), "").to_numpy().astype(TEXT)
-    return Column(str(labels.name), cells, labels.index)
+def _cells(labels: pd.Series, any_unit: bool = False) -> Column:
+    cells = labels.where(labels.notna(), "").to_numpy()
+    return Column(str(labels.name), cells, labels.index, any_unit=any_unit)
 
 
-def as_numbers(column: pd.Series) -> pd.Series:
-    """Floats, with NaN where a value is missing. Anything else is refused by row."""
+def _as_numbers(column: pd.Series) -> tuple[pd.Series, str]:
+    """Floats, with NaN where a value is missing, and their unit. Anything else is refused."""
     if types.is_numeric_dtype(column) and not types.is_complex_dtype(column):
         numbers = column.astype(float)
         if np.isinf(numbers).any():
@@ -82,83 +123,56 @@ def as_numbers(column: pd.Series) -> pd.Series:
             raise ValueError(
                 f"{quote(column.name)} is infinite in {rows}. Correct the value or remove the row."
             )
-        return numbers
-    cells = _cells(as_labels(column))
-    mark = cells.own_mark()
-    if mark is None and cells.doubtful().any():
-        raise ValueError(
-            f"{quote(column.name)} holds text such as {cells.examples(cells.doubtful(), 1)}, which "
-            "may or may not be above a thousand. Give numbers, or read the file with read_table."
+        return numbers, _stated_unit(column)
+    cells = _cells(as_labels(column), any_unit=True)
+    if cells.own_mark is None and cells.is_doubtful.any():
+        raise Doubt(
+            f"{quote(column.name)} holds text such as {cells.examples(cells.is_doubtful, 1)}, "
+            "which may or may not be above a thousand. Give numbers, or read the file with "
+            "read_table."
         )
-    values = cells.values(mark or ".")
-    if (strays := cells.strays(values)).any():
-        raise ValueError(
-            f"{quote(column.name)} should hold numbers, but has {cells.examples(strays)}. "
-            "Correct that, or list the column in categories= if it holds labels."
+    values = cells.values(cells.own_mark or ".")
+    if wrong := cells.misfits(values, np.ones(len(values), dtype=bool))[1]:
+        raise Doubt(
+            f"{quote(column.name)} {wrong}. Correct that, or list the column in categories= if it "
+            "holds labels."
         )
-    cells.unit(values != 0)
-    return pd.Series(values, index=column.index, name=column.name)
+    return pd.Series(values, index=column.index, name=column.name), cells.unit(values != 0)[0]
 
 
-def as_dates(column: pd.Series, day_first: bool | None) -> tuple[pd.Series, bool | None]:
-    """Dates as decimal years, and whether the day came before the month."""
+def _as_years(
+    column: pd.Series, meaning: Meaning, notes: list[str]
+) -> tuple[pd.Series, bool | None]:
     if types.is_datetime64_any_dtype(column):
-        return decimal_years(column), day_first
+        return decimal_years(column), meaning["day_first"]
     labels = as_labels(column)
-    distinct = labels.dropna().unique()
-    pairs = [match for text in distinct if (match := re.fullmatch(_YEAR_LAST, text))]
-    if pairs and day_first is None:
-        first, second = (any(int(pair[i]) > 12 for pair in pairs) for i in (1, 2))
-        if first == second:
-            raise ValueError(
-                f"In {quote(column.name)}, does {quote(pairs[0][0])} start with the day or the "
-                "month? Pass day_first=True or day_first=False."
-            )
-        day_first = first
-
-    def year_first(text: str) -> str:
-        """The date in an order that pandas cannot take in two ways."""
-        if pair := re.fullmatch(_YEAR_LAST, text):
-            day, month = (pair[1], pair[2]) if day_first else (pair[2], pair[1])
-            year, _, time = text[pair.end(2) + 1 :].partition(" ")
-            century = "" if len(year) == 4 else "19" if year > "68" else "20"
-            return f"{century}{year}-{month:0>2}-{day:0>2} {time}" if int(month) <= 12 else ""
-        return text if re.fullmatch(f"{_YEAR_FIRST}|{_MONTH_NAMED}", text, re.I) else ""
-
-    texts = labels.map({text: year_first(text) for text in distinct})
-    dates = pd.to_datetime(texts, format="mixed", errors="coerce", utc=True)
-    if (strays := (dates.isna() & labels.notna()).to_numpy()).any():
-        raise ValueError(
-            f"{quote(column.name)} should hold dates, but has {_cells(labels).examples(strays)}. "
+    dates, day_first = read_dates(labels, meaning["day_first"], meaning["last_year"], notes)
+    cells = _cells(labels)
+    if (strays := dates.isna().to_numpy() & ~cells.where(cells.gaps)).any():
+        raise Doubt(
+            f"{quote(column.name)} should hold dates, but has {cells.examples(strays)}. "
             "Write dates like 2024-03-31."
         )
     return decimal_years(dates), day_first
 
 
-def decimal_years(dates: pd.Series) -> pd.Series:
-    """Dates as years with a fraction: the middle of 2023 is 2023.5."""
-    dates = dates if dates.dt.tz is None else dates.dt.tz_convert(None)
-    days = dates.dt.day_of_year - 1 + (dates - dates.dt.normalize()) / pd.Timedelta(days=1)
-    return (dates.dt.year + days / (365 + dates.dt.is_leap_year)).astype(float)
-
-
 def check_not_an_id(labels: pd.Series) -> None:
     rows, levels = labels.count(), labels.nunique()
     if levels == rows > 3 or levels > max(10, rows / 2):
-        raise ValueError(
+        raise LooksLikeId(
             f"{quote(labels.name)} looks like a name or an id: it has {levels:,} different values "
             f"in {rows:,} rows, so a model could only memorise it. List the features you want, "
             "without this one, in features=[...]."
         )
     if levels > MAX_CATEGORIES:
-        raise ValueError(
+        raise LooksLikeId(
             f"{quote(labels.name)} has {levels:,} categories, and the limit is {MAX_CATEGORIES}. "
             "If it is an id, leave it out of features=[...]; if not, group the rare ones."
         )
 
 
 def _key(label: str) -> str:
-    return folded(label).removesuffix(".")
+    return re.sub(r"(?<=\d) (?=[^\W\d])", "", folded(label)).removesuffix(".")
 
 
 def merge_spellings(labels: pd.Series, notes: list[str]) -> pd.Series:

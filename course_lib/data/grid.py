@@ -20,12 +20,14 @@ class Grid:
     rows: np.ndarray
     widths: np.ndarray
     separator: str | None  # None for a workbook.
+    middle: bytes = b""  # The lines of a long file that were left for pandas to split.
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __getitem__(self, which: slice | np.ndarray) -> "Grid":
-        return Grid(self.cells[which], self.rows[which], self.widths[which], self.separator)
+        cells, rows, widths = self.cells[which], self.rows[which], self.widths[which]
+        return Grid(cells, rows, widths, self.separator, self.middle)
 
 
 def check_size(size: int, what: str) -> None:

@@ -1,9 +1,11 @@
 """Which row, if any, names the columns."""
 
 import re
+from itertools import compress
 
 import numpy as np
 
+from course_lib.data.errors import Doubt
 from course_lib.data.numerals import CURRENCY, UNIT, kind
 from course_lib.data.rows import NOTE, Profile, Row
 from course_lib.data.wording import quote, quoted
@@ -12,16 +14,31 @@ _UNIT = re.compile(rf"[(\[].*[)\]]|(in |1000 ?)?({UNIT}|{CURRENCY})(/\w+)?|units
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
-def is_units(row: Row) -> bool:
+def is_units(row: Row, above: Row, profile: Profile, certain: bool = False) -> bool:
+    """Does the row give units for the one above? `certain` says that that one is the header."""
     units = [cell for cell in row.cells if cell and _UNIT.fullmatch(cell)]
-    named = any(kind(unit) == "word" for unit in units) and (row.words > 0 or len(units) > 1)
-    return named and not row.numbers and len(units) > row.filled / 2
+    named = any(kind(unit) == "word" for unit in units)
+    if row.numbers or not (row.words or (named and len(units) > 1)):
+        return False
+    if named and len(units) > row.filled / 2:
+        return True
+    # Any words will do, if they stand only over numbers and under a name for every column.
+    only_over_numbers = _labels_are_units(row, profile) and row.words >= profile.numeric.sum() / 2
+    if certain:
+        return only_over_numbers and (row.words > 1 or not row.cells[0])
+    complete = above.distinct >= profile.columns > 2 and above.number + 1 == row.number
+    return only_over_numbers and complete and (named or not row.cells[0])
 
 
-def _unsure(row: Row, otherwise: str) -> ValueError:
-    return ValueError(
+def _labels_are_units(row: Row, profile: Profile) -> bool:
+    return all(map(_UNIT.fullmatch, compress(row.cells, ~profile.numeric)))
+
+
+def _unsure(row: Row, otherwise: str) -> Doubt:
+    return Doubt(
         f"Does row {row.number} ({quoted(filter(None, row.cells))}) name the columns? "
-        f"If so, pass header={row.number}. If not, pass {otherwise}."
+        f"If so, pass header={row.number}. If not, pass {otherwise}.",
+        header=row.number,
     )
 
 
@@ -37,7 +54,9 @@ def find_header(top: list[Row], profile: Profile) -> int | None:
         and (row.filled > 1 or profile.columns == 1 or (profile.columns == 2 and not row.cells[0]))
         and not (row.is_comment and _comment_width(row) != profile.columns)
     ]
-    candidates = [i for i in candidates if not (i - 1 in candidates and is_units(top[i]))]
+    candidates = [
+        i for i in candidates if not (i - 1 in candidates and is_units(top[i], top[i - 1], profile))
+    ]
     candidates = [i for i in candidates if not top[i].is_comment] or candidates[-1:]
     if not candidates:
         return _header_of_numbers(top, start, profile)
@@ -115,10 +134,11 @@ def _header_of_numbers(top: list[Row], start: int, profile: Profile) -> int | No
         above = top[start - 1]
         pairs = all(kind(separator.join(r.cells[: r.width])) == "number" for r in rest)
         if pairs and row.width > 1 and above.number + 1 == row.number and not above.is_comment:
-            raise ValueError(
+            raise Doubt(
                 f"Row {above.number} has one cell and row {row.number} has more. If "
                 f'{quote(above.first)} is the only column, pass separator=";". If it is a '
-                "title, pass header=False."
+                "title, pass header=False.",
+                separator=";",
             )
     if not _are_labels(row) or any(_are_labels(other) for other in rest[:3]):
         return None

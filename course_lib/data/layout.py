@@ -5,17 +5,18 @@ import re
 import numpy as np
 
 from course_lib.common.wording import counted
+from course_lib.data.errors import Doubt
 from course_lib.data.grid import Grid
 from course_lib.data.header import find_header, is_units
 from course_lib.data.numerals import kind
-from course_lib.data.rows import COMMENT, EDGE, NOTE, Profile, Row
+from course_lib.data.rows import COMMENT, EDGE, NOTE, SOURCE, Profile, Row
 from course_lib.data.wording import named_rows, quote, quoted
 
 
 def find_table(
     grid: Grid, header: int | None, pad: bool, notes: list[str]
-) -> tuple[list[str], Grid]:
-    """The names in the header ("" where there is none) and the rows of data.
+) -> tuple[list[str], list[str], Grid]:
+    """The names in the header, the units under them ("" where there is none) and the data.
 
     `header` is the header's row in the file, 0 for no header, or None to find out.
     """
@@ -32,8 +33,15 @@ def find_table(
     start = at + 1 if at is not None else _first_row(top, profile)
     if above := grid.rows[: start if at is None else at].tolist():
         notes.append(f"Skipped {named_rows(above)}, above the table.")
-    if at is not None and start < len(grid) and is_units(units := profile.row(start)):
-        notes.append(f"Row {units.number} gives units: {quoted(filter(None, units.cells))}.")
+    units: list[str] = []
+    under = profile.row(min(start, len(grid) - 1))
+    if (
+        at is not None
+        and start < len(grid)
+        and is_units(under, profile.row(at), profile, certain=bool(header))
+    ):
+        notes.append(f"Row {under.number} gives units: {quoted(filter(None, under.cells))}.")
+        units = [re.sub(r"^[(\[]|[)\]]$|^(-|count|units?:?)$", "", cell) for cell in under.cells]
         start += 1
     elif start < len(grid) and re.fullmatch(r"(:?-{3,}:?)+", "".join(grid.cells[start].tolist())):
         start += 1  # A line under the header.
@@ -50,7 +58,7 @@ def find_table(
         _check_widths(body, names, pad)
     if at is None and header is None:
         notes.append("There is no header, so the columns are called column_1, column_2 and so on.")
-    return names + [""] * (grid.cells.shape[1] - len(names)), body
+    return names + [""] * (grid.cells.shape[1] - len(names)), units, body
 
 
 def _first_row(top: list[Row], profile: Profile) -> int:
@@ -71,7 +79,8 @@ def _end_of_data(profile: Profile, start: int) -> int:
         apart = row.number > grid.rows[i - 1] + 1
         marked = row.is_comment or (NOTE.match(row.first) and kind(row.first) == "word")
         full = row.inside == row.filled == profile.columns > 1
-        if profile.is_data(row) and (full or not marked):
+        a_title = not (apart or row.is_comment or row.width < profile.columns)  # Alien: Covenant
+        if profile.is_data(row) and not SOURCE.match(row.first) and (full or a_title or not marked):
             break
         prose = row.filled == 1 and len(row.first.split()) > 3
         misfit = profile.columns > 1 and not full and (row.width < profile.columns or row.words > 0)
@@ -134,10 +143,11 @@ def _check_widths(body: Grid, names: list[str], pad: bool) -> None:
     else:
         return
     rows = body.rows[which].tolist()
-    raise ValueError(
+    raise Doubt(
         f"The table has {counted(width, 'column')}, but row {rows[0]} has "
         f"{counted(int(body.widths[which][0]), 'cell')}"
         + (f" (see also {named_rows(rows[1:])})" if rows[1:] else "")
         + f". {advice}, or leave the row out with skip_rows=[{rows[0]}]. If the table was "
-        "misjudged, pass separator= or header=."
+        "misjudged, pass separator= or header=.",
+        skip_rows=rows,
     )

@@ -7,15 +7,14 @@ import numpy as np
 import pandas as pd
 
 from course_lib.common.wording import counted, listed
+from course_lib.data.errors import UnknownName
 from course_lib.data.features import (
     Feature,
-    as_dates,
-    as_labels,
-    as_numbers,
     check_not_an_id,
     encode,
-    interpret,
     merge_spellings,
+    read_column,
+    read_like,
 )
 from course_lib.data.grid import MAX_CELLS
 from course_lib.data.wording import as_list, find, named_rows, quote, quoted
@@ -30,6 +29,7 @@ def prepare(
     categories: Iterable[str] = (),
     baselines: Mapping[str, object] | None = None,
     day_first: bool | None = None,
+    last_year: int | None = None,
     quiet: bool = False,
 ) -> tuple[pd.DataFrame, pd.Series]: ...
 @overload
@@ -42,6 +42,7 @@ def prepare(
     categories: Iterable[str] = (),
     baselines: Mapping[str, object] | None = None,
     day_first: bool | None = None,
+    last_year: int | None = None,
     quiet: bool = False,
     like: pd.DataFrame | None = None,
 ) -> tuple[pd.DataFrame, pd.Series] | pd.DataFrame:
@@ -55,6 +56,7 @@ def prepare(
     - `baselines`: the level that a category's others are compared with, as in
       {"town": "York"}. The default is the commonest.
     - `day_first`: whether 01/02/2024 is in February, where the other dates do not show it.
+    - `last_year`: the latest year that a two-digit year can mean. With 2030, 31 is 1931.
     - `quiet`: do not print the notes.
     - `like`: an X from an earlier call, or some of its rows. The table (a DataFrame, a dict or
       a list of dicts) then holds new rows to predict for, and the result is their X alone.
@@ -68,10 +70,12 @@ def prepare(
     0     2500.0            0.0           1.0
     """
     table = _as_table(table)
+    if last_year is not None and last_year not in range(1000, 10_000):
+        raise ValueError("last_year must be a year in four digits, such as 2030.")
     if like is not None:
         if target is not None or features is not None:
             raise ValueError("With like=, leave out target and features: they come from that X.")
-        return _new_rows(table, like, day_first)
+        return _new_rows(table, like, day_first, last_year)
     if target is None:
         raise ValueError(f"Name the column to predict with target=: {quoted(table.columns, 100)}.")
     target = find(target, table.columns)
@@ -82,14 +86,14 @@ def prepare(
     columns, recipe = {target: _target(table[target], notes)}, {}
     for name in names:
         column = table[name].astype("category") if name in forced else table[name]
-        kind, values, order = interpret(column, day_first)
-        if kind == "category":
+        values, meaning = read_column(column, day_first, last_year, notes)
+        if meaning["kind"] == "category":
             values = merge_spellings(values, notes)
             check_not_an_id(values)
-        elif kind == "date":
+        elif meaning["kind"] == "date":
             notes.append(f"{quote(name)} is in years: the middle of 2023 is 2023.5.")
         columns[name] = values
-        recipe[name] = Feature(kind=kind, levels=[], columns=[name], day_first=order)
+        recipe[name] = Feature(**meaning, levels=[], columns=[name])
     columns = _complete_rows(columns, notes)
     for name, feature in list(recipe.items()):
         optional = features is None or feature["kind"] == "category"
@@ -155,11 +159,13 @@ def _feature_names(table: pd.DataFrame, target: Any, features: Iterable[str] | N
 
 
 def _target(column: pd.Series, notes: list[str]) -> pd.Series:
-    kind, values, _ = interpret(column, None)
-    if kind == "number":
+    values, meaning = read_column(column)
+    if meaning["kind"] == "number":
         return values
-    if kind == "category":
+    if meaning["kind"] == "category":
         values = merge_spellings(values, notes)
+        if values.nunique() > 2:
+            values = values.mask(values == "NA")  # Beside "yes" and "no" it is no third answer.
         levels = sorted(values.dropna().unique(), key=str.casefold)
         if len(levels) == 2:
             notes.append(f"The target is 1 for {quote(levels[1])} and 0 for {quote(levels[0])}.")
@@ -222,19 +228,19 @@ def _assemble(
     return X
 
 
-def _new_rows(table: pd.DataFrame, like: pd.DataFrame, day_first: bool | None) -> pd.DataFrame:
+def _new_rows(
+    table: pd.DataFrame, like: pd.DataFrame, day_first: bool | None, last_year: int | None
+) -> pd.DataFrame:
     """New rows in the columns of `like`. None is dropped, so predictions line up with rows."""
     recipe = {name: like.attrs["features"][name] for name in feature_columns(like)}
     columns = {}
     for name, feature in recipe.items():
         try:
             column = table[find(name, table.columns)]
-        except ValueError as error:
-            raise ValueError(f"New rows need {quoted(recipe, most=100)}. {error}") from None
-        if feature["kind"] == "date":
-            values = as_dates(column, feature["day_first"] if day_first is None else day_first)[0]
-        else:
-            values = as_labels(column) if feature["kind"] == "category" else as_numbers(column)
+        except UnknownName as error:
+            raise UnknownName(f"New rows need {quoted(recipe, most=100)}. {error}") from None
+        given = {"day_first": day_first, "last_year": last_year}
+        values = read_like(column, feature | {k: v for k, v in given.items() if v is not None})
         if values.isna().any():
             raise ValueError(
                 f"{quote(name)} is missing in {named_rows(table.index[values.isna()])} of the new "

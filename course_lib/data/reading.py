@@ -10,6 +10,7 @@ from typing import Literal
 import pandas as pd
 
 from course_lib.common.wording import counted
+from course_lib.data.choices import Choices
 from course_lib.data.columns import build_table
 from course_lib.data.grid import check_size
 from course_lib.data.layout import find_table
@@ -27,6 +28,7 @@ def read_table(
     decimal: Literal[".", ","] | None = None,
     missing: Iterable[str | float] = (),
     text: Iterable[str] = (),
+    numbers: Iterable[str] = (),
     totals: Literal["drop", "keep"] | None = None,
     pad: bool = False,
     separator: str | None = None,
@@ -36,15 +38,17 @@ def read_table(
     """Read a CSV, TSV, space-separated or xlsx file into a DataFrame.
 
     It prints what it assumed, and keeps those sentences in `table.attrs["notes"]`. Where the
-    file can be read in two ways it raises a ValueError that names the argument to pass.
+    table can be read in two ways it raises a ValueError that names the argument to pass. Where
+    one column can, that column stays text, and `prepare` raises the error if it is used.
     Rows are numbered as a spreadsheet shows them, from 1.
 
     - `sheet`: the name of the sheet to read from a workbook.
     - `header`: the row that names the columns, or False if none does.
     - `skip_rows`: rows to leave out.
-    - `decimal`: the decimal mark, "." or ",".
+    - `decimal`: the decimal mark, "." or ",", where 1.250 could be read with either.
     - `missing`: more ways in which the file writes "missing", such as ["unknown", -999].
     - `text`: columns that hold labels even though they look like numbers.
+    - `numbers`: columns in which every cell that is not a number in the usual unit is missing.
     - `totals`: "drop" or "keep" a last row that may be a total.
     - `pad`: read rows that end early as missing their last cells.
     - `separator`: the character between cells; " " means any run of spaces and tabs.
@@ -65,16 +69,17 @@ def read_table(
         if is_workbook:
             grid = read_workbook(file, sheet, decimal or ".", skip, notes)
         else:
-            grid = read_text(file, separator, encoding, skip, notes)
+            grid = read_text(file, separator, encoding, header, skip, notes)
     except OSError as error:
         raise ValueError(
             f"{str(path)!r} cannot be opened ({error.strerror}). If another program has it "
             "open, close it there and try again."
         ) from error
     header_row = int(grid.rows[0]) if header is True else header
-    names, body = find_table(grid, header_row, pad, notes)
+    names, units, body = find_table(grid, header_row, pad, notes)
     markers = [str(marker).strip() for marker in as_list(missing)]
-    table = build_table(names, body, decimal, markers, as_list(text), totals, notes)
+    choices = Choices(decimal, markers, as_list(text), as_list(numbers), totals)
+    table = build_table(names, units, body, choices, notes)
     size = f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}"
     table.attrs["notes"] = [f"Read {size} from {file.name!r}.", *notes]
     if not quiet:

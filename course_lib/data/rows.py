@@ -11,6 +11,7 @@ from course_lib.data.numerals import kind
 EDGE = 200  # Titles and notes are looked for in this many rows at each end.
 COMMENT = re.compile(r"#(\s|#|$|[^\W\d]+[\s:-])|//|```")
 NOTE = re.compile(r"(sources?|notes?|quelle|fuente|fonte)\b|[^\W\d][\w ]*:(\s|$)|[©*†]|http", re.I)
+SOURCE = re.compile(r"(sources?|notes?|quelle|fuente|fonte) ?:|[^\W\d][\w ]*:$|©", re.I)
 
 
 @dataclass

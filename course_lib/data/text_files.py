@@ -5,16 +5,25 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from course_lib.data.grid import Grid, check_span, collect
+from course_lib.data.middle import END, cut_out_middle
+from course_lib.data.rows import EDGE
 from course_lib.data.separators import SEPARATORS, find_separator
 
 
 def read_text(
-    path: Path, separator: str | None, encoding: str | None, skip: list[int], notes: list[str]
+    path: Path,
+    separator: str | None,
+    encoding: str | None,
+    header: int | None,
+    skip: list[int],
+    notes: list[str],
 ) -> Grid:
     data = _decode(path, encoding, notes).encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     top = b"\n".join(data[:1_000_000].split(b"\n", 200)[:200]).decode(errors="ignore")
@@ -31,6 +40,12 @@ def read_text(
             notes.append(f"Cells are separated by {SEPARATORS[separator]}.")
     cuts = re.sub(r'"[^"]*"| +(?= )', "", top).count(separator)
     check_span(data.count(b"\n"), 1 + cuts // (1 + top.count("\n")))
+    if max([header or 0, *skip]) < EDGE and (parts := cut_out_middle(data, separator)):
+        with suppress(ValueError):  # Reading the whole file finds the right line to blame.
+            grid = _cells(parts[0], separator, skip)
+            if len(grid) > END + EDGE:
+                grid.rows[grid.rows > END] += parts[1].count(b"\n")
+                return replace(grid, middle=parts[1])
     return _cells(data, separator, skip)
 
 

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from course_lib.common.arrays import Matrix
-from course_lib.data.numerals import Column
+from course_lib.common.arrays import Matrix, Vector
+from course_lib.data.cells import Column
+from course_lib.data.errors import Doubt
 from course_lib.data.wording import named_rows, quote
 
 _TOTAL = re.compile(
@@ -19,17 +20,18 @@ _SUMMARY = re.compile(r"(average|avg|mean|median|overall|all|min|max|count|std ?
 
 
 def find_totals(
-    columns: list[Column], numbers: Matrix, totals: str | None, notes: list[str]
+    columns: list[Column], values: list[Vector], totals: str | None, notes: list[str]
 ) -> np.ndarray:
-    """Which rows are totals. `numbers` holds the numeric columns, with NaN where there is none.
+    """Which rows are totals. `values` holds the numeric columns, with NaN where there is none.
 
     A row is a total when its label and its numbers both say so. When only one of them does,
     and the row is the first or the last, `totals` must settle it.
     """
-    n = len(numbers)
+    n = len(columns[0].rows)
     found = np.zeros(n, dtype=bool)
-    if totals == "keep" or n < 3 or not numbers.size:
+    if totals == "keep" or n < 3 or not values:
         return found
+    numbers = np.array(values).T
     labels, rows = _labels(columns), np.asarray(columns[0].rows)
     named = sorted(i for i, label in labels.items() if _TOTAL.fullmatch(label))
     found[_subtotals(numbers, named)] = True
@@ -44,20 +46,23 @@ def find_totals(
         sums = _adds_up(row, others).sum()
         if label and (sums or _is_mean(row, others)):
             return True
+        if not (label or sums):
+            return False
         few = np.count_nonzero(others, axis=0).min() < 5  # Then one column may add up by chance.
         needed = np.isfinite(row).sum() / (1 if few else 2)
         if not label and (len(others) < 3 or sums < max(1, needed)):
             return False
         if totals is None:
             reason = f"is labelled {quote(label)}" if label else "equals the sum of the rows above"
-            raise ValueError(
+            raise Doubt(
                 f"Is row {rows[i]} a total? It {reason}. "
-                'Pass totals="drop" to leave it out, or totals="keep" if it is data.'
+                'Pass totals="drop" to leave it out, or totals="keep" if it is data.',
+                totals="drop",
             )
         return True
 
     for last in range(n - 1, max(1, n - 10), -1):
-        found[last] = found[last] or is_total(last, numbers[:last][plain[:last]])
+        found[last] = found[last] or is_total(last, numbers[:last][plain[:last] if labels else ...])
         if not found[last]:
             break
     if named[:1] == [0]:
@@ -99,6 +104,8 @@ def _adds_up(row: np.ndarray, others: Matrix) -> np.ndarray:
     """For each column, whether the row is the sum of the others, give or take rounding."""
     with np.errstate(all="ignore"):
         sums = np.nansum(others, axis=0)
+        close = (np.abs(row - sums) <= 1e-3 * np.abs(sums)) & (sums != 0)
+        if not close.any():
+            return close
         whole = ~(others > np.floor(others)).any(axis=0) & (row % 1 == 0)
-        close = np.abs(row - sums) <= np.where(whole, 0, 1e-3 * np.abs(sums))
-        return close & (sums != 0) & ((np.abs(others) > 0).sum(axis=0) > 1)
+        return close & (~whole | (row == sums)) & ((np.abs(others) > 0).sum(axis=0) > 1)

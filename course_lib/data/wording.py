@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from course_lib.common.wording import listed
+from course_lib.data.errors import UnknownName
 
 
 def quote(text: object) -> str:
@@ -57,7 +58,7 @@ def find(name: object, names: Iterable[Any], kind: str = "column") -> Any:
             "Spell it exactly, or rename one of them."
         )
     if not matches:
-        raise ValueError(
+        raise UnknownName(
             f"There is no {kind} called {quote(name)}.{suggestion(name, names)} "
             f"The choices are {quoted(names, most=100)}."
         )

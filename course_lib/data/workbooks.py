@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
+from course_lib.data.errors import Doubt
 from course_lib.data.grid import Grid, check_size, collect
 from course_lib.data.wording import find, quote, quoted
 
@@ -60,9 +61,10 @@ def _choose(sheets: dict[str, Any]) -> str:
         if sum(any(isinstance(value, int | float) for value in row) for row in rows) > 1
     ]
     if len(tables) > 1:
-        raise ValueError(
+        raise Doubt(
             f"Several sheets hold data: {quoted(tables, most=30)}. "
-            f"Choose one, as in sheet={tables[0]!r}."
+            f"Choose one, as in sheet={tables[0]!r}.",
+            sheet=tables[0],
         )
     return (tables or sorted(tops, key=lambda name: -len(tops[name])))[0]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from course_lib.data.features import check_not_an_id, interpret
+from course_lib.data.features import check_not_an_id, read_column
 from course_lib.data.preparation import feature_columns, prepare
 from course_lib.data.reading import read_table
 from course_lib.data.wording import as_list, find, quote, quoted, suggestion
@@ -67,7 +67,8 @@ def usable_features(table: pd.DataFrame, target: Any, features: Any) -> list[Any
 def is_usable(column: pd.Series) -> bool:
     """False for an empty column, and for text with too many different values to learn from."""
     try:
-        kind, values, _ = interpret(column, day_first=None)
+        values, meaning = read_column(column)
+        kind = meaning["kind"]
     except ValueError:
         return True  # an option may settle it; if not, prepare will say what is wrong
     try:

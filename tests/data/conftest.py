@@ -1,6 +1,7 @@
 import pytest
 
 from course_lib import read_table
+from course_lib.data.features import read_column
 
 
 @pytest.fixture
@@ -13,3 +14,16 @@ def read(tmp_path):
         return read_table(file, **options)
 
     return write_and_read
+
+
+@pytest.fixture
+def use(read):
+    """Read a file, and use every column of the table."""
+
+    def read_and_use(content, **options):
+        table = read(content, **options)
+        for name in table:
+            read_column(table[name])
+        return table
+
+    return read_and_use

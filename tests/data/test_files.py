@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -44,6 +45,19 @@ def test_a_workbook_gives_the_same_table_as_its_csv(read):
     pd.testing.assert_frame_equal(read(workbook(show_percent, data=rows)), read(text))
 
 
+def test_percentages_in_cells_that_do_not_give_their_address(read):
+    def show_percent(sheet):
+        sheet["B2"].number_format = sheet["B3"].number_format = "0%"
+
+    book = zipfile.ZipFile(
+        io.BytesIO(workbook(show_percent, data=[["x", "y"], [1, 0.07], [5, 0.2]]))
+    )
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as bare:
+        for part in book.namelist():
+            bare.writestr(part, re.sub(rb'<c r="\w+"', b"<c", book.read(part)))
+    assert read(content.getvalue())["y"].tolist() == [7, 20]
+
+
 @pytest.mark.parametrize("decimal", [None, ".", ","])
 def test_stored_numbers_are_never_in_doubt(read, decimal):
     assert read(workbook(data=ROWS), decimal=decimal).to_numpy().tolist() == ROWS[1:]
@@ -59,9 +73,9 @@ def test_sheets(read):
         read(both, sheet="west")
 
 
-def test_a_stray_word_in_a_workbook_has_the_sheets_row_number(read):
+def test_a_stray_word_in_a_workbook_has_the_sheets_row_number(use):
     with pytest.raises(ValueError, match="'ask' in row 7"):
-        read(workbook(data=[[], [], *ROWS, [3, "ask"]]))
+        use(workbook(data=[[], [], *ROWS, [3, "ask"]]))
 
 
 def test_a_small_workbook_with_a_huge_span_is_refused(read):

@@ -70,6 +70,9 @@ def test_titles_notes_and_totals(read, separator, above, below):
         "```csv\n" + CLEAN + "```\n",
         HEAD + ",m²,(GBP)\n" + BODY,
         HEAD + "-,m²,-\n" + BODY,
+        HEAD + ",Hectares,Guineas\n" + BODY,
+        CLEAN + "Source: Land Registry,2024,\n",
+        CLEAN + "Rows:,4,\n",
         HEAD + "---,---,---\n" + BODY,
         CLEAN.replace("Hull", HEAD + "Hull"),
         CLEAN.replace("Hull", "# second day\nHull"),
@@ -136,10 +139,37 @@ def test_names_and_that_no_row_is_lost(read, text, columns):
         ("x,y\n1,5,2,5\n3,5,4,5\n", "row 2 has 4 cells", {"header": False}, (2, 4)),
     ],
 )
-def test_doubt_names_the_row_and_the_argument(read, text, message, options, shape):
+def test_doubt_names_the_row_and_the_argument(use, text, message, options, shape):
     with pytest.raises(ValueError, match=message):
-        read(text)
-    assert read(text, **options).shape == shape
+        use(text)
+    assert use(text, **options).shape == shape
+
+
+@pytest.mark.parametrize("title", ["Mission: Impossible", "Source Code", "*batteries not included"])
+def test_a_last_row_that_only_sounds_like_a_note_is_data(read, title):
+    assert read(f"{CLEAN}{title},,457\n")["price"].tolist() == [120, 185, 140, 99, 457]
+
+
+def test_a_row_of_units_gives_the_units(use):
+    table = use("land,supply,each,green\n,Petajoules,Gigajoules,%\nA,3,20,0.5\nB,9,21,1.5\n")
+    assert table.attrs["units"] == {"supply": "Petajoules", "each": "Gigajoules", "green": "%"}
+    assert use("time,speed\nticks,knots\n1,5\n3,4\n", header=1).shape == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("name;y\nSmith, J, Jr;5\nLee, A, Sr;7\n", ["name", "y"]),
+        ("tags,x,y\na;b,1,5\nc;d,2,7\n", ["tags", "x", "y"]),
+        ("tags;y\na,b,c;5\nd,e,f;7\n", ["tags", "y"]),
+        ("1,5;2,5\n3,5;4,5\n", ["column_1", "column_2"]),
+        ("1,5 2,5\n3,5 4,5\n", ["column_1", "column_2"]),
+        ("when,y\n2024-01-01 12:00,5\n2024-01-01 13:00,7\n", ["when", "y"]),
+        ("home town\tsale price\nNew York\t5\nSan Jose\t7\n", ["home town", "sale price"]),
+    ],
+)
+def test_the_separator_among_lookalikes(read, text, columns):
+    assert read(text).columns.tolist() == columns
 
 
 def test_small_counts_that_add_up_by_chance_are_data(read):

@@ -6,6 +6,7 @@ import statsmodels.formula.api as smf
 from sklearn.model_selection import train_test_split
 
 from course_lib import datasets, prepare, selection
+from course_lib.data.errors import Doubt, LooksLikeId, UnknownName
 from course_lib.data.preparation import feature_columns
 
 
@@ -126,3 +127,37 @@ def test_bad_new_rows(table, row, message):
     X, _ = prepare(table, "price")
     with pytest.raises(ValueError, match=message):
         prepare(row, like=X)
+
+
+def test_refusals_have_types(table):
+    with pytest.raises(LooksLikeId):
+        prepare(table.assign(owner=list("abcdef")), "price")
+    with pytest.raises(UnknownName):
+        prepare(table, "cost")
+
+
+def test_na_is_no_third_answer_in_a_target():
+    assert prepare({"x": [1, 2, 3], "sold": ["yes", "NA", "no"]}, "sold")[1].tolist() == [1, 0]
+
+
+def test_new_rows_must_be_in_the_same_unit(read):
+    text = "mass,y\n70 kg,1\n80 kg,3\n95 kg,2\n"
+    for source in (read(text), {"mass": ["70 kg", "80 kg"], "y": [1, 2]}):
+        X, _ = prepare(source, "y")
+        for same in (68, "68", "68 kg", "68KG"):
+            assert prepare({"mass": same}, like=X)["mass"][0] == 68
+        for other in ({"mass": "150 lb"}, {"mass": "11 stone"}, read(text.replace("kg", "lb"))):
+            with pytest.raises(Doubt, match="learned from values in kg"):
+                prepare(other, like=X)
+
+
+def test_a_unit_in_new_rows_may_be_the_one_in_the_name():
+    X, _ = prepare({"mass_kg": [70, 80], "y": [1, 2]}, "y")
+    assert prepare({"mass_kg": "68 kg"}, like=X)["mass_kg"][0] == 68
+    with pytest.raises(Doubt, match="is in lb"):
+        prepare({"mass_kg": "150 lb"}, like=X)
+
+
+def test_labels_that_pass_for_measures_in_a_short_file(read):
+    X, _ = prepare({"style": ["2 Story", "Split", "Split"], "y": [1, 2, 3]}, "y")
+    assert prepare(read("style,n\n2 Story,1\n"), like=X).to_numpy().tolist() == [[1]]

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from course_lib.common.inputs import counted
-from course_lib.data.features import interpret
+from course_lib.data.features import read_column
 from course_lib.data.wording import quote
 from course_lib.project.report import Finding, warning
 from course_lib.project.settings import is_usable
@@ -39,7 +39,8 @@ def _clocks(table: pd.DataFrame) -> dict[Any, pd.Series]:
     clocks = {}
     for name, column in table.items():
         with suppress(ValueError):
-            kind, values, _ = interpret(column, day_first=None)
+            values, meaning = read_column(column)
+            kind = meaning["kind"]
             values = values.dropna()
             is_named = kind == "number" and re.search("year|date", str(name), re.IGNORECASE)
             is_time = kind == "date" or (is_named and values.between(1000, 2200).all())

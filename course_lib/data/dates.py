@@ -1,0 +1,141 @@
+"""Dates as people write them: 2021-04-30, 30/04/21, 30-Apr-21, Jan-15, 2015M01, Q1 2015."""
+
+import datetime
+import re
+from itertools import pairwise
+
+import pandas as pd
+
+from course_lib.data.errors import Doubt
+from course_lib.data.numerals import MONTH
+from course_lib.data.wording import quote
+
+_PARTS = {
+    "Y": r"(?P<year>\d{4})",
+    "y": r"'?(?P<year>\d{4}|\d\d)",
+    "m": r"(?P<month>\d\d?)",
+    "M": rf"(?P<name>{MONTH})\.?",
+    "d": r"(?P<day>\d\d?)(?:st|nd|rd|th)?",
+    "q": r"(?P<quarter>[1-4])",
+    "T": r"(?:(?:,? |T)(?P<time>\d.*))?",
+    "_": r"[-/., ]{0,2}",
+}
+_STYLES = [
+    re.compile(r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?" + style, re.IGNORECASE)
+    for style in (
+        re.sub("<(.)>", lambda part: _PARTS[part[1]], template)
+        for template in [
+            r"<Y>[-/.]<m>[-/.]<d><T>",
+            r"<Y>(?:[-/]|<_>M)<m>",
+            r"<Y>(?P<month>\d\d)(?P<day>\d\d)T(?P<time>\d.*)",
+            r"<Y><_><M>(?:<_><d><T>)?",
+            r"<Y><_>Q<q>",
+            r"<Y><_>W(?P<week>\d\d?)",
+            r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.]<y><T>",
+            r"<m>[-/]<Y>",
+            r"<d><_><M><_><y><T>",
+            r"<M><_><d>[-/, ]+<y><T>",
+            r"<M><_><y>",
+            r"Q<q><_><y>",
+            r"<q>Q<_><y>",
+        ]
+    )
+]
+_MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
+Parts = dict[str, str]
+
+
+def parts_of(text: str) -> Parts:
+    """A date's parts by name, or nothing if the text is no date.
+
+    >>> parts_of("Q3 2015")
+    {'quarter': '3', 'year': '2015'}
+    """
+    match = next(filter(None, (style.fullmatch(text) for style in _STYLES)), None)
+    return {name: part for name, part in match.groupdict().items() if part} if match else {}
+
+
+def read_dates(
+    labels: pd.Series, day_first: bool | None, last_year: int | None, notes: list[str]
+) -> tuple[pd.Series, bool | None]:
+    """Timestamps (NaT for what is no date), and whether the day came before the month.
+
+    A two-digit year falls in the hundred years that end with `last_year`.
+    """
+    dates = {text: parts_of(text) for text in labels.dropna().unique()}
+    if day_first is None:
+        day_first = _day_first(labels.name, dates)
+    short = {text: parts for text, parts in dates.items() if len(parts.get("year", "")) == 2}
+    if short:
+        last_year = last_year or _last_year(labels.name, short)
+        years = [last_year - (last_year - int(parts["year"])) % 100 for parts in short.values()]
+        for parts, year in zip(short.values(), years, strict=True):
+            parts["year"] = str(year)
+        span = " to ".join(map(str, sorted({min(years), max(years)})))
+        notes.append(f"Read the years in {quote(labels.name)} as {span}; last_year= changes that.")
+    texts = labels.map({text: _iso(parts, day_first) for text, parts in dates.items()})
+    return pd.to_datetime(texts, format="mixed", errors="coerce", utc=True), day_first
+
+
+def _day_first(name: object, dates: dict[str, Parts]) -> bool | None:
+    pairs = {text: parts for text, parts in dates.items() if "first" in parts}
+    first, second = (any(int(p[part]) > 12 for p in pairs.values()) for part in ("first", "second"))
+    if pairs and first == second:
+        raise Doubt(
+            f"In {quote(name)}, does {quote(next(iter(pairs)))} start with the day or the month? "
+            "Pass day_first=True or day_first=False.",
+            day_first=True,
+        )
+    return first if pairs else None
+
+
+def _last_year(name: object, dates: dict[str, Parts]) -> int:
+    """This year, if putting every date in the past also puts them closest together."""
+    now = datetime.date.today().year
+    ages = sorted({(now - int(parts["year"])) % 100 for parts in dates.values()})
+    widest = max((older - newer for newer, older in pairwise(ages)), default=0)
+    if widest > 100 - (ages[-1] - ages[0]):
+        oldest = next(text for text, p in dates.items() if (now - int(p["year"])) % 100 == ages[-1])
+        raise Doubt(
+            f"In {quote(name)}, is {quote(oldest)} in {now - ages[-1]} or {now - ages[-1] + 100}? "
+            f"Pass the latest year that the column could hold, as in last_year={now}.",
+            last_year=now,
+        )
+    months = [parts for parts in dates.values() if parts.keys() == {"name", "year"}]
+    new_number = sum(a["year"] != b["year"] for a, b in pairwise(months))
+    new_month = sum(a["name"] != b["name"] for a, b in pairwise(months))
+    if new_number > 2 * new_month and all("01" <= parts["year"] <= "31" for parts in months):
+        raise Doubt(
+            f"In {quote(name)}, does {quote(next(iter(dates)))} end with a year or a day? If a "
+            f"year, pass last_year={now}. If a day, add the year to the dates in the file.",
+            last_year=now,
+        )
+    return now
+
+
+def _iso(parts: Parts, day_first: bool | None) -> str:
+    """The date in an order that pandas cannot take in two ways. A period gives its first day."""
+    if not parts:
+        return ""
+    month, day = int(parts.get("month", 1)), int(parts.get("day", 1))
+    if "first" in parts:
+        day, month = (int(parts[part]) for part in ("first", "second")[:: 1 if day_first else -1])
+    elif "name" in parts:
+        month = _MONTHS.index(parts["name"][:3].lower()) // 3 + 1
+    elif "quarter" in parts:
+        month = 3 * int(parts["quarter"]) - 2
+    try:
+        if "week" in parts:
+            return str(datetime.date.fromisocalendar(int(parts["year"]), int(parts["week"]), 1))
+        date = datetime.date(int(parts["year"]), month, day)
+    except ValueError:
+        return ""
+    time = re.sub(r"^(\d\d)\.?(\d\d)\.?(\d\d)", r"\1:\2:\3", parts.get("time", ""))
+    return f"{date} {time}".strip()
+
+
+def decimal_years(dates: pd.Series) -> pd.Series:
+    """Dates as years with a fraction: the middle of 2023 is 2023.5."""
+    dates = dates if dates.dt.tz is None else dates.dt.tz_convert(None)
+    days = dates.dt.day_of_year - 1 + (dates - dates.dt.normalize()) / pd.Timedelta(days=1)
+    return (dates.dt.year + days / (365 + dates.dt.is_leap_year)).astype(float)

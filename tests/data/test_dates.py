@@ -1,0 +1,74 @@
+"""Dates in every spelling, against the standard library's own formatting."""
+
+import datetime
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from course_lib import prepare
+from course_lib.data.errors import Doubt
+
+NOW = datetime.date.today().year
+
+
+def years(dates, **options):
+    X, _ = prepare({"day": dates, "y": range(len(dates))}, "y", ["day"], quiet=True, **options)
+    return X["day"].tolist()
+
+
+@given(
+    st.lists(st.dates(datetime.date(1980, 1, 1), datetime.date(2024, 12, 31)), min_size=1),
+    st.sampled_from(
+        [
+            *("%d-%b-%y", "%d%b%Y", "%d/%m/%y", "%Y.%m.%d", "%Y%m%dT000000", "%Y-%b-%d"),
+            *("%b %d, %Y", "%b-%d-%y", "%A, %d %B %Y", "%d.%m.%Y 00.00.00", "%d/%m/%Y 12:00 AM"),
+        ]
+    ),
+)
+def test_days(days, style):
+    assert years([day.strftime(style) for day in days], day_first=True) == years(
+        pd.to_datetime(days)
+    )
+
+
+@pytest.mark.parametrize(
+    "style",
+    ["%b-%y", "%YM%m", "%Y %b", "%B %Y", "%m/%Y", "%Y-%m", "%YQ{}", "%Y-Q{}", "Q{} %Y", "{}Q%y"],
+)
+def test_months_and_quarters(style):
+    starts = pd.date_range("1998-01-01", periods=16, freq="QS")
+    assert years([day.strftime(style.format(day.quarter)) for day in starts]) == years(starts)
+
+
+def test_weeks():
+    assert years(["2020-W53", "2021-W01"]) == years(["2020-12-28", "2021-01-04"])
+
+
+def test_two_digit_years_stay_together_in_the_past():
+    born = [f"15/03/{year % 100:02}" for year in range(NOW - 85, NOW - 15, 7)]
+    assert [int(year) for year in years(born)] == [*range(NOW - 85, NOW - 15, 7)]
+
+
+def test_two_digit_years_that_may_run_into_the_future_are_a_question():
+    due = [f"15/03/{year % 100:02}" for year in range(NOW - 2, NOW + 3)]
+    with pytest.raises(Doubt, match="last_year="):
+        years(due)
+    assert [int(year) for year in years(due, last_year=NOW + 9)] == [*range(NOW - 2, NOW + 3)]
+
+
+def test_days_without_a_year_are_not_taken_for_years():
+    with pytest.raises(Doubt, match="a year or a day"):
+        years([f"Jan-{day:02}" for day in range(1, 15)])
+
+
+def test_a_new_date_takes_the_century_and_the_order_of_the_old_ones():
+    X, _ = prepare({"day": ["31/01/15", "28/02/20"], "y": [1, 2]}, "y")
+    assert prepare({"day": "02/07/40"}, like=X)["day"][0] == 2040.5
+    X, _ = prepare({"day": ["1931-01-31", "1960-02-28"], "y": [1, 2]}, "y")
+    assert prepare({"day": "2-Jul-24"}, like=X)["day"][0] == 1924.5
+
+
+def test_na_among_dates_is_a_gap():
+    assert years(["1-Jan-20", "NA", "1-Jan-21"]) == [2020, 2021]
