@@ -154,10 +154,18 @@ def test_picking_the_longest_or_shortest_option_does_not_pay(lesson):
     assert sum(right < min(wrong) for right, wrong in sizes) <= allowed, "too often the shortest"
 
 
-def test_picking_one_position_does_not_pay():
-    chance = sum(1 / len(item.options) for item in CHOICES)
-    wins = Counter(item.right_option.letter for item in CHOICES)
-    assert max(wins.values()) <= chance + 2.5 * chance**0.5
+@pytest.mark.parametrize(
+    "measure",
+    [lambda o: o.letter, lambda o: -ord(o.letter), lambda o: len(o.text), lambda o: -len(o.text)],
+    ids=["from the top", "from the bottom", "from the shortest", "from the longest"],
+)
+def test_no_position_and_no_rank_by_length_wins_over_a_third_of_the_time(measure):
+    wins = Counter()
+    for item in CHOICES:
+        ranked = sorted(map(measure, item.options))
+        tied = [rank for rank, value in enumerate(ranked) if value == measure(item.right_option)]
+        wins.update(dict.fromkeys(tied, 1 / len(tied)))
+    assert max(wins.values()) <= len(CHOICES) / 3, wins
 
 
 @each(ITEMS)

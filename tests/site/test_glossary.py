@@ -12,8 +12,8 @@ DEFINED = [glossary.key(name) for names, _ in ENTRIES for name in names]
 # Bold for another reason than to define a term.
 EMPHASIS = """
 Shift + Enter, Kernel > Restart Kernel and Run All Cells, assign, move, updated together,
-$R^2$ can be negative, the right shape, independent errors, constant spread, roughly normal errors,
-independence, spread, normal, bend, runs, fan out, findings, linear,
+$R^2$ can be negative, the right shape, independent noise, constant spread, roughly normal noise,
+independence, spread, normal, bend, runs, fan out, findings, linear, break,
 no standard errors p-values intervals or leverage
 """
 
@@ -40,7 +40,8 @@ def test_every_bold_term_is_in_the_glossary(places):
 
 
 def test_a_term_links_to_the_section_that_teaches_it(tmp_path):
-    source = tmp_path / "12_splines.md"
+    source = tmp_path / "12_splines" / "lesson.md"
+    source.parent.mkdir()
     source.write_text(
         "# 12. Splines\n\nA **spline**.\n\n## Joins\n\nTwo **knots**, `a**2 + b**2`.\n"
     )

@@ -377,9 +377,9 @@ repair_bootstrap_error.mistake(
 
 SIGNS = {
     "shape": "a wrong shape makes one smooth bend",
-    "independence": "dependent errors keep close to their neighbours, in runs",
+    "independence": "dependent residuals keep close to their neighbours, in runs",
     "spread": "a changing spread makes a fan",
-    "normal": "errors that are not normal reach far out on one side, all the way across",
+    "normal": "noise that is not normal reaches far out on one side, all the way across",
     "leverage": "a row with high leverage lies far from the others in x",
     "healthy": "a healthy fit leaves an even band with no pattern",
 }
@@ -396,7 +396,7 @@ def _patients(*exchanged: str) -> list[int]:
 diagnose_the_patients = ByHand(
     "Diagnose the patients",
     """Match each diagnosis to the number of its patient: the wrong **shape**; a lack of
-    **independence**; a changing **spread**; errors that are not **normal**; an outlier with high
+    **independence**; a changing **spread**; noise that is not **normal**; an outlier with high
     **leverage**; and **healthy**. Each number is used once.""",
     answer=_patients,
     names=tuple(SIGNS),
@@ -408,7 +408,7 @@ diagnose_the_patients = ByHand(
     ],
     why="""The patients are {answer}. For the bend, add a power or a missing feature. For the runs,
     look for what neighbouring rows share, and distrust the standard errors. For the fan, try a log
-    target or the bootstrap. With lopsided errors, distrust the prediction intervals. For the lone
+    target or the bootstrap. With lopsided noise, distrust the prediction intervals. For the lone
     point, check the row, and fit with and without it. Leave the healthy one alone.""",
 )
 for first, second in combinations(SIGNS, 2):
