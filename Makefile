@@ -1,14 +1,15 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: lab install test test-slow lint notebooks site bench constraints
+.PHONY: lab install test test-slow lint notebooks site bench constraints wheels
 
-lab: .venv/has-course  ## Open the course in JupyterLab. ARGS="--edition live" passes options on.
+lab: $(VENV)/has-course  ## Open the course in JupyterLab. ARGS="--edition live" passes options on.
 	$(BIN)/regression-course start $(ARGS)
 
-install: .venv/has-tools  ## Set up .venv with the development tools too.
+install: $(VENV)/has-tools  ## Set up .venv with the development tools too.
 
 test: install  ## The unit tests, and every notebook by strict nbval.
 	$(PYTEST) -m 'not slow' $(ARGS)
@@ -21,7 +22,7 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-notebooks: .venv/has-course  ## Rebuild notebooks/ from source. ARGS=02 rebuilds one lesson.
+notebooks: $(VENV)/has-course  ## Rebuild notebooks/ from source. ARGS=02 rebuilds one lesson.
 	$(BIN)/regression-course build $(ARGS)
 
 site: install  ## The course as a static site, in build/site.
@@ -37,15 +38,25 @@ constraints: $(BIN)/uv  ## Record versions for every platform. ARGS=--upgrade mo
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file constraints.txt $(ARGS)
 
+wheels: $(BIN)/uv  ## Check that the recorded versions install with no compiler, wherever learners are.
+	@for python in 3.11 3.15; do \
+		for platform in x86_64-pc-windows-msvc aarch64-apple-darwin x86_64-manylinux_2_28; do \
+			echo "Python $$python on $$platform"; \
+			$(BIN)/uv pip compile pyproject.toml --all-extras --constraint constraints.txt --quiet \
+				--only-binary :all: --python-version $$python --python-platform $$platform \
+				>/dev/null || exit 1; \
+		done; \
+	done
+
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The course needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet uv
 
-.venv/has-course: pyproject.toml constraints.txt | $(BIN)/uv
+$(VENV)/has-course: pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/has-tools: pyproject.toml constraints.txt | $(BIN)/uv
+$(VENV)/has-tools: pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable '.[dev]'
-	touch $@ .venv/has-course
+	touch $@ $(VENV)/has-course

@@ -14,6 +14,11 @@ settings.register_profile("course", derandomize=True, deadline=None, database=No
 settings.load_profile("course")
 
 
+def pytest_configure(config):
+    """nbval would look for this file from the working folder, which may be notebooks/."""
+    config.option.nbval_sanitize_with = str(config.rootpath / "tests" / "nbval.cfg")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Browser tests are slow. In parallel runs, a notebook's cells stay together, on one kernel."""

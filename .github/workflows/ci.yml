@@ -11,10 +11,16 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm  # Debian, so that Chromium is an ordinary package
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {which: oldest, image: "python:3.11-bookworm"}
+          - {which: newest, image: "python:3.15"}
+    container: ${{ matrix.image }}  # Debian, so that Chromium is an ordinary package
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - run: bash .ci/run
+      - run: bash .ci/run ${{ matrix.which }}

@@ -22,14 +22,15 @@ END = 500  # Lines at each end.
 
 def cut_out_middle(data: bytes, separator: str) -> tuple[bytes, bytes] | None:
     """The two ends joined together, and the middle, if it holds only regular rows."""
-    if separator == " " or not separator.isascii() or data.count(b"\n") < 4 * END:
+    if separator == " " or not separator.isascii():
         return None
     start, stop = 0, len(data)
     for _ in range(END):
         start, stop = data.index(b"\n", start) + 1, data.rindex(b"\n", 0, stop - 1) + 1
     top, middle, cut = data[:start].splitlines(), data[start:stop], separator.encode()
     skeleton = data[:stop].translate(None, bytes(set(range(256)) - set(cut + b'"\n')))
-    skeleton = re.sub(rb'"[^"\n]*"', b"", skeleton.replace(b'""', b""))
+    if b'"' in skeleton:
+        skeleton = re.sub(rb'"[^"\n]*"', b"", skeleton.replace(b'""', b""))
     if b'"' in skeleton:  # A cell may run over several lines.
         return None
     *_, blank, rest = skeleton.split(b"\n", END)

@@ -25,7 +25,9 @@ def read_text(
     skip: list[int],
     notes: list[str],
 ) -> Grid:
-    data = _decode(path, encoding, notes).encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = _decode(path, encoding, notes).encode()
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     top = b"\n".join(data[:1_000_000].split(b"\n", 200)[:200]).decode(errors="ignore")
     if re.match(r'\s*(<!doctype|<html|<\?xml|\[?\s*\{\s*")', top, re.IGNORECASE):
         raise ValueError(
@@ -39,8 +41,10 @@ def read_text(
         if separator in SEPARATORS and separator != ",":
             notes.append(f"Cells are separated by {SEPARATORS[separator]}.")
     cuts = re.sub(r'"[^"]*"| +(?= )', "", top).count(separator)
-    check_span(data.count(b"\n"), 1 + cuts // (1 + top.count("\n")))
-    if max([header or 0, *skip]) < EDGE and (parts := cut_out_middle(data, separator)):
+    lines = data.count(b"\n")
+    check_span(lines, 1 + cuts // (1 + top.count("\n")))
+    long = lines >= 4 * END and max([header or 0, *skip]) < EDGE
+    if long and (parts := cut_out_middle(data, separator)):
         with suppress(ValueError):  # Reading the whole file finds the right line to blame.
             grid = _cells(parts[0], separator, skip)
             if len(grid) > END + EDGE:

@@ -1,10 +1,28 @@
 """Which notebook variables a cell of code defines, and which it needs from other cells."""
 
+import ast
 import symtable
 
 
+class _OwnScopes(ast.NodeTransformer):
+    """Rewrites comprehensions as generators.
+
+    From Python 3.12, `symtable` lists a comprehension's variable with the names around it,
+    although it is still private. A generator's variable stays in a table of its own.
+    """
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node, ast.ListComp | ast.SetComp):
+            return ast.GeneratorExp(node.elt, node.generators)
+        if isinstance(node, ast.DictComp):
+            pair = [part for part in (node.key, node.value) if part]
+            return ast.GeneratorExp(ast.Tuple(pair, ast.Load()), node.generators)
+        return node
+
+
 def _table(code: str) -> symtable.SymbolTable:
-    return symtable.symtable(code, "<cell>", "exec")
+    return symtable.symtable(ast.unparse(_OwnScopes().visit(ast.parse(code))), "<cell>", "exec")
 
 
 def defined(code: str, imports: bool = True) -> set[str]:
@@ -31,4 +49,4 @@ def needed(code: str) -> set[str]:
     for table in tables:
         tables.extend(table.get_children())
         read |= {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
-    return read - defined(code)
+    return read - defined(code) - {"__conditional_annotations__"}  # Python 3.14 adds this one.
