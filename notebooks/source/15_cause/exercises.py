@@ -1,0 +1,290 @@
+"""Exercises for lesson 15, cause."""
+
+from typing import Any
+
+import numpy as np
+
+from course_lib.practice.authoring import ByHand, Scalar, Vector, function, repair
+
+gap_and_effect = ByHand(
+    "The gap and the effect",
+    """Here are both futures of four patients: the days until they recover. The two who were more
+    ill were given the drug.
+
+    | patient | given the drug | days without it | days with it |
+    |---|---|---|---|
+    | 1 | yes | 14 | 10 |
+    | 2 | yes | 12 | 10 |
+    | 3 | no | 6 | 4 |
+    | 4 | no | 8 | 4 |
+
+    `effect` is the drug's average effect on the days: with it, minus without. `gap` is what a
+    doctor would see: the mean days of those given it, minus the mean days of the others.""",
+    answer=(np.mean([10 - 14, 10 - 12, 4 - 6, 4 - 8]), (10 + 10) / 2 - (6 + 8) / 2),
+    names=("effect", "gap"),
+    decimals=0,
+    hints=[
+        "For the effect, work along each row. For the gap, cross out the futures that never came.",
+        "The doctor sees the last column for patients 1 and 2, and the one before it for 3 and 4.",
+    ],
+    why="""They are {answer}. The drug saves three days, and those who take it are ill for three
+    days longer. Without it they would have been ill for six days longer, and −3 + 6 = 3.""",
+)
+gap_and_effect.mistake("The drug shortens the illness, so its effect on the days is negative.", (3, 3))
+gap_and_effect.mistake(
+    "The effect is right. For the gap, use only the future that each patient really had.", (-3, -3)
+)
+gap_and_effect.mistake(
+    "Your gap compares the groups within one column. The doctor sees a different column for each.",
+    (-3, 6),
+)
+
+
+@function(
+    "Compare like with like",
+    """Write `adjusted_gap(outcome, treated, strip)`. `treated` holds 1 or 0 for each row, and
+    `strip` the number of the strip that the row is in. Within each strip, take the mean outcome of
+    the treated minus that of the untreated. Return the average of these gaps, with each strip
+    counting in proportion to its number of rows. Every strip has rows of both kinds.""",
+    example=([5, 7, 3, 12, 9, 11], np.array([1, 1, 0, 1, 0, 0]), np.array([0, 0, 0, 1, 1, 1])),
+    inputs=[
+        ([4, 1, 20, 12, 14, 16], np.array([1, 0, 1, 0, 0, 0]), np.array([0, 0, 1, 1, 1, 1])),
+        (
+            [8, 21, 6, 3, 15, 10, 17, 7],
+            np.array([1, 1, 1, 0, 0, 1, 0, 1]),
+            np.array([2, 5, 2, 2, 5, 2, 5, 2]),
+        ),
+        (
+            [1.5, 2, 4, 9, 7.5, 6, 13, 18, 12],
+            np.array([0, 1, 1, 1, 0, 1, 0, 1, 0]),
+            np.array([1, 1, 1, 1, 2, 2, 3, 3, 3]),
+        ),
+    ],
+    starter="""
+    total = 0
+    for number in np.unique(strip):
+        inside = strip == number
+        gap = ...
+        total += ...
+    return total
+    """,
+    hints=[
+        "The treated rows of this strip are `outcome[inside & (treated == 1)]`.",
+        "The gap is the mean of those, minus the mean of the strip's untreated rows.",
+        "`inside.mean()` is the strip's share of all the rows. Add the gap times that share.",
+    ],
+    why="""No row is ever compared with a row of another strip, so whatever the strips differ in
+    cannot leak into the result. It also shows what adjusting needs: a strip with no untreated rows
+    would have no gap to give.""",
+)
+def adjusted_gap(outcome: Vector, treated: Any, strip: Any) -> Scalar:
+    """The gap between treated and untreated rows of the same strip, averaged over the strips."""
+    total = 0
+    for number in np.unique(strip):
+        inside = strip == number
+        gap = outcome[inside & (treated == 1)].mean() - outcome[inside & (treated == 0)].mean()
+        total += gap * inside.mean()
+    return total
+
+
+def _gap(values: Vector, treated: Any) -> Scalar:
+    return values[treated == 1].mean() - values[treated == 0].mean()
+
+
+def _gaps(y: Vector, treated: Any, strip: Any, of: Any) -> Vector:
+    """The gap within each of the strips listed in `of`."""
+    return np.array([_gap(y[strip == number], treated[strip == number]) for number in of])
+
+
+adjusted_gap.alternative(lambda y, t, strip: _gaps(y, t, strip, strip).mean())
+adjusted_gap.mistake(
+    "This is the plain gap over all the rows. Take both means inside the strip.",
+    lambda y, t, strip: _gap(y, t),
+)
+adjusted_gap.mistake(
+    "Every strip counts equally in your average. A strip with more rows should count for more.",
+    lambda y, t, strip: _gaps(y, t, strip, set(strip)).mean(),
+)
+adjusted_gap.mistake(
+    "You add the gaps up. Multiply each by its strip's share of the rows.",
+    lambda y, t, strip: _gaps(y, t, strip, set(strip)).sum(),
+)
+adjusted_gap.mistake(
+    "Each gap is multiplied by its strip's number of rows. Use the strip's share of the rows.",
+    lambda y, t, strip: _gaps(y, t, strip, strip).sum(),
+)
+
+
+omitted_confounder = ByHand(
+    "What a missing confounder does",
+    """Children who have a tutor score 9 points more in an exam than those who have none. Their
+    parents also have 2 more years of education, on average. With tutoring held fixed, each year of
+    the parents' education goes with 3 more points. What is the weight of tutoring, adjusted for
+    the parents' education?""",
+    answer=9 - 3 * 2,
+    decimals=0,
+    unit="points",
+    hints=[
+        "How large a gap would the parents' education make by itself?",
+        "The 9 is the adjusted weight plus that gap.",
+    ],
+    why="""The parents' education accounts for 3 × 2 = 6 of the 9 points, which leaves {answer}. If
+    tutored children also come from richer homes, and money helps, even that is too high.""",
+)
+omitted_confounder.mistake("The 9 already includes the confounder's part. Take it away.", 15)
+omitted_confounder.mistake(
+    "That is either the confounder's whole part, or 9 less one year's worth. The groups differ by "
+    "two years, and we want what is left.",
+    6,
+)
+omitted_confounder.mistake("The 2 is in years. Turn it into points first.", 7)
+
+
+hired_shares = ByHand(
+    "A link from nothing",
+    """Of 400 applicants, 100 have both a degree and experience, 100 have only a degree, 100 have
+    only experience, and 100 have neither. So a degree says nothing about experience. A firm hires
+    everyone who has at least one of the two. Among those hired, what percentage of the people with
+    a degree have experience? And of those without a degree?""",
+    answer=(100 * 100 / 200, 100 * 100 / 100),
+    names=("with_degree", "without_degree"),
+    decimals=0,
+    hints=[
+        "Cross out the applicants who are not hired. Three groups of 100 remain.",
+        "Two of the three groups have a degree. Who is in the third?",
+    ],
+    why="""The percentages are {answer}. Inside the firm, a degree goes with less experience, and
+    anyone who studied its staff might conclude that studying keeps people from working. The link
+    was made by the hiring.""",
+)
+hired_shares.mistake("That is true of all the applicants. Who is not hired?", (50, 50))
+hired_shares.mistake("Those are shares. Give them as percentages.", (0.5, 1))
+hired_shares.mistake(
+    "You divide by all 300 who were hired. Divide by the number with a degree, and then without.",
+    (100 / 3, 100 / 3),
+)
+
+
+def first_weight(outcome: Vector, features: list[Vector]) -> Scalar:
+    """The least-squares weight of the first feature in the list, with the others held fixed."""
+    design = np.column_stack([np.ones(len(outcome)), *features])
+    return np.linalg.lstsq(design, outcome)[0][1]
+
+
+def _farm(fields: int, seed: int) -> tuple[Vector, ...]:
+    soil, a, b, c, d = np.random.default_rng(seed).normal(size=(5, fields))
+    fertiliser = 5 - soil + a
+    leaves = 10 + 2 * fertiliser + b
+    harvest = 3 * soil + leaves + c
+    columns = harvest, fertiliser, leaves, 6 + soil, harvest - fertiliser + d
+    return tuple(column.round(1) for column in columns)
+
+
+@repair(
+    "Adjust for the right things",
+    """A farmer spreads more fertiliser on her fields with poor soil. Fertiliser makes leaves grow,
+    and both leaves and good soil raise the harvest. Her profit on a field depends on its harvest
+    and on what she spent on fertiliser.
+
+    `total_effect` should estimate the total effect of fertiliser on the harvest. At present it
+    adjusts for everything. Repair it. `first_weight` is right as it is.""",
+    given=[first_weight],
+    inputs=[_farm(7, 0), _farm(12, 1), _farm(30, 2)],
+    hints=[
+        "Draw the arrows. Which variables were settled before the fertiliser was spread?",
+        "One of the three is a confounder, one a mediator and one a collider.",
+        "Keep the fertiliser first in the list, and the one variable that has an arrow into it.",
+    ],
+    why="""Soil causes both the fertiliser and the harvest, so it must be held fixed. Leaves are how
+    the fertiliser works, and profit is a result of both the fertiliser and the harvest. The model
+    with all three predicts the harvest best, and says least about what spreading more would do.""",
+)
+def repair_total_effect(
+    harvest: Vector, fertiliser: Vector, leaves: Vector, soil: Vector, profit: Vector
+) -> Scalar:
+    """How much one more unit of fertiliser adds to the harvest, by all routes."""
+    return first_weight(harvest, [fertiliser, soil])
+
+
+@repair_total_effect.broken
+def _(harvest: Vector, fertiliser: Vector, leaves: Vector, soil: Vector, profit: Vector) -> Scalar:
+    return first_weight(harvest, [fertiliser, leaves, soil, profit])
+
+
+def _adjusting_for(*names: str) -> Any:
+    def estimate(harvest: Vector, fertiliser: Vector, *others: Vector) -> Scalar:
+        columns = dict(zip(["leaves", "soil", "profit"], others, strict=True))
+        return first_weight(harvest, [fertiliser, *(columns[name] for name in names)])
+
+    return estimate
+
+
+repair_total_effect.alternative(
+    lambda y, x, leaves, soil, profit: np.linalg.solve(np.cov(x, soil), np.cov([y, x, soil])[0, 1:])[0]
+)
+for _message, _names in {
+    "You adjust for nothing. But which fields got the most fertiliser?": (),
+    "You still hold the leaves fixed. How does fertiliser raise the harvest?": ("leaves", "soil"),
+    "You still hold the profit fixed. Which two things cause it?": ("soil", "profit"),
+    "The leaves come after the fertiliser. Look for what came before it.": ("leaves",),
+    "The profit comes after the fertiliser. Look for what came before it.": ("profit",),
+    "You dropped the one variable that came before the fertiliser.": ("leaves", "profit"),
+}.items():
+    repair_total_effect.mistake(_message, _adjusting_for(*_names))
+
+
+@function(
+    "How unbalanced?",
+    r"""Gaps in years and gaps in dollars cannot be compared, so balance is usually reported in
+    standard deviations. Write `standardised_gap(values, treated)`, where `treated` holds 1 or 0:
+
+    $$\frac{\text{mean of the treated} - \text{mean of the untreated}}
+    {\sqrt{(\text{variance of the treated} + \text{variance of the untreated}) / 2}}$$
+
+    Use NumPy's `var` as it comes.""",
+    example=([20, 30, 26, 34, 42], np.array([1, 1, 0, 0, 0])),
+    inputs=[
+        ([2, 6, 7, 13], np.array([1, 1, 0, 0])),
+        ([31, 25, 44, 28, 39, 52, 23], np.array([0, 1, 0, 1, 0, 0, 1])),
+        ([0, 1, 1, 0, 1, 1, 0, 0, 1], np.array([0, 1, 1, 1, 0, 1, 0, 0, 1])),
+    ],
+    hints=[
+        "Split the values first: `values[treated == 1]` and `values[treated == 0]`.",
+        "The bottom is the root of the average of the two groups' variances.",
+    ],
+    why="""Unlike a p-value, this does not grow more alarming with more rows. A gap of more than
+    about 0.25 warns that a regression will be leaning on its shape to bridge the groups. For
+    earnings in 1975, the trainees are well within that of the controls, and far beyond it from the
+    survey.""",
+)
+def standardised_gap(values: Vector, treated: Any) -> Scalar:
+    """The gap between the two groups' means, in standard deviations."""
+    ones, zeros = values[treated == 1], values[treated == 0]
+    return (ones.mean() - zeros.mean()) / np.sqrt((ones.var() + zeros.var()) / 2)
+
+
+def _variances(values: Vector, treated: Any, ddof: int = 0) -> Vector:
+    return np.array([values[treated == group].var(ddof=ddof) for group in (0, 1)])
+
+
+standardised_gap.alternative(lambda v, t: np.polyfit(t, v, 1)[0] / _variances(v, t).mean() ** 0.5)
+standardised_gap.mistake(
+    "You divide by a variance. Take its root, so that the units cancel.",
+    lambda v, t: _gap(v, t) / _variances(v, t).mean(),
+)
+standardised_gap.mistake(
+    "You divide by the spread of all the rows, which includes the gap itself. Use each group's own.",
+    lambda v, t: _gap(v, t) / v.std(),
+)
+standardised_gap.mistake(
+    "The two variances are added but not halved.",
+    lambda v, t: _gap(v, t) / _variances(v, t).sum() ** 0.5,
+)
+standardised_gap.mistake(
+    "You average the standard deviations. Average the variances, and then take the root.",
+    lambda v, t: _gap(v, t) / np.sqrt(_variances(v, t)).mean(),
+)
+standardised_gap.mistake(
+    "Your variances divide by n − 1. That is common too, but here use NumPy's default.",
+    lambda v, t: _gap(v, t) / _variances(v, t, 1).mean() ** 0.5,
+)
