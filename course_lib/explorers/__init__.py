@@ -42,6 +42,10 @@ NAMES = [
     # 10
     "decision_threshold",
     "svm_margin",
+    # 14
+    "cluster_coverage",
+    # 15
+    "choose_adjustment",
 ]
 
 
