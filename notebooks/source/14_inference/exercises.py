@@ -88,7 +88,7 @@ read_level_row = Choose(
         ([1, 2, 3, 4, 10], [5, -3, -4, 1, 1]),
     ],
     hints=[
-        "Start with the deviations, `d = x - x.mean()`. A row's pull is its `d` times its residual.",
+        "Start with the deviations, `d = x - x.mean()`. A row's pull is `d` times its residual.",
         "Square the pulls, add them up, and take the root. That is the top of the fraction.",
         "Divide by `np.sum(d ** 2)`, which has no root.",
     ],

@@ -30,7 +30,9 @@ gap_and_effect = ByHand(
     why="""They are {answer}. The drug saves three days, and those who take it are ill for three
     days longer. Without it they would have been ill for six days longer, and −3 + 6 = 3.""",
 )
-gap_and_effect.mistake("The drug shortens the illness, so its effect on the days is negative.", (3, 3))
+gap_and_effect.mistake(
+    "The drug shortens the illness, so its effect on the days is negative.", (3, 3)
+)
 gap_and_effect.mistake(
     "The effect is right. For the gap, use only the future that each patient really had.", (-3, -3)
 )
@@ -63,13 +65,11 @@ gap_and_effect.mistake(
     starter="""
     total = 0
     for number in np.unique(strip):
-        inside = strip == number
-        gap = ...
-        total += ...
+        total += ...  # this strip's gap, times its share of the rows
     return total
     """,
     hints=[
-        "The treated rows of this strip are `outcome[inside & (treated == 1)]`.",
+        "With `inside = strip == number`, its treated rows are `outcome[inside & (treated == 1)]`.",
         "The gap is the mean of those, minus the mean of the strip's untreated rows.",
         "`inside.mean()` is the strip's share of all the rows. Add the gap times that share.",
     ],
@@ -220,7 +220,9 @@ def _adjusting_for(*names: str) -> Any:
 
 
 repair_total_effect.alternative(
-    lambda y, x, leaves, soil, profit: np.linalg.solve(np.cov(x, soil), np.cov([y, x, soil])[0, 1:])[0]
+    lambda y, x, leaves, soil, profit: np.linalg.solve(
+        np.cov(x, soil), np.cov([y, x, soil])[0, 1:]
+    )[0]
 )
 for _message, _names in {
     "You adjust for nothing. But which fields got the most fertiliser?": (),
@@ -273,7 +275,7 @@ standardised_gap.mistake(
     lambda v, t: _gap(v, t) / _variances(v, t).mean(),
 )
 standardised_gap.mistake(
-    "You divide by the spread of all the rows, which includes the gap itself. Use each group's own.",
+    "You divide by the spread of all the rows, which includes the gap. Use each group's own.",
     lambda v, t: _gap(v, t) / v.std(),
 )
 standardised_gap.mistake(
