@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.explorers.kit import Explorer, five_points, rows, straight_line
-from course_lib.explorers.kit.cost_map import CostMap
+from course_lib.explorers import kit
 from course_lib.plots.style import FIT, GUIDE, INK
 
 
-def grid_search(x: Any = None, y: Any = None, **labels: Any) -> Explorer:
+@kit.example(kit.five_points)
+def grid_search(x: Any = None, y: Any = None, **labels: Any) -> kit.Explorer:
     """Play a brute-force search over intercepts and slopes, on a grid as fine as you choose.
 
     With no data, it shows the five-point example.
@@ -17,29 +17,21 @@ def grid_search(x: Any = None, y: Any = None, **labels: Any) -> Explorer:
     >>> grid_search().set("values of each weight", 10).numbers["lines tried"]
     100
     """
-    if x is None and y is None:
-        x, y = five_points()
-    data = rows(x, y, **labels)
-    surface = CostMap(data)
-    description = (
-        "Each dot on the contour map of the MSE is a line that the search has tried. The diamond "
-        f"is the best so far, and the star is the best of all. {data.note}"
-    )
-    with Explorer(description, panels=2) as ex:
+    data = kit.rows(x, y, **labels)
+    surface = kit.CostMap(data)
+    description = f"""Each dot on the contour map of the MSE is a line that the search has tried.
+        The diamond is the best so far, and the star is the best of all. {data.note}"""
+    with kit.Explorer(description, panels=2) as ex:
         left, right = ex.axes
-        surface.frame(left)
-        surface.contours(left, surface.mse)
+        surface.draw(left)
         data.scatter(right, margin=0.3)
         left.set_title("The lines tried")
         right.set_title("Best so far (solid), latest (thin)")
         # Off centre, as a real search would be: nobody knows the answer beforehand.
         corners = surface.at(-0.93, -0.8), surface.at(0.8, 0.94)
-
-        def finish_the_search() -> None:
-            tried.value = steps.value**2
-
-        steps = ex.slider("values of each weight", 2, 25, 5, step=1, on_change=finish_the_search)
+        steps = ex.slider("values of each weight", 2, 25, 5, step=1)
         tried = ex.player("lines tried", 25, value=25, first=1, per_second=12)
+        steps.on_change = lambda: setattr(tried, "value", steps.value**2)  # finish the search
 
         @ex.draw
         def draw() -> None:
@@ -51,13 +43,12 @@ def grid_search(x: Any = None, y: Any = None, **labels: Any) -> Explorer:
             left.plot(intercepts, slopes, "o", color=INK, ms=1.5 + 10 / steps.value, mew=0)
             left.plot(intercepts[best], slopes[best], "D", color=FIT, markersize=8)
             if tried.value < tried.high:
-                straight_line(right, intercepts[-1], slopes[-1], color=GUIDE, linewidth=1)
-            straight_line(right, intercepts[best], slopes[best])
+                kit.straight_line(right, intercepts[-1], slopes[-1], color=GUIDE, linewidth=1)
+            kit.straight_line(right, intercepts[best], slopes[best])
             ex.show("lines tried", tried.value)
             ex.show("best intercept", intercepts[best], data.y_unit)
             ex.show("best slope", slopes[best], data.slope_unit)
-            ex.show("its MSE", costs[best], data.squared_unit)
-            ex.show("lowest MSE", surface.lowest, data.squared_unit)
+            ex.show_all({"its MSE": costs[best], "lowest MSE": surface.lowest}, data.squared_unit)
             ex.say(f"With 10 weights, a grid this fine would have {steps.value**10:,} points.")
 
     return ex

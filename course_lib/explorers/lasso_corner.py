@@ -1,11 +1,10 @@
 """Lesson 09: the best weights within a budget. A diamond has corners, and a disc has none."""
 
-from typing import Any
-
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.explorers.kit import Explorer
+from course_lib.explorers import kit
+from course_lib.numerics.roots import find_root
 from course_lib.plots.style import ACCENT, DATA, ERROR, FIT, GUIDE, INK
 
 ANGLES = np.linspace(0, 2 * np.pi, 91)
@@ -13,18 +12,16 @@ CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 DIAMOND = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1], [1, 0]])
 
 
-def lasso_corner() -> Explorer:
+def lasso_corner() -> kit.Explorer:
     """Drag the least-squares weights, and see where the contours first touch each budget.
 
     >>> lasso_corner().readout["lasso w₂"]
     'exactly 0'
     """
-    description = (
-        "Two made-up weights. The ring is the least-squares fit; drag it. The square is the best "
-        "fit within the budget, and the oval is the contour of the cost that passes through it. "
-        "With the ring in a striped wedge, lasso chooses a corner."
-    )
-    with Explorer(description, panels=2) as ex:
+    description = """Two made-up weights. The ring is the least-squares fit; drag it. The square is
+        the best fit within the budget, and the oval is the contour of the cost that passes through
+        it. With the ring in a striped wedge, lasso chooses a corner."""
+    with kit.Explorer(description, panels=2) as ex:
         for ax, title in zip(ex.axes, ("Ridge: a disc", "Lasso: a diamond"), strict=True):
             ax.set(title=title, xlabel="w₁", ylabel="w₂", xlim=(-2.2, 4.4), ylim=(-1.9, 3))
             ax.axhline(0, color=GUIDE, linewidth=0.8)
@@ -32,23 +29,15 @@ def lasso_corner() -> Explorer:
         left, right = ex.axes
         budget = ex.slider("budget", 0.2, 3, 1.2, step=0.05)
         correlation = ex.slider("correlation of the features", 0, 0.9, 0.3, step=0.05)
-
-        def follow_left() -> None:
-            twin.value = ring.value
-
-        def follow_right() -> None:
-            ring.value = twin.value
-
-        start: dict[str, Any] = {"x": 2.6, "y": 0.8, "colour": INK}
-        ring = ex.handle(left, "least squares, for ridge", on_change=follow_left, **start)
-        twin = ex.handle(right, "least squares, for lasso", on_change=follow_right, **start)
+        ring = ex.handle(left, "least squares, for ridge", 2.6, 0.8, colour=INK)
+        ex.link(ring, ex.handle(right, "least squares, for lasso", 2.6, 0.8, colour=INK))
 
         @ex.draw
         def draw() -> None:
             centre, size, r = np.array(ring.value), budget.value, correlation.value
             shape = np.array([[1, r], [r, 1]])  # X^T X / n for two standardised features
             oval = CIRCLE @ np.linalg.inv(np.linalg.cholesky(shape))
-            right.plot(*_wedges(shape, size).T, color=ACCENT, linewidth=0.6, alpha=0.6)
+            kit.strokes(right, *_wedges(shape, size), color=ACCENT, linewidth=0.6, alpha=0.6)
             for ax, name, outline, best in (
                 (left, "ridge", CIRCLE, best_in_disc(centre, shape, size)),
                 (right, "lasso", DIAMOND, best_in_diamond(centre, shape, size)),
@@ -68,18 +57,15 @@ def lasso_corner() -> Explorer:
 def best_in_disc(centre: Vector, shape: Matrix, radius: float) -> Vector:
     """The cheapest point of a disc, if w costs (w - centre) @ shape @ (w - centre).
 
-    It is the ridge fit whose penalty is just large enough, which we find by halving.
+    It is the ridge fit whose penalty is just large enough.
     """
     if np.hypot(*centre) <= radius:
         return centre
     curvatures, directions = np.linalg.eigh(shape)
     pull = curvatures * (centre @ directions)
-    low, high = 0.0, np.hypot(*pull) / radius
-    for _ in range(45):
-        penalty = (low + high) / 2
-        too_long = np.hypot(*pull / (curvatures + penalty)) > radius
-        low, high = (penalty, high) if too_long else (low, penalty)
-    return directions @ (pull / (curvatures + high))
+    largest = np.hypot(*pull) / radius
+    penalty = find_root(lambda p: np.hypot(*pull / (curvatures + p)) - radius, 0, largest)
+    return directions @ (pull / (curvatures + penalty))
 
 
 def best_in_diamond(centre: Vector, shape: Matrix, radius: float) -> Vector:
@@ -92,10 +78,9 @@ def best_in_diamond(centre: Vector, shape: Matrix, radius: float) -> Vector:
     return points[np.sum((points - centre) @ shape * (points - centre), 1).argmin()]
 
 
-def _wedges(shape: Matrix, radius: float) -> Matrix:
-    """Rays, joined by NaN, over the centres for which each corner of the diamond is cheapest."""
+def _wedges(shape: Matrix, radius: float) -> tuple[Matrix, Matrix]:
+    """Rays over the centres for which each corner of the diamond is cheapest."""
     corners = DIAMOND[:-1].repeat(9, axis=0)
     pulls = corners + np.tile(np.linspace(-1, 1, 9), 4)[:, None] * corners[:, ::-1]
     ways = pulls @ np.linalg.inv(shape)
-    ends = radius * corners + 9 * ways / np.hypot(*ways.T)[:, None]
-    return np.hstack([radius * corners, ends, np.nan * ends]).reshape(-1, 2)
+    return radius * corners, radius * corners + 9 * ways / np.hypot(*ways.T)[:, None]

@@ -1,28 +1,25 @@
 """Lesson 04: many samples give many curves. Bias is their shared miss, variance their spread."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.explorers.kit import Explorer, Rows, padded, rows
+from course_lib.explorers import kit
 from course_lib.explorers.kit.polynomials import perpendicular_powers, require_degree
-from course_lib.plots.axes import dots
-from course_lib.plots.labels import in_unit
-from course_lib.plots.style import ACCENT, ERROR, FIT, GUIDE, HELD_OUT, INK
+from course_lib.plots.style import ACCENT, BEST, ERROR, FIT, GUIDE, HELD_OUT, Look
 
 HIGHEST, SAMPLES, MOST_ROWS = 12, 20, 200
-PARTS: dict[str, dict[str, Any]] = {
+CURVES: dict[str, Look] = {"truth": BEST, "average curve": {"color": FIT, "linewidth": 3}}
+PARTS: dict[str, Look] = {
     "bias²": {"color": ACCENT, "marker": "s", "linestyle": "--", "markersize": 4},
     "variance": {"color": ERROR, "marker": "o", "linestyle": ":", "markersize": 4},
-    "expected MSE": {"color": HELD_OUT, "marker": "^", "linestyle": "-", "markersize": 4},
+    "expected MSE": {"color": HELD_OUT, "marker": "^", "markersize": 4},
 }
-Curve = Callable[[Vector], Vector]
 
 
-def many_curves(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> Explorer:
+def many_curves(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> kit.Explorer:
     """Fit one degree to many simulated samples, and split its error into bias and variance.
 
     With no data, the truth is a made-up wave. Given x and y, a fit of degree 4 to all the rows
@@ -32,14 +29,12 @@ def many_curves(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> E
     >>> many_curves().readout["noise"]
     '0.160'
     """
-    data, truth, noise, story = _wave(labels) if x is None and y is None else _like(x, y, labels)
+    data, truth, noise, story = _world(x, y, labels)
     grid = np.linspace(data.x.min(), data.x.max(), 81)
     true = truth(grid)
     scatter = noise * np.random.default_rng(seed).normal(size=(SAMPLES, MOST_ROWS))
-    description = (
-        f"First: a thin curve for each simulated sample, and the newest sample's dots. {story} "
-        "Second: the expected MSE on new rows, and two of its parts."
-    )
+    description = f"""First: a thin curve for each simulated sample, and the newest sample's dots.
+        {story} Second: the expected MSE on new rows, and two of its parts."""
 
     @lru_cache(maxsize=8)
     def study(size: int) -> tuple[Vector, Matrix, Matrix, Matrix, Matrix]:
@@ -53,20 +48,15 @@ def many_curves(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> E
         parts = np.column_stack([bias, variance, bias + variance + noise**2])
         return xs, ys, np.vstack([ys, truth(xs)]) @ at_x.T, on_grid, parts
 
-    with Explorer(description, panels=2, size=(4.1, 3.1)) as ex:
+    with kit.Explorer(description, panels=2, size=(4.1, 3.1)) as ex:
         left, right = ex.axes
-        left.set(xlabel=data.xlabel, xlim=padded(grid, 0.03), ylabel=data.ylabel)
-        left.set_ylim(padded([true - 3 * noise, true + 3.5 * noise], 0.08))
-        left.plot([], [], "--", color=INK, label="truth")
-        left.plot([], [], color=FIT, linewidth=3, label="average curve")
-        left.legend(loc="upper right", ncols=2, borderaxespad=0)
+        left.set(xlabel=data.xlabel, xlim=kit.padded(grid, 0.03), ylabel=data.ylabel)
+        left.set_ylim(kit.padded([true - 3 * noise, true + 3 * noise], 0.08))
         top = max(1.5 * study(15)[-1][1, 2], 3 * noise**2, 1e-3 * true.var()) or 1
         right.set(xlim=(0.5, HIGHEST + 0.5), ylim=(-0.03 * top, top), xlabel="degree")
-        right.set(ylabel=in_unit("squared error", data.squared_unit))
-        for name, style in PARTS.items():
-            right.plot([], [], label=name, **style)
-        right.legend(loc="upper center")
-        decimals = max(0, 2 - int(np.floor(np.log10(top))))
+        right.set(ylabel=kit.in_unit("squared error", data.squared_unit))
+        ex.legend(left, CURVES)
+        ex.legend(right, PARTS)
         degree = ex.slider("degree", 1, HIGHEST, step=1)
         size = ex.slider("rows in a sample", 10, MOST_ROWS, 15, step=1)
         count = ex.player("samples drawn", SAMPLES, value=SAMPLES, first=1, per_second=4)
@@ -74,34 +64,29 @@ def many_curves(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> E
         @ex.draw
         def draw() -> None:
             xs, ys, weights, on_grid, parts = study(size.value)
-            dots(left, xs, ys[count.value - 1])
-            for part, style in zip(parts[1:].T, PARTS.values(), strict=True):
-                right.plot(range(1, len(parts)), part, **style)
+            kit.dots(left, xs, ys[count.value - 1])
+            for part, look in zip(parts[1:].T, PARTS.values(), strict=True):
+                right.plot(range(1, len(parts)), part, **look)
             require_degree(degree.value, on_grid, "the samples")
             curves = weights[:, : degree.value + 1] @ on_grid[: degree.value + 1]
-            joined = np.column_stack([curves[: count.value], np.full(count.value, np.nan)])
-            across = np.tile(np.append(grid, np.nan), count.value)
-            left.plot(across, joined.ravel(), color=FIT, alpha=0.55, linewidth=0.8, zorder=1)
-            left.plot(grid, curves[-1], color=FIT, linewidth=3)
-            left.plot(grid, true, "--", color=INK, linewidth=1.5)
-            right.plot([degree.value] * 2, [0, 0.72 * top], color=GUIDE, linewidth=1.2)
-            bias, variance, total = parts[degree.value].tolist()
+            kit.curves(left, grid, curves[: count.value], alpha=0.55, linewidth=0.8, zorder=1)
+            left.plot(grid, curves[-1], **CURVES["average curve"])
+            left.plot(grid, true, **BEST)
+            right.axvline(degree.value, color=GUIDE, linewidth=1.2)
+            bias, variance, total = parts[degree.value]
             shown = {"bias²": bias, "variance": variance, "noise": noise**2, "expected MSE": total}
-            for name, value in shown.items():
-                ex.show(name, value, data.squared_unit, decimals)
+            ex.show_all(shown, data.squared_unit, max(0, 2 - int(np.floor(np.log10(top)))))
 
     return ex
 
 
-def _wave(labels: dict[str, Any]) -> tuple[Rows, Curve, float, str]:
-    return rows([0, 5.5], [-1, 1], **labels), np.sin, 0.4, "The truth is a made-up wave."
-
-
-def _like(x: Any, y: Any, labels: dict[str, Any]) -> tuple[Rows, Curve, float, str]:
-    data = rows(x, y, **labels)
+def _world(x: Any, y: Any, labels: dict[str, Any]) -> tuple[kit.Rows, Any, float, str]:
+    """The axes, the true curve, the size of the noise, and a sentence about them."""
+    if x is None and y is None:
+        return kit.rows([0, 5.5], [-1, 1], **labels), np.sin, 0.4, "The truth is a made-up wave."
+    data = kit.rows(x, y, **labels)
     if len(np.unique(data.x)) < 6:
         raise ValueError("To stand in for the truth, the rows need at least 6 different x values.")
     truth = np.polynomial.Chebyshev.fit(data.x, data.y, 4, full=True)[0]
-    noise = float(np.std(data.y - truth(data.x)))
     story = f"A fit of degree 4 to all {len(data.x):,} rows plays the truth."
-    return data, truth, noise, story
+    return data, truth, float(np.std(data.y - truth(data.x))), story

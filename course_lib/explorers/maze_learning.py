@@ -3,49 +3,46 @@
 from itertools import pairwise
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
-from matplotlib.ticker import MaxNLocator
-from numpy.typing import NDArray
 
-from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.arrays import Matrix
 from course_lib.data.invented import MAZE
-from course_lib.explorers.kit import Explorer
+from course_lib.explorers import kit
 from course_lib.plots.style import ERROR, FIT, GUIDE, INK
 from course_lib.solvers.maze import MOVES, Maze, Square, learn_maze
 
-ARROW = np.array([-1, 1, np.nan, 0.3 + 0.6j, 1, 0.3 - 0.6j, np.nan]) / 5  # pointing right
-CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+ARROW = np.array([-1, 1, np.nan, 0.3 + 0.6j, 1, 0.3 - 0.6j]) / 5  # pointing right
 
 
-def maze_learning(maze: Maze | str = MAZE) -> Explorer:
+def maze_learning(maze: Maze | str = MAZE) -> kit.Explorer:
     """Play a robot's attempts at a maze: an invented one, or your own (see `solvers.Maze`).
 
     >>> maze_learning("S.G").set("attempt", 4).readout["this attempt"]
     '2 moves'
     """
     world = maze if isinstance(maze, Maze) else Maze(maze)
-    run = learn_maze(world)
+    run, (height, width) = learn_maze(world), world.shape
     moves, count = run.moves, len(run.moves)
-    description = (
-        "A maze, and the moves that each attempt took. The line is the robot's route from S to G. "
-        "Each arrow is the move that looks best from its square after this attempt."
-    )
-    with Explorer(description, panels=2) as ex:
+    description = """A maze, and the moves that each attempt took. The line is the robot's route
+        from S to G. Each arrow is the move that looks best from its square after this attempt."""
+    with kit.Explorer(description, panels=2) as ex:
         board, record = ex.axes
-        _draw_maze(board, world)
-        record.set(xlabel="attempt", xlim=(0, count + 1))
-        record.set(ylabel="moves", ylim=(0, 1.08 * max(moves)))
-        for axis in record.xaxis, record.yaxis:
-            axis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+        board.set(xlim=(-0.55, width - 0.45), ylim=(height - 0.45, -0.55))
+        board.set_axis_off()
+        board.hlines(np.arange(height + 1) - 0.5, -0.5, width - 0.5, color=GUIDE, linewidth=0.5)
+        board.vlines(np.arange(width + 1) - 0.5, -0.5, height - 0.5, color=GUIDE, linewidth=0.5)
+        walls = np.reshape(sorted(set(np.ndindex(height, width)) - world.open), (-1, 2))
+        board.bar(walls[:, 1], 1, 1, walls[:, 0] - 0.5, color=GUIDE)
+        for letter, (row, column) in ("S", world.start), ("G", world.goal):
+            board.text(column - 0.44, row - 0.42, letter, va="top", weight="bold", size=12)
+        record.set(xlabel="attempt", xlim=(0, max(count + 1, 8)))
+        record.set(ylabel="moves", ylim=(0, max(1.08 * max(moves), 8)))
         attempt = ex.player("attempt", count, value=1, first=1, per_second=max(1, count / 15))
 
         @ex.draw
         def draw() -> None:
-            done = attempt.value
-            route, values = run.routes[done - 1], run.values[done - 1]
+            done, route = attempt.value, run.routes[attempt.value - 1]
             board.plot(*_thread(route).T, color=FIT, linewidth=2.5, alpha=0.6)
-            board.plot(*_arrows(values), color=INK, linewidth=1.2)
+            kit.curves(board, *_arrows(run.values[done - 1]), color=INK, linewidth=1.2)
             record.plot(range(1, done + 1), moves[:done], "o-", color=ERROR, lw=1.2, markersize=3)
             record.plot(done, moves[done - 1], "o", color=FIT, markersize=8)
             ex.show("this attempt", moves[done - 1], "moves")
@@ -57,24 +54,12 @@ def maze_learning(maze: Maze | str = MAZE) -> Explorer:
     return ex
 
 
-def _draw_maze(ax: Axes, maze: Maze) -> None:
-    height, width = maze.shape
-    ax.set(xlim=(-0.55, width - 0.45), ylim=(height - 0.45, -0.55))
-    ax.set_axis_off()
-    squares = list(np.ndindex(height, width))
-    tiles = [CORNERS + square[::-1] for square in squares]
-    fills = ["none" if square in maze.open else GUIDE for square in squares]
-    ax.add_collection(PolyCollection(tiles, facecolors=fills, edgecolors=GUIDE, lw=0.5), False)
-    for letter, (row, column) in ("S", maze.start), ("G", maze.goal):
-        ax.text(column - 0.44, row - 0.42, letter, va="top", color=INK, weight="bold", size=12)
-
-
-def _arrows(values: NDArray[np.float64]) -> tuple[Vector, Vector]:
-    """One line with an arrow in each square visited. A point is x + iy, so a product turns it."""
+def _arrows(values: Matrix) -> tuple[Matrix, Matrix]:
+    """An arrow in each square visited. A point is x + iy, so a product turns it."""
     rows, columns = np.nonzero(values.any(axis=2))
     down, right = np.array(MOVES)[values[rows, columns].argmax(axis=1)].T
     points = (columns + 1j * rows)[:, np.newaxis] + np.outer(right + 1j * down, ARROW)
-    return points.real.ravel(), points.imag.ravel()
+    return points.real, points.imag
 
 
 def _thread(route: list[Square]) -> Matrix:

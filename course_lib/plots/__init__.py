@@ -4,16 +4,20 @@ Every chart names its axes after the columns it is given, and takes the keywords
 `ylabel`, `xlim`, `ylim`, `xscale`, `yscale` and `alt`.
 """
 
-from course_lib.plots.boundaries import boundary
-from course_lib.plots.bowls import cost_bowl
-from course_lib.plots.charts import bars, histogram, lines
-from course_lib.plots.diagrams import neuron
-from course_lib.plots.fits import fit, residuals, scatter
-from course_lib.plots.intervals import bands
-from course_lib.plots.labels import label, unit
-from course_lib.plots.patients import clinic
-from course_lib.plots.picture import Picture, drawing, side_by_side
-from course_lib.plots.splits import folds
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from course_lib.plots.boundaries import boundary
+    from course_lib.plots.bowls import cost_bowl
+    from course_lib.plots.charts import bars, histogram, lines
+    from course_lib.plots.diagrams import neuron
+    from course_lib.plots.fits import fit, residuals, scatter
+    from course_lib.plots.intervals import bands
+    from course_lib.plots.labels import label, unit
+    from course_lib.plots.patients import clinic
+    from course_lib.plots.picture import Picture, drawing, side_by_side
+    from course_lib.plots.splits import folds
 
 __all__ = [
     "Picture",
@@ -34,3 +38,28 @@ __all__ = [
     "side_by_side",
     "unit",
 ]
+
+# Each is imported when first used, so that `style` and `marks` can do without matplotlib.
+_HOMES = {
+    "boundaries": ["boundary"],
+    "bowls": ["cost_bowl"],
+    "charts": ["bars", "histogram", "lines"],
+    "diagrams": ["neuron"],
+    "fits": ["fit", "residuals", "scatter"],
+    "intervals": ["bands"],
+    "labels": ["label", "unit"],
+    "patients": ["clinic"],
+    "picture": ["Picture", "drawing", "side_by_side"],
+    "splits": ["folds"],
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

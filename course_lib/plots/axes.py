@@ -1,17 +1,16 @@
-"""What all charts share: their options, their dots, and the finishing of their axes."""
+"""What all charts share: their options, and the finishing of their axes."""
 
 from collections.abc import Callable
 from typing import Any, TypedDict
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import LogLocator, NullFormatter
 
 from course_lib.common.arrays import Vector
 from course_lib.common.wording import number, rough
+from course_lib.plots.marks import dots as dots
 from course_lib.plots.picture import Picture
-from course_lib.plots.style import DATA
 
 
 class Options(TypedDict, total=False):
@@ -63,14 +62,6 @@ def readable_ticks(ax: Axes) -> None:
             if axis is ax.xaxis:
                 inches = ax.get_window_extent().width / ax.figure.dpi
                 ax.locator_params(axis="x", nbins=4 if inches > 2.5 else 2)
-
-
-def dots(ax: Axes, x: Vector, y: Vector, **style: Any) -> None:
-    """Draw points, smaller and fainter the more of them there are."""
-    crowd = np.log10(max(len(x), 1))
-    size, alpha = np.interp(crowd, [1, 3.5], [7, 3]), np.interp(crowd, [1.3, 3.5], [1, 0.3])
-    usual: dict[str, Any] = {"marker": "o", "color": DATA, "markersize": size, "alpha": alpha}
-    ax.plot(x, y, linestyle="none", markeredgewidth=0, **usual | style)
 
 
 def legend_name(name: object) -> str:

@@ -12,11 +12,12 @@ from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_pair, as_vector, require_same_rows
 from course_lib.models.labels import as_labels, two_classes
 from course_lib.plots import style
-from course_lib.plots.axes import Options, chart, dots, legend_name
+from course_lib.plots.axes import Options, chart, legend_name
 from course_lib.plots.labels import label
+from course_lib.plots.marks import dots, draw_boundary_line
 from course_lib.plots.picture import Picture
+from course_lib.plots.style import CLASS_LOOKS
 
-CLASS_LOOKS = ((style.DATA, "o"), (style.ACCENT, "s"))
 LINE_COLOURS = (style.FIT, style.INK, style.HELD_OUT, style.ERROR)
 
 
@@ -64,29 +65,6 @@ def boundary(
         called = f" '{name}'" if name else ""
         alt += f" The line{called} has {wrong:,} on the wrong side."
     return chart(draw, alt + " Dashed lines mark the edges of the margin." * margin, options)
-
-
-def draw_boundary_line(
-    ax: Axes, score: Callable[[Matrix], Vector], margin: bool = False, **look: Any
-) -> None:
-    """Draw where a linear `score` of the axes' two features is 0, and with `margin`, -1 and 1."""
-    # Work on the unit square of the axes, where a line of any direction or units is alike.
-    probes = np.array([[0.5, 0.5], [1.5, 0.5], [0.5, 1.5]]) * ax.viewLim.size + ax.viewLim.min
-    middle, right, above = score(probes)
-    rise = np.array([right - middle, above - middle])
-    if not (length := np.hypot(*rise)):
-        return
-    across = rise / length
-    ends = np.outer([-1, 1], [-across[1], across[0]])
-    low, line, high = (
-        0.5 + np.clip((level - middle) / length, -2, 2) * across + ends for level in (-1, 0, 1)
-    )
-    look = {"color": style.FIT, "transform": ax.transAxes, **look}
-    ax.plot(*line.T, **look)
-    if margin:
-        band = np.vstack([low, high[::-1]])
-        edge: dict[str, Any] = {"edgecolor": look["color"], "linestyle": "--", "linewidth": 1}
-        ax.fill(*band.T, facecolor=(look["color"], 0.1), transform=ax.transAxes, **edge)
 
 
 def _score(model: Any) -> Callable[[Matrix], Vector]:

@@ -1,5 +1,7 @@
 """Turn column names such as `weight_kg` into labels such as "weight (kg)"."""
 
+from course_lib.common.inputs import column_names
+
 UNITS = {
     "cm": "cm",
     "mm": "mm",
@@ -15,8 +17,11 @@ UNITS = {
 
 
 def _name(values: object) -> str:
+    """A name itself, or that of a Series or of a table's only column."""
+    if len(names := column_names(values) or []) == 1:
+        return names[0]
     name = values if isinstance(values, str) else getattr(values, "name", None)
-    return "" if name is None else str(name)
+    return str(name) if isinstance(name, str | int) else ""
 
 
 def unit(values: object) -> str:

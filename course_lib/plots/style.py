@@ -7,10 +7,13 @@ white and black. Colour never works alone: each role also has its own marker or 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import RLock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import matplotlib as mpl
-from cycler import cycler
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes as Axes
+else:
+    Axes = Any  # on the site, explorers run without matplotlib
+Look = dict[str, Any]  # keywords for `ax.plot`
 
 INK = "#222222"  # text and axes; an explorer swaps it for the page's own text colour
 DATA = "#2383c4"  # rows that the model learns from: circles
@@ -23,6 +26,9 @@ GUIDE = "#888888"  # baselines, contours, the true curve: dashed or thin
 COLOURS = (DATA, FIT, HELD_OUT, ERROR, ACCENT, GUIDE)
 MARKERS = ("o", "s", "^", "D", "v", "P")
 DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)), (0, (1, 3)))
+CLASS_LOOKS = ((DATA, "o"), (ACCENT, "s"))
+BEST: Look = {"color": INK, "linestyle": "--", "linewidth": 1.3}  # the best line, or the true one
+CIRCLED: Look = {"color": INK, "marker": "o", "ls": "none", "ms": 14, "markerfacecolor": "none"}
 
 SETTINGS: dict[Any, Any] = {
     "font.size": 10.5,
@@ -36,7 +42,6 @@ SETTINGS: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.formatter.useoffset": False,
     "axes.formatter.limits": (-5, 8),
-    "axes.prop_cycle": cycler(color=COLOURS),
     "xtick.color": INK,
     "ytick.color": INK,
     "lines.linewidth": 2,
@@ -51,5 +56,7 @@ _IN_USE = RLock()  # matplotlib's settings are global, and explorers draw on a s
 @contextmanager
 def styled() -> Iterator[None]:
     """Use the course's style inside a `with` block, leaving your own settings alone."""
-    with _IN_USE, mpl.rc_context(SETTINGS):
+    import matplotlib as mpl
+
+    with _IN_USE, mpl.rc_context(SETTINGS | {"axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS)}):
         yield

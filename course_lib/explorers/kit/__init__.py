@@ -1,16 +1,44 @@
 """What an explorer is made of. docs/explorers.md shows how to write one."""
 
-from course_lib.explorers.kit.data import Rows, children, five_points, rows
+from course_lib.explorers.kit.classes import Classes
+from course_lib.explorers.kit.cost_map import CostMap
+from course_lib.explorers.kit.data import Rows, best_line, line_or_mean, require_both, rows
+from course_lib.explorers.kit.examples import children, columns, example, five_points
 from course_lib.explorers.kit.explorer import Explorer
-from course_lib.explorers.kit.marks import padded, sticks, straight_line
+from course_lib.explorers.kit.trouble import Trouble
+from course_lib.plots.labels import in_unit
+from course_lib.plots.marks import (
+    curves,
+    dots,
+    level_bars,
+    padded,
+    place,
+    sticks,
+    straight_line,
+    strokes,
+)
 
 __all__ = [
+    "Classes",
+    "CostMap",
     "Explorer",
     "Rows",
+    "Trouble",
+    "best_line",
     "children",
+    "columns",
+    "curves",
+    "dots",
+    "example",
     "five_points",
+    "in_unit",
+    "level_bars",
+    "line_or_mean",
     "padded",
+    "place",
+    "require_both",
     "rows",
     "sticks",
     "straight_line",
+    "strokes",
 ]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.wording import rough
-from course_lib.plots.style import GUIDE
+from course_lib.plots.style import GUIDE, Axes
+from course_lib.plots.ticks import shortened
 
 HEIGHT = 0.8  # beside a width and depth of 1
 CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])  # once round the floor
@@ -44,7 +44,7 @@ class Box:
 
     def draw(self, ax: Axes, labels: list[str]) -> None:
         """The floor and one upright edge, with the name and the range of each direction."""
-        view = self.view
+        view, labels = self.view, [shortened(label, 110, 9.5) for label in labels]
         floor = np.column_stack([CORNERS, np.full(5, -1)]) @ view
         foot = floor[np.argmin(floor[:, 0].round(9) + 1e-3 * floor[:, 1])]
         head = foot + 2 * view[2]

@@ -3,6 +3,7 @@
 const IN_FLIGHT = 2; // unanswered messages; newer inputs wait here and replace older ones
 const PATIENCE = 3000; // milliseconds without an answer before we say so
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+const RETIRED = "Newer explorers have taken this one's place. Run its cell to make it live again.";
 const SVG = "http://www.w3.org/2000/svg";
 
 function add(parent, tag, className = "", properties = {}) {
@@ -128,7 +129,7 @@ const BUILDERS = {
   },
 
   handle(first, send, { panels }) {
-    const { area } = panels[first.panel];
+    const { area, handles } = panels[first.panel];
     const free = ["x", "y"].map((axis) => first.move.includes(axis));
     const dot = add(area, "div", "ex-handle", { tabIndex: 0, role: "application" });
     dot.ariaRoleDescription = "draggable point; the arrow keys move it";
@@ -147,11 +148,23 @@ const BUILDERS = {
       const box = area.getBoundingClientRect();
       return [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height];
     }
-    dot.onpointerdown = (event) => {
-      if (event.button) return;
+    function distance(event) {
+      const { x, y, width, height } = dot.getBoundingClientRect();
+      return dot.hidden ? Infinity : Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
+    }
+    function grab(event) {
       grip = pointer(event).map((at, i) => at - place[i]);
       dot.setPointerCapture(event.pointerId);
+      dot.focus({ preventScroll: true, focusVisible: false });
+    }
+    const self = { distance, grab };
+    handles.push(self);
+    // Targets overlap, so the one on top passes the press to the nearest.
+    dot.onpointerdown = (event) => {
+      if (event.button) return;
+      handles.reduce((best, next) => (next.distance(event) < best.distance(event) ? next : best), self).grab(event);
     };
+    dot.onmousedown = (event) => event.preventDefault(); // or the one on top would take the focus
     dot.onpointermove = (event) => grip && move(pointer(event).map((at, i) => at - grip[i]));
     dot.onlostpointercapture = () => (grip = null);
     dot.onkeydown = (event) => {
@@ -161,10 +174,11 @@ const BUILDERS = {
     };
     return (view, settled) => {
       put(view.value.map((at, i) => (free[i] && (grip || !settled) ? place[i] : at)));
-      const look = JSON.stringify([view.text, view.visible, view.marker, view.filled, view.colour]);
+      const look = JSON.stringify([view.text, view.visible, view.marker, view.filled, view.colour, view.away]);
       if (look === dot.look) return;
-      Object.assign(dot, { look, hidden: !view.visible, ariaLabel: `${view.label} at ${view.text}` });
-      Object.assign(dot.dataset, { marker: view.marker, filled: view.filled });
+      const ariaLabel = `${view.label} at ${view.text}${view.away ? ", out of view" : ""}`;
+      Object.assign(dot, { look, hidden: !view.visible, ariaLabel, title: view.away ? ariaLabel : "" });
+      Object.assign(dot.dataset, { marker: view.marker, filled: view.filled, away: view.away });
       dot.style.color = view.colour === "#222222" ? "inherit" : view.colour;
     };
   },
@@ -209,7 +223,7 @@ function render({ model, el }) {
     const box = add(pictures, "div", "ex-panel");
     const [still, live] = [0, 1].map(() => box.appendChild(document.createElementNS(SVG, "svg")));
     still.ariaHidden = live.ariaHidden = true;
-    return { box, still, live, area: add(box, "div", "ex-area") };
+    return { box, still, live, area: add(box, "div", "ex-area"), handles: [] };
   });
   const readout = add(root, "dl", "ex-readout", { ariaLive: "polite" });
   const sliders = add(root, "div", "ex-sliders");
@@ -248,7 +262,13 @@ function render({ model, el }) {
     }
     patch(readout, fresh);
     write(description, (root.ariaLabel = frame.description));
-    write(message, frame.message);
+    write(message, frame.retired ? RETIRED : frame.message);
+    if (frame.retired) {
+      stop();
+      sizes.disconnect();
+      root.classList.add("ex-retired");
+      for (const part of [pictures, sliders, buttons]) part.inert = true;
+    }
     message.classList.toggle("ex-trouble", frame.trouble);
   }
 

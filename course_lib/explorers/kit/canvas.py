@@ -1,16 +1,37 @@
-"""The widget that shows an explorer, and the closing of widgets that nobody can see any more."""
+"""An explorer in a notebook: its widget, its still picture, and letting go of old ones."""
 
+import html
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, cast
 
 import anywidget
 import traitlets
 from IPython import get_ipython
 
-if TYPE_CHECKING:
-    from course_lib.explorers.kit.explorer import Explorer
+from course_lib.explorers.kit.controls import Handle
+from course_lib.explorers.kit.explorer import Explorer
+from course_lib.explorers.kit.figure import FigurePanels
+from course_lib.explorers.saving import WIDGET
+from course_lib.plots.picture import to_bundle
 
-MOST_OPEN = 24  # showing one more than this closes the oldest
+MOST_LIVE = 24  # showing one more than this leaves the oldest as a picture
+
+
+def bundle(ex: Explorer) -> dict[str, Any]:
+    """One output: the widget, and a still picture for wherever the widget cannot run."""
+    panels = cast(FigurePanels, ex.panels)
+    with panels.styled():
+        with panels.replacing("handles"):
+            for control in ex.controls.values():
+                if isinstance(control, Handle) and control.visible:
+                    control.draw()
+        output = to_bundle(panels.figure, f"{ex.description} {ex.summary}".strip())
+        panels.wipe("handles")
+    caption = f"{html.escape(ex.summary)} <em>Run this cell to make the picture live.</em>"
+    output["text/html"] += f'<p class="tex2jax_ignore mathjax_ignore">{caption}</p>'
+    output["text/plain"] = repr(ex)
+    output[WIDGET] = {"version_major": 2, "version_minor": 0, "model_id": Canvas(ex).model_id}
+    return output
 
 
 class Canvas(anywidget.AnyWidget):
@@ -21,43 +42,58 @@ class Canvas(anywidget.AnyWidget):
     stills: Any = traitlets.List().tag(sync=True)
     frame: Any = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, explorer: "Explorer") -> None:
-        request = getattr(get_ipython(), "parent_header", {})
+    def __init__(self, explorer: Explorer) -> None:
+        shell = get_ipython()
+        request = getattr(shell, "parent_header", {})
         code = request.get("content", {}).get("code")  # for front ends that do not name cells
         self.cell = request.get("metadata", {}).get("cellId") or code
         self.run = request.get("header", {}).get("msg_id")
-        self.explorer = explorer
+        self.explorer: Explorer | None = explorer
         # Running a cell again has wiped its earlier outputs from the page.
         for old in OPEN.copy():
             if self.cell and old.cell == self.cell and old.run != self.run:
+                OPEN.remove(old)
                 old.retire()
-        if len(OPEN) >= MOST_OPEN:
-            OPEN[0].retire()
+                old.layout.close()
+                old.close()
+        if len(live := [old for old in OPEN if old.explorer]) >= MOST_LIVE:
+            live[0].retire()
         super().__init__(stills=explorer.stills, frame=explorer.frame)
         self.on_msg(_receive)
+        explorer.displays.append(self.update)
         OPEN.append(self)
+        if shell:
+            shell.events.register("post_run_cell", _refresh)  # IPython keeps it once
+
+    def update(self) -> None:
+        """Send the explorer's newest frame."""
+        if self.explorer:
+            with self.hold_sync():
+                self.stills, self.frame = self.explorer.stills, self.explorer.frame
 
     def retire(self) -> None:
-        """Close the widget, and let go of everything that would keep its figure in memory."""
-        OPEN.remove(self)
-        self.layout.close()
-        self.close()
+        """Keep the last frame, and let go of everything that would keep its figure in memory."""
+        explorer, self.explorer = self.explorer, None
+        if not explorer:
+            return
+        explorer.displays.remove(self.update)
+        self.frame = self.frame | {"retired": True}
         if shell := get_ipython():
             results = shell.user_ns.get("_oh", {})
-            for count in [count for count, result in results.items() if result is self.explorer]:
+            for count in [count for count, result in results.items() if result is explorer]:
                 shell.drop_by_id({f"_{count}": results.pop(count)})
 
 
 OPEN: list[Canvas] = []
 
 
-def publish(explorer: "Explorer") -> None:
-    """Send the explorer's newest frame to each of its displays."""
-    for canvas in OPEN.copy():
-        if canvas.explorer is explorer:
-            with canvas.hold_sync():
-                canvas.stills, canvas.frame = explorer.stills, explorer.frame
-
-
 def _receive(canvas: Canvas, message: dict[str, Any], _buffers: object) -> None:
-    canvas.explorer.receive(message)
+    if canvas.explorer:
+        canvas.explorer.receive(message)
+
+
+def _refresh(_result: object) -> None:
+    """After any cell, which may have repaired a function that drives an explorer."""
+    for canvas in OPEN.copy():
+        if canvas.explorer:
+            canvas.explorer.refresh()

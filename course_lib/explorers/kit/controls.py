@@ -6,10 +6,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from course_lib.common.arrays import Vector
 from course_lib.common.wording import number
+from course_lib.plots.style import Axes, Look
 
 STOPS_PER_DECADE = 40  # on a logarithmic slider
 
@@ -138,6 +138,7 @@ class Handle(Control):
     """A point to drag. Its value is (x, y) in the units of its axes."""
 
     ax: Axes
+    panel: int
     move: str  # "xy", "x" or "y"
     colour: str
     marker: str  # "o", "s", "^" or "D"
@@ -167,11 +168,23 @@ class Handle(Control):
 
     def place(self) -> Vector:
         """Where the handle is, as fractions of the axes. It waits at the edge when out of view."""
+        return self._fractions().clip(0, 1)
+
+    def away(self) -> str:
+        """An arrow towards the handle if it is out of view, and otherwise nothing."""
+        across, up = np.sign(self._fractions() - self.place()).astype(int)
+        return ("↙↓↘", "← →", "↖↑↗")[up + 1][across + 1].strip()
+
+    def _fractions(self) -> Vector:
         place = self.ax.transAxes.inverted().transform(self.ax.transData.transform(self.value))
-        return np.nan_to_num(place).clip(0, 1)
+        return np.nan_to_num(place).clip(-1, 2).round(12)
 
     def draw(self) -> None:
         """Draw the handle for a still picture. In a live one, the browser draws it."""
+        if arrow := self.away():
+            look: Look = {"color": self.colour, "size": 16, "ha": "center", "va": "center"}
+            self.ax.text(*self.place(), arrow, transform=self.ax.transAxes, **look)
+            return
         (ring,) = self.ax.plot(*self.place(), marker=self.marker, transform=self.ax.transAxes)
         ring.set(color=self.colour, markerfacecolor=self.colour if self.filled else "white")
         ring.set(markersize=6 if self.filled else 9, markeredgewidth=2, zorder=9, clip_on=False)
@@ -180,11 +193,12 @@ class Handle(Control):
         return {
             "kind": "handle",
             "label": self.label,
-            "panel": self.ax.figure.axes.index(self.ax),
+            "panel": self.panel,
             "value": self.place().round(5).tolist(),
             "text": f"{number(self.x)}, {number(self.y)}",
             **{key: getattr(self, key) for key in ("move", "colour", "marker", "filled")},
             "visible": bool(self.visible),
+            "away": self.away(),
         }
 
 
@@ -198,3 +212,18 @@ class Points(list[Handle]):
     @property
     def y(self) -> Vector:
         return np.array([handle.y for handle in self])
+
+
+class Ends(Points):
+    """Two handles, whose `value` is the intercept and the slope of the line through them."""
+
+    @property
+    def value(self) -> tuple[float, float]:
+        left, right = self
+        slope = (right.y - left.y) / (right.x - left.x)
+        return left.y - slope * left.x, slope
+
+    @value.setter
+    def value(self, line: tuple[float, float]) -> None:
+        for end in self:
+            end.value = end.x, line[0] + line[1] * end.x

@@ -1,20 +1,31 @@
 """The learner's x and y, checked and named, with a sample that is quick to draw."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from course_lib import datasets
-from course_lib.common.arrays import Vector
+from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_pair
-from course_lib.explorers.kit.marks import padded, sticks, straight_line
-from course_lib.plots.axes import dots
 from course_lib.plots.labels import label, unit
+from course_lib.plots.marks import dots, padded, sticks, straight_line
+from course_lib.plots.style import Axes
+from course_lib.solvers import fit_line
 
 LARGEST = 1e50  # beyond this size, or below its inverse, costs do not fit in a float
+Line = tuple[float, float]  # an intercept and a slope
+
+
+def best_line(x: Vector, y: Vector) -> Line | None:
+    """The least-squares line, or None if all the points have the same x."""
+    return fit_line(x, y) if np.ptp(x) else None
+
+
+def line_or_mean(x: Vector, y: Vector) -> Line:
+    """The least-squares line, or the level mean if all the points have the same x."""
+    return best_line(x, y) or (float(y.mean()), 0.0)
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,31 @@ class Rows:
     ylabel: str
     x_unit: str
     y_unit: str
+
+    @cached_property
+    def points(self) -> Matrix:
+        """Every row as (x, y)."""
+        return np.column_stack([self.x, self.y])
+
+    @cached_property
+    def best(self) -> Line | None:
+        """The least-squares line, if there is one."""
+        return best_line(self.x, self.y)
+
+    def mse(self, intercept: float, slope: float) -> float:
+        """The mean squared error of a line."""
+        return float(np.mean((self.y - (intercept + slope * self.x)) ** 2))
+
+    def moved(self, points: Any) -> tuple[Vector, Vector]:
+        """Every row's x and y, with the shown rows where these handles now are."""
+        x, y = self.x.copy(), self.y.copy()
+        x[self.shown], y[self.shown] = np.transpose([point.value for point in points])
+        return x, y
+
+    @property
+    def about(self) -> str:
+        """Such as "weight (kg) against height (cm)"."""
+        return f"{self.ylabel} against {self.xlabel}"
 
     @property
     def slope_unit(self) -> str:
@@ -65,16 +101,23 @@ class Rows:
 
 
 def rows(
-    x: Any, y: Any, *, most: int = 150, xlabel: str | None = None, ylabel: str | None = None
+    x: Any,
+    y: Any,
+    *,
+    most: int = 150,
+    fewest: int = 1,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
 ) -> Rows:
     """Check x and y, name them after their columns, and choose at `most` so many rows to draw.
 
     >>> rows(range(1000), range(1000), most=50).note
     'A random 50 of the 1,000 rows are drawn; all are used.'
     """
-    if x is None or y is None:
-        raise ValueError("Give both x and y, or neither to use the example data.")
+    require_both(x=x, y=y)
     xs, ys = as_pair(x, y, names=("x", "y"))
+    if len(xs) < fewest:
+        raise ValueError(f"This explorer needs at least {fewest} rows, and there are {len(xs)}.")
     for name, size in (("x", np.abs(xs).max()), ("y", np.abs(ys).max())):
         if size and not 1 / LARGEST < size < LARGEST:
             raise ValueError(
@@ -87,21 +130,14 @@ def rows(
     return Rows(xs.copy(), ys.copy(), shown, *names, *units)
 
 
+def require_both(**data: Any) -> None:
+    """Refuse a call that gave half of an explorer's data."""
+    if any(values is None for values in data.values()):
+        raise ValueError(f"Give both {' and '.join(data)}, or neither to use the example data.")
+
+
 def _unit(values: Any, given: str | None) -> str:
     """The bracket that ends a label, as in "time (s)", or else the unit in the column's name."""
     if given and given.endswith(")") and "(" in given:
         return given[given.rindex("(") + 1 : -1]
-    return unit(values)
-
-
-def children(count: int | None = None) -> tuple[Any, Any]:
-    """Example data: heights and weights of children aged 5 to 8, or of `count` of them."""
-    table = datasets.load("heights").query("5 <= age_years <= 8")
-    if count:
-        table = table.iloc[np.random.default_rng(1).choice(len(table), count, replace=False)]
-    return table["height_cm"], table["weight_kg"]
-
-
-def five_points() -> tuple[list[int], list[int]]:
-    """Example data: the five rows that the lessons work by hand."""
-    return [1, 2, 4, 3, 5], [1, 3, 3, 2, 5]
+    return unit(values) or ("year" if "year" in label(values).split()[:1] else "")

@@ -1,39 +1,30 @@
-"""The base of every explorer: matplotlib axes, some controls, and a function that draws a frame."""
+"""The base of every explorer: some axes, some controls, and a function that draws a frame."""
 
-import html
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 
 from course_lib.common.wording import fixed, number
-from course_lib.explorers.kit.canvas import Canvas, publish
-from course_lib.explorers.kit.controls import (
-    Button,
-    Choice,
-    Control,
-    Handle,
-    Points,
-    Slider,
-    with_unit,
-)
+from course_lib.explorers.kit.controls import Control, with_unit
+from course_lib.explorers.kit.inputs import Action, Inputs
+from course_lib.explorers.kit.learner import LearnerFunction
 from course_lib.explorers.kit.panels import Panels
 from course_lib.explorers.kit.trouble import explain
-from course_lib.explorers.saving import WIDGET
-from course_lib.plots.axes import readable_ticks
-from course_lib.plots.picture import to_bundle
-from course_lib.plots.style import DATA, FIT, styled
+from course_lib.plots.style import Axes, Look
 
-Action = Callable[[], object]
-C = TypeVar("C", bound=Control)
 NO_VALUE = "–"
 
 
-class Explorer:
+def _panels(count: int, size: tuple[float, float]) -> Panels:
+    from course_lib.explorers.kit.figure import FigurePanels
+
+    return FigurePanels(count, size)
+
+
+class Explorer(Inputs):
     """Build one in a `with` block. What the block draws stays put; what `draw` draws is redone.
 
     >>> with Explorer("A line through the origin.") as ex:
@@ -49,86 +40,44 @@ class Explorer:
     def __init__(
         self, description: str, panels: int = 1, size: tuple[float, float] | None = None
     ) -> None:
-        self.description = description.strip()
-        self.controls: dict[str, Control] = {}
+        self.description = " ".join(description.split())
+        self.controls = {}
         self.numbers: dict[str, Any] = {}  # what `show` was given for this frame
         self.readout: dict[str, str] = {}  # the same, as the learner reads it
         self.message = ""
         self.error: BaseException | None = None
         self.stills: list[dict[str, Any]] = []
         self.frame: dict[str, Any] = {}
-        with styled():
-            self._panels = Panels(panels, size or ((6.2, 3.4) if panels == 1 else (4.1, 3.3)))
-        self.axes: list[Axes] = self._panels.axes
+        self.moves: list[tuple[str, Any]] = []  # each `set` that `reset` has not undone
+        self.displays: list[Action] = []  # each is called when there is a new frame
+        self.panels = _panels(panels, size or ((6.2, 3.4) if panels == 1 else (4.1, 3.3)))
+        self.axes = self.panels.axes
         self.ax = self.axes[0]
         self._draw: Action = lambda: None
         self._backdrop: Action = lambda: None
         self._watched: Sequence[Control] = ()
-        self._backdrop_artists: list[Artist] = []
         self._backdrop_for: object = None
+        self._backdrop_error: tuple[Exception, Any] | None = None
+        self._functions: list[LearnerFunction] = []
         self._style = ExitStack()
 
     def __enter__(self) -> Self:
-        self._style.enter_context(styled())
+        self._style.enter_context(self.panels.styled())
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
         with self._style:
             if failure is None:
-                self._panels.freeze()
+                self.panels.freeze()
                 self._update(first=True)
-                self._start = {c: c.value for c in self.controls.values()}
+                self.start_here()
 
-    # Controls
-
-    def slider(
-        self, label: str, low: float, high: float, value: float | None = None, **options: Any
-    ) -> Slider:
-        """Options: `step`, `log=True`, `unit`, `mark=(value, "label")`, `on_change`."""
-        if not low < high or (options.get("log") and low <= 0):
-            raise ValueError(f"The slider {label!r} needs low < high, and low > 0 if it is log.")
-        return self._add(Slider(label, low if value is None else value, low, high, **options))
-
-    def player(
-        self, label: str, last: int, value: int = 0, first: int = 0, per_second: float = 8
-    ) -> Slider:
-        """A whole number from `first` to `last`, with buttons to play, pause and step."""
-        return self._add(Slider(label, value, first, last, step=1, per_second=per_second))
-
-    def choice(
-        self, label: str, options: Iterable[Any], value: Any = None, on_change: Action | None = None
-    ) -> Choice:
-        """One of a few options; the first, unless `value` says otherwise."""
-        listed = list(options)
-        chosen = listed[0] if value is None else value
-        return self._add(Choice(label, chosen, listed, on_change=on_change))
-
-    def toggle(self, label: str, value: bool = False, on_change: Action | None = None) -> Control:
-        """A tick box."""
-        return self._add(Control(label, value, on_change=on_change))
-
-    def button(self, label: str, on_change: Action | None = None) -> Button:
-        """A button. Its value counts the presses."""
-        return self._add(Button(label, 0, on_change=on_change))
-
-    def handle(self, ax: Axes, label: str, x: float, y: float, **options: Any) -> Handle:
-        """A point to drag. Options: `move="x"` or `"y"`, `colour`, `marker`, `on_change`."""
-        usual: dict[str, Any] = {"move": "xy", "colour": FIT, "marker": "o"}
-        return self._add(Handle(label, (float(x), float(y)), ax, **usual | options))
-
-    def points(
-        self, ax: Axes, x: Iterable[float], y: Iterable[float], label: str = "point", **options: Any
-    ) -> Points:
-        """Rows of data to drag, called "point 1", "point 2" and so on. Options as for `handle`."""
-        options = {"colour": DATA, "filled": True} | options
-        pairs = enumerate(zip(x, y, strict=True), start=1)
-        return Points(self.handle(ax, f"{label} {i}", a, b, **options) for i, (a, b) in pairs)
-
-    def _add(self, control: C) -> C:
-        if control.label in self.controls:
-            raise ValueError(f"Two controls are called {control.label!r}. Give each its own label.")
-        self.controls[control.label] = control
-        return control
+    def function(
+        self, theirs: Any, fallback: Callable[..., Any], role: str, shape: tuple[int, ...] = ()
+    ) -> LearnerFunction:
+        """A learner's function, made safe to call. The picture follows when they rewrite it."""
+        self._functions.append(LearnerFunction(theirs, fallback, role, shape))
+        return self._functions[-1]
 
     # Drawing
 
@@ -144,6 +93,10 @@ class Explorer:
 
         return keep
 
+    def legend(self, ax: Axes, looks: Mapping[str, Look]) -> None:
+        """Name some lines or markers above the axes. Each look holds keywords for `ax.plot`."""
+        self.panels.legends[ax] = looks
+
     def show(self, label: str, value: Any, unit: str = "", decimals: int | None = None) -> None:
         """Put a number, or a word or two, in this frame's readout."""
         self.numbers[label] = value.item() if isinstance(value, np.generic) else value
@@ -156,6 +109,13 @@ class Explorer:
         else:
             self.readout[label] = with_unit(fixed(value, decimals), unit)
 
+    def show_all(
+        self, values: Mapping[str, Any], unit: str = "", decimals: int | None = None
+    ) -> None:
+        """Show several values of one unit, by label."""
+        for label, value in values.items():
+            self.show(label, value, unit, decimals)
+
     def say(self, sentence: str) -> None:
         """Add a sentence under this frame."""
         self.message = f"{self.message} {sentence}".strip()
@@ -165,11 +125,24 @@ class Explorer:
     def set(self, label: str, value: Any = None) -> Self:
         """Move a control as a learner would. A handle takes (x, y); a button needs no value."""
         control = self.controls[label]
+        self.moves.append((label, value))
         return self._update(lambda: self._move(control, value))
 
     def reset(self) -> Self:
         """Put every control back where it began."""
+        del self.moves[self._start_moves :]
         return self._update(self._restore)
+
+    def start_here(self) -> Self:
+        """Make this the state that Reset returns to."""
+        self._start = {control: control.value for control in self.controls.values()}
+        self._start_moves = len(self.moves)
+        return self
+
+    def refresh(self) -> None:
+        """Draw again if the learner has rewritten a function that drives the picture."""
+        if sum(function.refresh() for function in self._functions):
+            self._update()
 
     def receive(self, message: dict[str, Any]) -> None:
         """Apply the inputs that the browser has gathered, and answer with one frame."""
@@ -179,7 +152,7 @@ class Explorer:
                 if target == "reset":
                     self._restore()
                 elif target == "room":
-                    self._panels.width = min(max(sent, 220), self._panels.full_width)
+                    self.panels.width = min(max(sent, 220), self.panels.full_width)
                 else:
                     control = list(self.controls.values())[target]
                     self._move(control, control.decode(sent))
@@ -194,22 +167,25 @@ class Explorer:
     def _restore(self) -> None:
         for control, value in self._start.items():
             control.value = value
+        self._backdrop_for = None
 
     def _update(
         self, change: Action = lambda: None, answers: str = "", first: bool = False
     ) -> Self:
-        with styled():
+        with self.panels.styled():
             self.numbers, self.readout = {}, {}
             self.message, self.error = "", None
+            for function in self._functions:
+                function.refresh()
             self._try(change)
-            self._panels.wipe(self._panels.live)
+            self.panels.wipe("live")
             self._try(self._paint_backdrop)
-            with self._panels.replacing(self._panels.live):
+            with self.panels.replacing("live"):
                 self._try(self._draw)
+            for function in self._functions:
+                self.say(function.note)
             if first:
-                self._panels.freeze()
-                for ax in self.axes:
-                    readable_ticks(ax)
+                self.panels.freeze()
             layers = self._render() if first else self._try(self._render)
         if self.error:  # keep the readout's places, so that the page does not jump
             self.readout = (
@@ -224,7 +200,8 @@ class Explorer:
             "trouble": self.error is not None,
             "answers": answers,
         }
-        publish(self)
+        for display in self.displays.copy():
+            display()
         return self
 
     def _try(self, action: Callable[[], Any]) -> Any:
@@ -236,17 +213,21 @@ class Explorer:
                 self.say(explain(error))
 
     def _paint_backdrop(self) -> None:
-        wanted = [control.value for control in self._watched]
+        wanted = [control.value for control in self._watched] + [f.version for f in self._functions]
         if wanted != self._backdrop_for:
-            self._backdrop_for = None
-            with self._panels.replacing(self._backdrop_artists):
-                self._backdrop()
-            self._backdrop_for = wanted
+            self._backdrop_for, self._backdrop_error = wanted, None
+            with self.panels.replacing("backdrop"):
+                try:
+                    self._backdrop()
+                except Exception as error:  # kept, because trying again in every frame is slow
+                    self._backdrop_error = error, error.__traceback__
+        if self._backdrop_error:
+            raise self._backdrop_error[0].with_traceback(self._backdrop_error[1])
 
     def _render(self) -> dict[str, Any]:
-        self.stills = self._panels.stills(self._backdrop_for)
+        self.stills = self.panels.stills(self._backdrop_for)
         views = [control.view() for control in self.controls.values()]
-        return {"lives": self._panels.lives(), "controls": views}
+        return {"lives": [self.panels.live(ax) for ax in self.axes], "controls": views}
 
     # Display
 
@@ -261,16 +242,8 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         """One output: the widget, and a still picture for wherever the widget cannot run."""
-        rings: list[Artist] = []
-        with styled():
-            with self._panels.replacing(rings):
-                for control in self.controls.values():
-                    if isinstance(control, Handle) and control.visible:
-                        control.draw()
-            bundle = to_bundle(self._panels.figure, f"{self.description} {self.summary}".strip())
-            self._panels.wipe(rings)
-        caption = f"{html.escape(self.summary)} <em>Run this cell to make the picture live.</em>"
-        bundle["text/html"] += f'<p class="tex2jax_ignore mathjax_ignore">{caption}</p>'
-        bundle["text/plain"] = repr(self)
-        bundle[WIDGET] = {"version_major": 2, "version_minor": 0, "model_id": Canvas(self).model_id}
-        return bundle
+        from course_lib.explorers.kit.canvas import bundle
+
+        if len(self.moves) > self._start_moves:  # the cell has set it up
+            self.start_here()
+        return bundle(self)

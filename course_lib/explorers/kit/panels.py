@@ -1,56 +1,85 @@
-"""A row of matplotlib axes, each rendered as two SVG layers: a still one and a live one.
+"""A row of axes, each rendered as two SVG layers: a still one and a live one.
 
 Axes, ticks and whatever else stays put are slow to draw, so they are drawn only when they change.
-Each panel has SVGs of its own, so that a narrow window can stack them.
+Each panel has SVGs of its own, so that a narrow window can stack them. This file lays them out.
+`figure.py` draws them with matplotlib, and `web/sketch.py` where there is only NumPy.
 """
 
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, NamedTuple
 
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.text import Text
+import numpy as np
 
-from course_lib.explorers.kit.svg import to_svg
+from course_lib.plots.style import Axes, Look
+from course_lib.plots.ticks import shortened, text_width, ticks
 
 POINTS = 72  # to the inch; the unit of everything here
-TOP, RIGHT, BOTTOM = 24, 14, 40  # margins; the left one depends on the tick labels
+TOP, SIDE, BOTTOM = 24, 14, 40  # margins; the left one depends on the tick labels
+ROW, SWATCH, SMALL = 14, 28, 9.5  # in a legend: a row's height, a mark's room, the text's size
 
 
-class Panels:
-    """One figure, cut into panels of equal `size` (in inches)."""
+class Area(NamedTuple):
+    """Where the axes are within their panel, and how far a legend lifts their title."""
 
-    def __init__(self, count: int, size: tuple[float, float]) -> None:
+    left: float
+    bottom: float
+    width: float
+    height: float
+    lift: float
+
+
+class Panels(ABC):
+    """Panels of equal `size` (in inches), one for each of the `axes`."""
+
+    def __init__(self, axes: list[Any], size: tuple[float, float]) -> None:
+        self.axes = axes
         self.full_width, self.height = size[0] * POINTS, size[1] * POINTS
         self.width = self.full_width
-        self.figure = Figure(figsize=(size[0] * count, size[1]), dpi=POINTS)
-        self.figure.set_layout_engine("none")
-        self.axes = [self.figure.add_subplot(1, count, place + 1) for place in range(count)]
-        self.live: list[Artist] = []
+        self.legends: dict[Axes, Mapping[str, Look]] = {}
+        self.layers: dict[Any, list[Any]] = defaultdict(list)
+        self.areas: dict[Axes, Area] = {}
+        self.salt = uuid.uuid4().hex  # SVG ids come from this, so no two explorers share one
         self._stills: dict[Axes, tuple[object, dict[str, Any]]] = {}
-        self._salt = uuid.uuid4().hex  # SVG ids come from this, so no two explorers share one
+        self._in_full: dict[tuple[Axes, str, str], str] = {}  # labels that were shortened
+
+    def styled(self) -> AbstractContextManager[None]:
+        """A block in which drawing takes the course's style."""
+        return nullcontext()
+
+    @abstractmethod
+    def own_ticks(self, ax: Axes, axis: str) -> list[str] | None:
+        """The labels along "x" or "y", if the explorer has chosen them itself."""
+
+    @abstractmethod
+    def put_ticks(self, ax: Axes, axis: str, labels: dict[float, str]) -> None:
+        """Use these ticks, for want of the explorer's own."""
+
+    @abstractmethod
+    def still(self, ax: Axes) -> dict[str, Any]:
+        """A panel's still layer: its `svg`, the `view` of that, and the axes' `area` within it."""
+
+    @abstractmethod
+    def live(self, ax: Axes) -> str:
+        """A panel's live layer: what was drawn for this frame, and the title."""
 
     @contextmanager
-    def replacing(self, artists: list[Artist]) -> Iterator[None]:
-        """Remove `artists` from the figure, then refill the list with what the block draws."""
-        self.wipe(artists)
+    def replacing(self, layer: object) -> Iterator[None]:
+        """Wipe a layer, and put in it what the block draws."""
+        self.wipe(layer)
         before = set(self._artists())
         try:
             yield
         finally:
-            artists.extend(artist for artist in self._artists() if artist not in before)
+            self.layers[layer] = [artist for artist in self._artists() if artist not in before]
 
-    def wipe(self, artists: list[Artist]) -> None:
-        """Remove these artists from the figure, and empty the list."""
-        for artist in set(artists).intersection(self._artists()):
+    def wipe(self, layer: object) -> None:
+        """Remove a layer's artists."""
+        for artist in set(self.layers.pop(layer, ())).intersection(self._artists()):
             artist.remove()
-        artists.clear()
-        for ax in self.axes:
-            ax.containers.clear()
-            ax.set_prop_cycle(None)
 
     def freeze(self) -> None:
         """Keep the limits that the axes have now, so that they hold still while things move."""
@@ -59,55 +88,85 @@ class Panels:
                 ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
 
     def stills(self, version: object) -> list[dict[str, Any]]:
-        """Each panel's still layer and geometry, redrawn if its axes or `version` have changed."""
+        """Each panel's still layer, redrawn if its axes or `version` have changed."""
+        legends = [list(legend) for legend in self.legends.values()]
         for ax in self.axes:
-            state = (version, self.width, ax.get_xlim(), ax.get_ylim(), ax.axison)
-            key = (state, ax.get_xlabel(), ax.get_ylabel(), ax.get_xscale(), ax.get_yscale())
+            names = [self._label(ax, axis) for axis in "xy"]
+            frame = ax.get_xlim(), ax.get_ylim(), ax.get_xscale(), ax.get_yscale(), ax.axison
+            key = version, self.width, legends, names, frame
             if ax not in self._stills or self._stills[ax][0] != key:
-                self._stills[ax] = key, self._still(ax)
+                self._lay_out(ax)
+                self._stills[ax] = key, self.still(ax) | {"full": self.full_width}
         return [self._stills[ax][1] for ax in self.axes]
 
-    def lives(self) -> list[str]:
-        """Each panel's live layer."""
-        return [self._svg(ax, "live", self._moving(ax)) for ax in self.axes]
-
-    def _artists(self) -> list[Artist]:
+    def _artists(self) -> list[Any]:
         return [artist for ax in self.axes for artist in ax.get_children()]
 
-    def _moving(self, ax: Axes) -> list[Artist]:
-        """What was drawn for this frame, and the titles, which may change with it."""
-        drawn = [artist for artist in self.live if artist.axes is ax]
-        return sorted([*drawn, *self._titles(ax)], key=lambda artist: artist.get_zorder())
+    def _lay_out(self, ax: Axes) -> None:
+        """Leave room round the axes for every word, and cut the words that cannot have it."""
+        rows = max(len(self._legend_rows(each)) for each in self.axes)
+        untitled = not any(each.get_title("left") for each in self.axes)
+        bottom = BOTTOM if ax.axison else SIDE
+        height = self.height - bottom - TOP - ROW * max(rows - untitled, 0)
+        longest = max(map(text_width, self._ticks(ax, "y", height)), default=0)
+        left = min(28 + max(longest, 19), self.width / 2) if ax.axison else SIDE
+        width = self.width - left - SIDE
+        if ax.get_aspect() == 1:
+            shape = np.ptp(ax.get_xlim()) / np.ptp(ax.get_ylim())
+            width = min(width, height * shape)
+        overhang = text_width(["", *self._ticks(ax, "x", width)][-1]) / 2
+        width = min(width, self.width - left - overhang - 2)
+        if ax.get_aspect() == 1:
+            height = width / shape
+        self._ticks(ax, "x", width)
+        self.areas[ax] = Area(left, bottom, width, height, ROW * rows)
+        self._fit_label(ax, "x", left, width, self.width)
+        self._fit_label(ax, "y", bottom, height, self.height)
+        with self.replacing(ax):
+            self._draw_legend(ax)
 
-    def _titles(self, ax: Axes) -> list[Text]:
-        texts = set(ax.texts)
-        return [a for a in ax.get_children() if isinstance(a, Text) and a not in texts]
+    def _ticks(self, ax: Axes, axis: str, room: float) -> list[str]:
+        if (own := self.own_ticks(ax, axis)) is not None:
+            return own
+        low, high = getattr(ax, f"get_{axis}bound")()
+        chosen = ticks(low, high, room, getattr(ax, f"get_{axis}scale")() == "log", axis == "x")
+        self.put_ticks(ax, axis, chosen)
+        return list(chosen.values())
 
-    def _still(self, ax: Axes) -> dict[str, Any]:
-        start, total = self.axes.index(ax) * self.width, len(self.axes) * self.width
-        self.figure.set_size_inches(total / POINTS, self.height / POINTS)
-        longest = max((len(label.get_text()) for label in ax.get_yticklabels()), default=0)
-        left = min(28 + 6.4 * max(longest, 3), self.width / 2) if ax.axison else RIGHT
-        bottom = BOTTOM if ax.axison else RIGHT
-        width, height = self.width - left - RIGHT, self.height - bottom - TOP
-        ax.set_position(
-            ((start + left) / total, bottom / self.height, width / total, height / self.height)
-        )
-        hidden = [artist for artist in (*self._moving(ax), ax.patch) if artist.get_visible()]
-        for artist in hidden:
-            artist.set_visible(False)
-        try:
-            svg = self._svg(ax, "still", [ax])
-        finally:
-            for artist in hidden:
-                artist.set_visible(True)
-        for title in self._titles(ax):
-            title.set_y(1)  # matplotlib misplaces a title that it could not see
-        x, y, width, height = ax.bbox.bounds
-        area = [(x - start) / self.width, y / self.height, width / self.width, height / self.height]
-        view = [start, 0, self.width, self.height]
-        return {"svg": svg, "view": view, "area": area, "full": self.full_width}
+    def _label(self, ax: Axes, axis: str) -> str:
+        shown = getattr(ax, f"get_{axis}label")()
+        return self._in_full.get((ax, axis, shown), shown)
 
-    def _svg(self, ax: Axes, layer: str, artists: list[Artist]) -> str:
-        salt = f"{self._salt} {self.axes.index(ax)} {layer}"
-        return to_svg(artists, self.figure.bbox.width, self.height, salt)
+    def _fit_label(self, ax: Axes, axis: str, start: float, length: float, room: float) -> None:
+        """Centre a label on its axis, unless that would push it off the panel."""
+        full = self._label(ax, axis)
+        shown = "\n".join(shortened(line, room - 8) for line in full.split("\n"))
+        self._in_full[ax, axis, shown] = full
+        half = max(map(text_width, shown.split("\n"))) / 2 + 4
+        middle = min(max(start + length / 2, half), room - half)
+        getattr(ax, f"set_{axis}label")(shown, **{axis: (middle - start) / length})
+
+    def _legend_rows(self, ax: Axes) -> list[list[tuple[float, str, Look]]]:
+        """A legend's entries in rows that fit the panel, each with the room that it takes."""
+        rows: list[list[tuple[float, str, Look]]] = []
+        room = self.width - SIDE
+        for name, look in self.legends.get(ax, {}).items():
+            name = shortened(str(name), room / 1.5, SMALL)
+            needs = SWATCH + text_width(name, SMALL) + 8
+            if not rows or sum(entry[0] for entry in rows[-1]) + needs > room:
+                rows.append([])
+            rows[-1].append((needs, name, look))
+        return rows
+
+    def _draw_legend(self, ax: Axes) -> None:
+        """Above the axes, where it can hide nothing."""
+        area, rows = self.areas[ax], self._legend_rows(ax)
+        widest = max((sum(entry[0] for entry in row) for row in rows), default=0)
+        free: Look = {"transform": ax.transAxes, "clip_on": False}
+        for below, row in enumerate(reversed(rows)):
+            x, y = min(0, self.width - widest - area.left), 1 + (9 + ROW * below) / area.height
+            for needs, name, look in row:
+                across = (x + np.array([2, 12, 22])) / area.width
+                ax.plot(across, [y] * 3, **look | free | {"markevery": [1], "alpha": 1})
+                ax.text((x + SWATCH) / area.width, y, name, size=SMALL, va="center", **free)
+                x += needs

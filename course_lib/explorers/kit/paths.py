@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.explorers.kit.controls import Slider
-from course_lib.explorers.kit.explorer import Explorer
+from course_lib.plots.style import Axes
 
 RUNAWAY = 1e120  # a path ends when a weight passes this, well before its cost would overflow
 
@@ -46,9 +44,3 @@ def near(ax: Axes, path: Matrix) -> Matrix:
         return path[:0]
     leap = path[last] - path[last - 1]
     return np.vstack([path[:last], path[last - 1] + leap / np.abs(leap / (high - low) / 10).max()])
-
-
-def rate_slider(ex: Explorer, limit: float, value: float, highest: float = 3) -> Slider:
-    """A logarithmic learning rate that reaches from far below the stability limit to above it."""
-    low = 10.0 ** np.floor(np.log10(min(limit / 50, value)))
-    return ex.slider("learning rate α", float(low), max(highest, value), value, log=True)

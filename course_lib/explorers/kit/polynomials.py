@@ -3,6 +3,7 @@
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
+from course_lib.explorers.kit.trouble import Trouble
 
 ROUNDING = 1e-9  # a power that adds less than this to the lower ones adds nothing
 
@@ -37,7 +38,7 @@ def perpendicular_powers(x: Vector, elsewhere: Vector, degree: int) -> tuple[Mat
 def require_degree(degree: int, powers: Matrix, rows: str) -> None:
     """Say so if these rows cannot decide a polynomial of this degree."""
     if degree >= len(powers):
-        raise ValueError(
+        raise Trouble(
             f"Degree {degree} needs {degree + 1} clearly different values of x, and {rows} "
             f"have {len(powers)}. Lower the degree, or use more rows."
         )

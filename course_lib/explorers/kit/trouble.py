@@ -9,27 +9,43 @@ import course_lib
 
 LIBRARIES = (
     str(Path(course_lib.__file__).parent),
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    str(Path(traceback.__file__).parent),
+    *(sysconfig.get_path(name) for name in ("purelib", "platlib")),
     "<frozen",
 )
 
 
-def explain(error: BaseException) -> str:
-    """What went wrong and, if it was in the learner's code, on which line.
+class Trouble(ValueError):
+    """A state that an explorer cannot draw. Its message is a sentence written for the learner."""
 
-    >>> explain(ZeroDivisionError("division by zero"))
-    'ZeroDivisionError: division by zero'
+
+def explain(error: BaseException) -> str:
+    """A `Trouble` or a plain `ValueError` speaks for itself. Any other is a crash.
+
+    >>> explain(Trouble("The rings are in one place.")), explain(KeyError("w"))
+    ('The rings are in one place.', "KeyError: 'w'")
     """
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)]
-    reason = textwrap.shorten(str(error), 300, placeholder=" ...")
-    in_their_function = theirs and any(Path(f.filename).name == "learner.py" for f in frames)
-    on_purpose = frames and (frames[-1].line or "").startswith("raise ValueError")
-    if on_purpose and not in_their_function:
-        return reason  # a sentence written for this moment needs no preface
-    problem = f"{type(error).__name__}: {reason}" if reason else type(error).__name__
-    if not theirs:
+    if isinstance(error, Trouble):
+        return str(error)
+    if type(error) is not ValueError:
+        return crash(error)
+    where = _their_frame(error)
+    return _reason(error) + (f" ({where.name}, line {where.lineno})" if where else "")
+
+
+def crash(error: BaseException) -> str:
+    """Python's words for an error and, if it came from the learner's code, the line."""
+    problem = f"{type(error).__name__}: {_reason(error)}".removesuffix(": ")
+    if not (where := _their_frame(error)):
         return problem
-    where = theirs[-1]
     line = f": {textwrap.shorten(where.line, 120)}" if where.line else "."
     return f"{problem.rstrip('.')}. It happened in {where.name}, line {where.lineno}{line}"
+
+
+def _reason(error: BaseException) -> str:
+    return textwrap.shorten(str(error), 300, placeholder=" ...")
+
+
+def _their_frame(error: BaseException) -> traceback.FrameSummary | None:
+    frames = reversed(traceback.extract_tb(error.__traceback__))
+    return next((frame for frame in frames if not frame.filename.startswith(LIBRARIES)), None)
