@@ -1,5 +1,6 @@
 """Lesson 05's explorers."""
 
+import math
 from itertools import combinations
 
 import numpy as np
@@ -11,6 +12,10 @@ from sklearn.metrics import mean_absolute_error, mean_squared_error
 from course_lib import explorers
 
 X, Y = np.array([1.0, 2, 4, 3, 5]), np.array([1.0, 3, 3, 2, 5])
+
+
+def raising_rmsle(y, p):
+    return math.dist(map(math.log1p, y), map(math.log1p, p)) / math.sqrt(len(y))
 
 
 def test_the_line_and_its_point_move_each_other():
@@ -57,6 +62,29 @@ def test_a_faulty_cost_gets_a_sentence(cost, words):
 @pytest.mark.parametrize("cost", [lambda y, p: 1, lambda y, p: np.sum(y - p)])
 def test_a_cost_with_no_bowl_is_still_shown(cost):
     assert explorers.cost_surface(cost=cost).error is None
+
+
+@pytest.mark.parametrize(
+    "rmsle", [lambda y, p: np.mean((np.log1p(y) - np.log1p(p)) ** 2) ** 0.5, raising_rmsle]
+)
+def test_a_cost_is_mapped_wherever_it_has_a_value(rmsle):
+    ex = explorers.cost_surface(cost=rmsle)
+    assert ex.error is None
+    assert "grey" in ex.message
+    assert len(ex.axes[1].texts) >= 3
+    for text in ex.axes[1].texts:
+        w0, w1 = text.get_position()
+        assert float(text.get_text()) == pytest.approx(rmsle(Y, w0 + w1 * X), rel=0.1)
+
+
+def test_the_map_follows_a_rewritten_cost():
+    notebook = {}
+    exec("def cost(y, p): return 1 / 0", notebook)
+    ex = explorers.cost_surface(cost=notebook["cost"])
+    assert not ex.axes[1].texts
+    exec("def cost(y, p): return abs(y - p).mean()", notebook)
+    assert ex.set("weights", (0, 1)).numbers["your cost"] == pytest.approx(0.4)
+    assert len(ex.axes[1].texts) >= 3
 
 
 def test_outlier_costs_shows_the_three_best_slopes():

@@ -22,7 +22,15 @@ def test_the_ball_follows_the_closed_form_on_the_bowl():
     ex = explorers.ball_on_curve().set("start", (2, 0)).set(RATE, 0.3).set("step", 5)
     w = 2 * (1 - 2 * 0.3) ** 5
     assert list(ex.numbers.values()) == pytest.approx([w, w**2, 2 * w, -0.6 * w])
-    assert "left the picture" in ex.set(RATE, 1.2).message
+    assert "left the picture" in ex.set("curve", "two valleys").set(RATE, 1.2).message
+
+
+@pytest.mark.parametrize("step", [1, 3, 12, 30])
+def test_a_diverging_ball_stays_in_view(step):
+    ex = explorers.ball_on_curve().set(RATE, 1.1).set("step", step)
+    assert abs(ex.numbers["w"]) == pytest.approx(2.8 * 1.2**step)
+    assert abs(ex.numbers["w"]) < ex.ax.get_xlim()[1]
+    assert ex.numbers["cost J"] < ex.ax.get_ylim()[1]
 
 
 @pytest.mark.parametrize(("start", "kind"), [(2.5, "local"), (-1, "global")])
@@ -61,6 +69,42 @@ def test_standardising_keeps_the_starting_line_and_allows_one_perfect_step():
     assert ex.set("x is", "standardised").numbers["cost J"] == pytest.approx(cost)
     assert ex.controls[RATE].mark[0] == pytest.approx(2)
     assert weights(ex.set(RATE, 1).set("step", 1)) == pytest.approx([2.8, 0.8 * np.sqrt(2)])
+
+
+@pytest.mark.parametrize("corner", range(4))
+def test_switching_the_scale_never_moves_the_start(corner):
+    ex = explorers.descent_path(1500 + 400 * X, 1e5 * Y).set("step", 0)
+    start = ex.controls["start"]
+    before = ex.set("start", start.ends()[corner]).numbers
+    assert ex.set("x is", "standardised").numbers["cost J"] == pytest.approx(before["cost J"])
+    assert not start.away()
+    assert ex.set("x is", "raw").numbers == pytest.approx(before)
+
+
+STEP = "def step(w, X, y, rate):\n    return w - rate * slope(w, X, y)"
+SLOPE = "def slope(w, X, y):\n    return X.T @ (X @ w - y) / len(y)"
+
+
+@pytest.mark.parametrize(
+    ("broken", "words", "repair"),
+    [
+        ("def step(w, X, y, rate): ...; return ...", "still blank", STEP),
+        ("def step(w, X, y, rate): return w + 1", "differ", STEP),
+        ("def slope(w, X, y): return w", "differ", SLOPE),
+        ("del slope", "NameError", SLOPE),
+        ("def step(w, X, y, rate):\n    while True: pass", "loop that never ends", STEP),
+    ],
+)
+def test_the_picture_follows_a_repair(broken, words, repair):
+    notebook = {}
+    exec(f"{STEP}\n{SLOPE}\n{broken}", notebook)
+    ex = explorers.descent_path(step=notebook["step"])
+    assert words in ex.set("step", 30).message
+    exec(repair, notebook)
+    ex.refresh()
+    assert ex.readout == explorers.descent_path().readout
+    assert words not in ex.message
+    assert ex.ax.get_title("left") == "The path of your step"
 
 
 def test_the_learners_bug_moves_the_line():

@@ -17,7 +17,7 @@ import pytest
 
 from course_lib import explorers
 from course_lib.explorers import saving
-from course_lib.explorers.kit import Explorer, canvas, rows
+from course_lib.explorers.kit import Explorer, Trouble, canvas, rows
 
 
 def small(draw=lambda ex, size: ex.show("size", size)):
@@ -114,7 +114,7 @@ def test_the_learners_matplotlib_settings_are_left_alone():
 
 
 def test_running_a_cell_again_frees_its_explorers_and_no_others(monkeypatch):
-    shell = SimpleNamespace(user_ns={})
+    shell = SimpleNamespace(user_ns={}, events=SimpleNamespace(register=lambda *_: None))
     monkeypatch.setattr(canvas, "get_ipython", lambda: shell)
 
     def show(cell, run):
@@ -126,10 +126,56 @@ def test_running_a_cell_again_frees_its_explorers_and_no_others(monkeypatch):
     assert [figure() is not None for figure in figures] == [True, False, False, True, True]
 
 
-def test_the_number_of_open_widgets_is_bounded():
+def test_the_oldest_explorers_are_let_go_and_keep_their_picture():
     ex = small()
-    widgets = [canvas.Canvas(ex) for _ in range(50)]
-    assert sum(widget.comm is not None for widget in widgets) == canvas.MOST_OPEN
+    widgets = [canvas.Canvas(ex) for _ in range(30)]
+    picture = ex.frame["lives"]
+    ex.set("size", 3)
+    assert [widget.explorer for widget in widgets] == [None] * 6 + [ex] * canvas.MOST_LIVE
+    assert widgets[0].comm is not None
+    assert (widgets[0].frame["lives"], widgets[0].frame["retired"]) == (picture, True)
+    assert widgets[-1].frame["lives"] != picture
+
+
+def test_reset_returns_to_the_state_that_the_cell_showed():
+    ex = explorers.penalty_paths().set("method", "lasso").set("penalty λ", 10_000)
+    ex._repr_mimebundle_()
+    shown = ex.readout, ex.frame["controls"]
+    send(ex, (0, 0), (1, 3))
+    ex._repr_mimebundle_()  # showing it again, as the learner left it, sets no new start
+    send(ex, ("reset", None))
+    assert (ex.readout, ex.frame["controls"]) == shown
+
+
+@pytest.mark.parametrize(
+    ("place", "arrow"),
+    [((2, 3), ""), ((10, 0), ""), ((11, 3), "→"), ((2, -1), "↓"), ((-1, 99), "↖")],
+)
+def test_a_handle_out_of_view_points_to_where_it_is(place, arrow):
+    ex = small()
+    ex.controls["dot"].value = place
+    assert ex.set("size", 2).frame["controls"][0]["away"] == arrow
+    assert ex._repr_mimebundle_()
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [
+        (Trouble("Too few."), r"Too few\."),
+        (ValueError("Too few."), r"Too few\. \(draw, line \d+\)"),
+        (np.linalg.LinAlgError("Singular"), r"LinAlgError: Singular\. It happened in draw, .*"),
+    ],
+)
+def test_an_exceptions_type_decides_how_it_is_told(error, message):
+    def draw(ex, size):
+        raise error
+
+    assert re.fullmatch(message, small(draw).message)
+
+
+def test_a_table_of_one_column_keeps_its_name():
+    data = rows(pd.DataFrame({"height_cm": [1, 2]}), {"weight_kg": [3, 4]})
+    assert (data.about, data.slope_unit) == ("weight (kg) against height (cm)", "kg per cm")
 
 
 def test_saving_keeps_the_picture_and_spares_other_widgets():
