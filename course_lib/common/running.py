@@ -40,31 +40,59 @@ class Outcome:
     changed: int | None = None  # the position of an argument that the call altered
 
 
+@dataclass
+class _Call:
+    thread: int
+    work_ends: float
+    wait_ends: float
+    running: bool = True
+
+
+class _Watcher(threading.Thread):
+    """Interrupts calls that are late. One serves a run of calls, as a thread is slow to start."""
+
+    lock = threading.Lock()
+    on_duty: "_Watcher | None" = None
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.calls: list[_Call] = []
+
+    def run(self) -> None:
+        import ctypes
+
+        while True:
+            time.sleep(0.1)
+            with self.lock:
+                if not self.calls:
+                    _Watcher.on_duty = None
+                    return
+                self.calls = [call for call in self.calls if call.running]
+                for call in self.calls:
+                    if time.process_time() > call.work_ends or time.monotonic() > call.wait_ends:
+                        thread, error = ctypes.c_ulong(call.thread), ctypes.py_object(TooSlow)
+                        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+
+
 def call_beside_a_thread(function: Callable[..., Any], arguments: list[Any], seconds: float) -> Any:
     """Call a function, raising TooSlow inside it when time is up, and again if it carries on.
 
     Unlike an alarm signal this works on Windows and outside the main thread, and unlike a trace
     function it leaves debuggers alone.
     """
-    import ctypes
-
-    thread, finished = ctypes.c_ulong(threading.get_ident()), threading.Event()
-    work_ends, wait_ends = time.process_time() + seconds, time.monotonic() + 3 * seconds
-    running = True
-
-    def watch() -> None:
-        while not finished.wait(0.1) and running:
-            if time.process_time() > work_ends or time.monotonic() > wait_ends:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(TooSlow))
-
-    watcher = threading.Thread(target=watch, daemon=True)
+    ends = time.process_time() + seconds, time.monotonic() + 3 * seconds
+    call = _Call(threading.get_ident(), *ends)
     try:
-        watcher.start()
+        with _Watcher.lock:
+            if not (_Watcher.on_duty and _Watcher.on_duty.is_alive()):
+                _Watcher.on_duty = _Watcher()
+                _Watcher.on_duty.start()
+            _Watcher.on_duty.calls.append(call)
         return function(*arguments)
     finally:
-        running = False  # first, because an assignment cannot be interrupted and a call can
-        finished.set()
-        watcher.join()
+        call.running = False  # first, because an assignment cannot be interrupted and a call can
+        with _Watcher.lock:
+            time.monotonic()  # an interruption that was on its way lands here, and not later
 
 
 def call_monitored(function: Callable[..., Any], arguments: list[Any], seconds: float) -> Any:

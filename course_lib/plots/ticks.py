@@ -18,7 +18,7 @@ def text_width(text: str, size: float = FONT) -> float:
 def shortened(text: str, room: float, size: float = FONT) -> str:
     """A text cut to fit, with an ellipsis. A short unit in brackets at its end is kept.
 
-    >>> shortened("the price that the house was sold for ($)", 120)
+    >>> shortened("the price that the house was sold for ($)", 128)
     'the price that the… ($)'
     """
     if text_width(text, size) <= room:

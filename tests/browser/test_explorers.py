@@ -7,6 +7,7 @@ from tests.browser.lab import PANEL, write_notebook
 
 pytestmark = pytest.mark.browser
 
+KERNEL = f"{PANEL}.sessionContext.session.kernel"
 SETUP = """
 import time
 from course_lib import explorers
@@ -30,6 +31,7 @@ CELLS = [
     "explorers.drag_points(x, y)",
     "explorers.descent_path()",
     SLOW,
+    "explorers.svm_margin()",
 ]
 
 
@@ -65,10 +67,10 @@ def point(ex, number):
     return ex.get_by_label(f"point {number} at")
 
 
-def drag(tab, start, end):
+def drag(tab, start, end, steps=12):
     tab.page.mouse.move(*start)
     tab.page.mouse.down()
-    tab.page.mouse.move(*end, steps=12)
+    tab.page.mouse.move(*end, steps=steps)
     tab.page.mouse.up()
 
 
@@ -165,6 +167,40 @@ def test_panels_stack_in_a_narrow_window(tab):
     assert tick["height"] >= 11
 
 
+def test_each_of_a_crowd_of_points_is_dragged_by_a_press_on_it(tab):
+    ex = fresh(tab, 4)
+    for number in range(1, 17):
+        place = centre(point(ex, number))
+        drag(tab, place, place + np.array([0, 4]), steps=1)
+        tab.settle()
+        assert centre(point(ex, number)) == pytest.approx(place + np.array([0, 4]), abs=1)
+        assert point(ex, number).evaluate("(node) => node === document.activeElement")
+
+
+def test_a_repair_reaches_the_picture_and_the_oldest_explorer_keeps_its_own(lab):
+    cells = [
+        "def step(w, X, y, rate):\n    while True: pass",
+        "explorers.fit_by_hand(x, y)",
+        "explorers.descent_path(step=step)",
+    ]
+    write_notebook(lab.folder / "repair.ipynb", SETUP, *cells)
+    tab = lab.open("repair.ipynb")
+    tab.run_all()
+    oldest, ex = tab.page.locator(".explorer").all()
+    assert "loop that never ends" in ex.get_by_role("status").inner_text()
+    tab.page.locator(".jp-Cell .cm-content").nth(1).click()
+    tab.page.keyboard.press("Control+a")
+    tab.page.keyboard.insert_text("step = lambda w, X, y, rate: w - rate * X.T @ (X @ w - y) / 5")
+    tab.page.keyboard.press("Control+Enter")
+    ex.get_by_text("Each step overshoots").wait_for()
+    code = "from course_lib.explorers.kit import canvas; canvas.MOST_LIVE = 2; canvas.Canvas(_)"
+    tab.page.evaluate(f"(code) => void {KERNEL}.requestExecute({{code}})", code)
+    oldest.get_by_text("Run its cell").wait_for()
+    assert oldest.locator("svg + svg path").first.is_visible()
+    assert read(tab, oldest, "your MSE") == 1.76
+    tab.close()
+
+
 def test_running_again_leaks_nothing_and_a_saved_notebook_reopens_as_pictures(lab):
     count = """
 import gc, ipywidgets, matplotlib.figure
@@ -193,6 +229,6 @@ def test_after_a_restart_the_explorer_says_what_to_do(lab):
     tab.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
     tab.wait_until_ready()
     tab.page.get_by_label("left end at").press("ArrowUp")
-    tab.page.get_by_text("run this cell again").wait_for(timeout=15_000)
+    tab.page.get_by_text("Waiting for Python").wait_for(timeout=15_000)
     assert tab.problems() == []
     tab.close()

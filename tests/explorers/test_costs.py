@@ -83,7 +83,7 @@ def test_the_map_follows_a_rewritten_cost():
     ex = explorers.cost_surface(cost=notebook["cost"])
     assert not ex.axes[1].texts
     exec("def cost(y, p): return abs(y - p).mean()", notebook)
-    assert ex.set("weights", (0, 1)).numbers["your cost"] == pytest.approx(0.4)
+    assert ex.set("weights", (0, 1)).numbers["your cost"] == pytest.approx(np.abs(Y - X).mean())
     assert len(ex.axes[1].texts) >= 3
 
 

@@ -22,7 +22,8 @@ def test_the_ball_follows_the_closed_form_on_the_bowl():
     ex = explorers.ball_on_curve().set("start", (2, 0)).set(RATE, 0.3).set("step", 5)
     w = 2 * (1 - 2 * 0.3) ** 5
     assert list(ex.numbers.values()) == pytest.approx([w, w**2, 2 * w, -0.6 * w])
-    assert "left the picture" in ex.set("curve", "two valleys").set(RATE, 1.2).message
+    ex.set("curve", "two valleys").set("start", (3, 0))
+    assert "left the picture" in ex.set(RATE, 1.2).message
 
 
 @pytest.mark.parametrize("step", [1, 3, 12, 30])

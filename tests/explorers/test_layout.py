@@ -23,6 +23,7 @@ def test_house_prices_with_long_names(name, room):
     renderer = FigureCanvasAgg(ex.panels.figure).get_renderer()
     for place, ax in enumerate(ex.axes):
         words = [*ax.get_xticklabels(), *ax.get_yticklabels(), ax.xaxis.label, ax.yaxis.label]
+        words = [word for word in words if word.get_text()]
         boxes = {word: word.get_window_extent(renderer) for word in [*words, *ax.texts]}
         for word, box in boxes.items():
             assert place <= box.x0 / ex.panels.width < box.x1 / ex.panels.width <= place + 1, word

@@ -230,7 +230,7 @@ function render({ model, el }) {
   const buttons = add(root, "div", "ex-buttons");
   const message = add(root, "p", "ex-message", { role: "status" });
   add(root, "p", "ex-stall", {
-    textContent: "Waiting for Python. If the kernel has restarted, run this cell again.",
+    textContent: "Waiting for Python. If the kernel has restarted, select this cell and click Resume here in the toolbar.",
   });
   const updates = (model.get("frame").controls ?? []).map((view, i) =>
     BUILDERS[view.kind](view, (value) => line.send(i, value), { sliders, buttons, panels, line, root }),

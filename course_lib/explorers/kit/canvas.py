@@ -15,6 +15,10 @@ from course_lib.explorers.saving import WIDGET
 from course_lib.plots.picture import to_bundle
 
 MOST_LIVE = 24  # showing one more than this leaves the oldest as a picture
+INVITATION = (
+    "Run this cell to make the picture live. "
+    "After a break, select it and click Resume here in the toolbar."
+)
 
 
 def bundle(ex: Explorer) -> dict[str, Any]:
@@ -27,7 +31,7 @@ def bundle(ex: Explorer) -> dict[str, Any]:
                     control.draw()
         output = to_bundle(panels.figure, f"{ex.description} {ex.summary}".strip())
         panels.wipe("handles")
-    caption = f"{html.escape(ex.summary)} <em>Run this cell to make the picture live.</em>"
+    caption = f"{html.escape(ex.summary)} <em>{INVITATION}</em>"
     output["text/html"] += f'<p class="tex2jax_ignore mathjax_ignore">{caption}</p>'
     output["text/plain"] = repr(ex)
     output[WIDGET] = {"version_major": 2, "version_minor": 0, "model_id": Canvas(ex).model_id}
