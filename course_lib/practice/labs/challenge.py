@@ -1,7 +1,6 @@
 """A challenge: predict rows whose targets are held back, against three marks."""
 
 from dataclasses import KW_ONLY, dataclass
-from inspect import cleandoc
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from course_lib.practice import record
 from course_lib.practice.display import Feedback
 from course_lib.practice.labs.faults import Fault, wrong_kind
 from course_lib.practice.labs.results import as_floats, as_series, lined_up
-from course_lib.practice.labs.step import Step
+from course_lib.practice.labs.step import Step, unindented
 from course_lib.practice.labs.workspace import Workspace
 
 MANY_TRIES = 5
@@ -55,7 +54,7 @@ class Challenge(Step):
 
         yours = scored(answer)
         marks = {
-            label: scored(self.result_of(cleandoc(code), lab)) for label, code in self.marks.items()
+            label: scored(self.result_of(unindented(code), lab)) for label, code in self.marks.items()
         }
         reached = [yours <= (1 + NEAR) * mark for mark in marks.values()]
         for rule in self.rules:

@@ -44,8 +44,6 @@ class Regressor(Expect):
     one_result = runs_solution = True
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
-        if hasattr(answer, "fit") and not isinstance(answer, type):
-            answer = type(answer)
         if not isinstance(answer, type):
             raise wrong_kind(answer, "a class")
         for method in ("fit", "predict"):
@@ -57,18 +55,27 @@ class Regressor(Expect):
             wanted = _predicted(self._new(expected), X, y, X_new)
             slack = self.tolerance * np.std(y)
             got = _predicted(self._new(answer), X, y, X_new)
-            if not np.allclose(got, wanted, rtol=0, atol=slack, equal_nan=True):
-                if not np.isfinite(got).all():
-                    raise Fault("not_finite", "Your predictions are NaN or infinite.")
+            if not np.allclose(got, wanted, rtol=0, atol=slack):
+                if not (np.abs(got) < 1e6 * np.abs(y).max()).all():
+                    raise Fault(
+                        "diverges",
+                        "Your predictions are huge, infinite or NaN. Look for a division by zero, "
+                        "or steps that overshoot: unscaled features, or a sum in place of a mean.",
+                    )
                 miss = f"up to {np.abs(got - wanted).max():.3g}"
                 raise Fault(None, f"The class runs, but its predictions are out by {miss}.")
             try:
                 again = _predicted(reused, X, y, X_new)
             except Fault:
                 again = np.full_like(got, np.inf)
-            if not np.allclose(again, got, rtol=0, atol=slack, equal_nan=True):
+            if not np.allclose(again, got, rtol=0, atol=slack):
                 message = "A second `fit` is affected by the first. Start afresh inside `fit`."
                 raise Fault("remembers", message)
+
+    def matches(self, answer: Any, expected: Any, lab: Workspace) -> bool:
+        X, y, X_new = lab(self.trials[0])
+        got, wanted = (_predicted(self._new(kind), X, y, X_new) for kind in (answer, expected))
+        return np.allclose(got, wanted, rtol=self.tolerance, atol=self.tolerance * np.std(y))
 
     def _new(self, kind: type) -> Any:
         return _call("Making a model", partial(kind, **deepcopy(self.settings)))

@@ -1,6 +1,7 @@
 """What a step expects, and the words for the faults that any analysis can have."""
 
 from collections.abc import Iterable
+from pathlib import PurePath
 from typing import Any
 
 from course_lib.common.wording import listed
@@ -61,6 +62,7 @@ class Expect:
         """Raise a Fault unless the answer is as good as the expected one."""
 
     def matches(self, answer: Any, expected: Any, lab: Workspace) -> bool:
+        """Whether the answer is the same as another route's result, sound or not."""
         try:
             self.compare(answer, expected, lab)
         except Fault:
@@ -84,6 +86,8 @@ def wrong_kind(answer: Any, wanted: str) -> Fault:
         yours = f"the class {code(answer.__name__)} itself. Round brackets after it make one"
     elif callable(answer) and hasattr(answer, "__name__"):
         yours = f"the function {code(answer.__name__)} itself. Round brackets after it call it"
+    elif isinstance(answer, PurePath):
+        yours = "only the place where a file is. `pd.read_csv` reads what is in it"
     else:
         yours = "text" if isinstance(answer, str) else f"of type {code(type(answer).__name__)}"
     return Fault("wrong_kind", f"This step asks for {wanted}, and yours is {yours}.")

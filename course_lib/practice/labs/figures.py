@@ -65,7 +65,7 @@ class Plot(Expect):
 
     points: str = ""  # "x, y", drawn as markers
     line: str = ""  # "x, y", joined by a line
-    curve: str = ""  # a function of x that some line follows, at whatever values of x
+    curve: str = ""  # a function of x that some line follows; or a list of them, with a legend
     bars: str = ""  # the lengths of bars
     histogram: str = ""  # the values that a histogram counts
     level: float | None = None  # a horizontal line
@@ -93,7 +93,7 @@ class Plot(Expect):
         if self.line:
             self._compare_points(ax, list(_lines(ax)), lab(self.line), "line")
         if self.curve:
-            _compare_curve(ax, lab(self.curve))
+            _compare_curves(ax, lab(self.curve))
         if self.level is not None:
             slack = 1e-6 * np.ptp(ax.get_ylim())
             if not any(np.allclose(line[:, 1], self.level, 0, slack) for line in _lines(ax)):
@@ -106,6 +106,9 @@ class Plot(Expect):
 
     def _compare_points(self, ax: Any, sets: list[Matrix], xy: Any, what: str) -> None:
         wanted = _finite(np.column_stack([np.asarray(values, dtype=float) for values in xy]))
+        if len(sets) > 1 and self.groups and all(_same_points(one, wanted) for one in sets):
+            message = "Every point is drawn once for each group, so the last colour hides the rest."
+            raise Fault("drawn_over", message)
         if _shows(sets, wanted) or (what == "line" and _shows(_dots(ax), wanted)):
             return
         if _shows(sets, wanted[:, ::-1]):
@@ -146,14 +149,35 @@ class Plot(Expect):
             colours = {tuple(c) for dots in ax.collections for c in _colours(dots)}
             if max(len(colours), len(_dots(ax)) * bool(ax.lines)) < self.groups:
                 raise Fault("one_colour", "The points are right. Give each group its own colour.")
-            legend = ax.get_legend() or next(iter(ax.figure.legends), None)
-            if legend is None or len(legend.get_texts()) < self.groups:
-                message = "Say which colour is which: give each group a `label=`, then call"
-                raise Fault("no_legend", f"{message} `ax.legend()`.")
+            _require_legend(ax, self.groups, "colour")
+
+
+def _require_legend(ax: Any, count: int, what: str) -> None:
+    legend = ax.get_legend() or next(iter(ax.figure.legends), None)
+    if legend is None or len(legend.get_texts()) < count:
+        message = f"Say which {what} is which: give each a `label=`, then call `ax.legend()`."
+        raise Fault("no_legend", message)
 
 
 def _colours(dots: Any) -> Any:
     return dots.get_facecolor() if dots.get_array() is None else dots.to_rgba(dots.get_array())
+
+
+def _compare_curves(ax: Any, functions: Any) -> None:
+    if callable(functions):
+        return _compare_curve(ax, functions)
+    missing = 0
+    for function in functions:
+        try:
+            _compare_curve(ax, function)
+        except Fault as fault:
+            if fault.cause not in ("no_curve", "wrong_curve"):
+                raise
+            missing += 1
+    if missing:
+        shown = f"{len(functions) - missing} of the {len(functions)}"
+        raise Fault("missing_curves", f"The plot shows {shown} models' lines.")
+    _require_legend(ax, len(functions), "line")
 
 
 def _compare_curve(ax: Any, function: Any) -> None:

@@ -28,6 +28,11 @@ class Mistake(NamedTuple):
     message: str
 
 
+def unindented(code: str) -> str:
+    """Code without its string's margin. If the first line opens a block, there is no margin."""
+    return code.strip() if code.partition("\n")[0].endswith(":") else cleandoc(code)
+
+
 def _split(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
@@ -49,14 +54,19 @@ class Step(Exercise):
     rules: list[Rule] = field(default_factory=list, init=False)
     _made: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.expect, LikeTheSolution):
+            self.expect.names = self.results
+
     def alternative(self, code: str, differs: bool = False) -> None:
         """Add another sound route. If its result `differs`, that result is accepted too."""
-        self.alternatives.append(cleandoc(code))
-        self.other_results += [cleandoc(code)] * differs
+        self.alternatives.append(unindented(code))
+        self.other_results += [unindented(code)] * differs
 
     def mistake(self, cause: str, code: str, message: str = "") -> None:
         """Add an unsound route. With no message, the cause must be one that the checks know."""
-        self.mistakes.append(Mistake(cause, cleandoc(code), cleandoc(message)))
+        self.mistakes.append(Mistake(cause, unindented(code), cleandoc(message)))
 
     def rule(self, function: Rule) -> None:
         """Add a further demand on an answer that has passed: a function that raises a Fault."""
@@ -77,17 +87,17 @@ class Step(Exercise):
 
     @property
     def stub(self) -> str:
-        return cleandoc(self.starter) or "\n".join(f"{name} = ..." for name in self.results)
+        return unindented(self.starter) or "\n".join(f"{name} = ..." for name in self.results)
 
     @property
     def solution(self) -> str:
-        return cleandoc(self.code)
+        return unindented(self.code)
 
     @cached_property
     def earlier(self) -> list[Cell]:
         cells = workspace.cells(self.lesson)
         before = cells[: [getattr(cell.step, "id", "") for cell in cells].index(self.id)]
-        return before + workspace.given(cleandoc(self.setup))
+        return before + workspace.given(unindented(self.setup))
 
     @property
     def number(self) -> int:
@@ -168,6 +178,8 @@ class Step(Exercise):
         return Feedback("correct", "That is what the step asks for.")
 
     def _is_result_of(self, code: str, answer: Any, lab: Workspace) -> bool:
+        if not self.expect.one_result:
+            return False
         try:
             return self.expect.matches(answer, self.result_of(code, lab), lab)
         except Exception:  # on this learner's rows, that route gives no result at all
@@ -178,8 +190,7 @@ class Step(Exercise):
         for cause, route, message in self.mistakes:
             if not (message or cause in USUAL):
                 continue
-            by_result = self.expect.one_result and fault.cause != "wrong_kind"
-            if cause == fault.cause or (by_result and self._is_result_of(route, answer, lab)):
+            if cause == fault.cause or self._is_result_of(route, answer, lab):
                 return Fault(cause, message) if message or cause != fault.cause else fault
         return fault
 

@@ -1,6 +1,7 @@
 """Results that are tables: one DataFrame, or a split into two."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -85,18 +86,22 @@ class Table(Expect):
         return pd.DataFrame(found)
 
 
+@dataclass
 class LikeTheSolution(Expect):
     """A table if the solution makes one, and otherwise values. Several are taken one by one."""
 
+    names: Sequence[str] = ()
     one_result = runs_solution = True
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
-        if isinstance(expected, tuple) and any(np.ndim(part) for part in expected):
-            for got, wanted in zip(answer, expected, strict=True):
-                self.compare(got, wanted, lab)
-        else:
+        if len(self.names) < 2:
             is_table = getattr(expected, "ndim", 0) == 2
-            (Table() if is_table else Values()).compare(answer, expected, lab)
+            return (Table() if is_table else Values()).compare(answer, expected, lab)
+        for name, got, wanted in zip(self.names, answer, expected, strict=True):
+            try:
+                LikeTheSolution().compare(got, wanted, lab)
+            except Fault as fault:
+                raise Fault(fault.cause, f"Look at `{name}`. {fault}") from None
 
 
 @dataclass
@@ -137,7 +142,9 @@ class Split(Expect):
             message = "Some training rows come after test rows, so the model would see the future."
             raise Fault("future_in_training", message)
         if not (self.time or self.group) and held in (every[: len(held)], every[-len(held) :]):
-            message = "Your test rows are one end of the file, which may be unlike the rest."
+            message = (
+                "The rows that you hold out are one end of the file, which may be unlike the rest."
+            )
             raise Fault("not_shuffled", f"{message} Choose them at random.")
 
 

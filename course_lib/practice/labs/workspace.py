@@ -84,10 +84,11 @@ class Workspace:
                 variables[name] = copied(self.yours[name])
             elif sources:
                 cell = self.earlier[sources[-1]]
-                with redirect_stdout(io.StringIO()), figures_closed():
+                with redirect_stdout(io.StringIO()):
                     cell.variables = cell.variables or self.run(cell.code, sources[-1])
                 variables[name] = copied(cell.variables[name])
-        exec(compile(code, "<lab>", "exec"), variables)
+        with figures_closed():
+            exec(compile(code, "<lab>", "exec"), variables)
         return variables
 
 
