@@ -16,7 +16,7 @@ from course_lib.practice.labs.results import as_floats, as_series, lined_up
 from course_lib.practice.labs.step import Step, unindented
 from course_lib.practice.labs.workspace import Workspace
 
-MANY_TRIES = 5
+MANY_TRIES = 4  # before this one
 NEAR = 0.01  # a score within this share of a mark has reached it
 
 
@@ -54,7 +54,8 @@ class Challenge(Step):
 
         yours = scored(answer)
         marks = {
-            label: scored(self.result_of(unindented(code), lab)) for label, code in self.marks.items()
+            label: scored(self.result_of(unindented(code), lab))
+            for label, code in self.marks.items()
         }
         reached = [yours <= (1 + NEAR) * mark for mark in marks.values()]
         for rule in self.rules:
@@ -71,12 +72,12 @@ class Challenge(Step):
         ]
         if sum(reached) < self.to_pass:
             lines += ["", f"Lower is better. Reach {self.to_pass} of the marks to pass."]
-        if (tries := record.tries(self.id) + 1) >= MANY_TRIES:
+        if (tries := record.tries(self.id)) >= MANY_TRIES:
             lines += [
                 "",
-                f"This is try {tries} on the same rows. If you have been keeping the changes that "
-                "scored well here, some of the gain is luck, and the score is optimistic. Choose "
-                "between models by cross-validation on the rows whose targets you have.",
+                f"You have already checked {tries} answers on these rows. If you kept the changes "
+                "that scored well here, some of the gain is luck, and the score is optimistic. "
+                "Choose between models by cross-validation on the rows whose targets you have.",
             ]
         if sum(reached) < self.to_pass:
             return Feedback("incorrect", "\n".join(lines), cause="below_the_mark")
