@@ -36,7 +36,7 @@ def main() -> None:
             sales(rows).to_csv(file, index=False, sep=separator, decimal=mark)
             ours = partial(read_table, file, quiet=True)
             theirs = partial(pd.read_csv, file, sep=separator, decimal=mark)
-            best, rival = np.min([(seconds(ours), seconds(theirs)) for _ in range(2)], axis=0)
+            best, rival = np.min([(seconds(ours), seconds(theirs)) for _ in range(3)], axis=0)
             size = file.stat().st_size
             memory = f"{peak_bytes(ours) / size:.1f}" if mark == "." else ""
             print(

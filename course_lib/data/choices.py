@@ -10,6 +10,7 @@ class Choices:
     missing: list[str]
     text: list[str]
     numbers: list[str]
+    dates: list[str]
     totals: str | None
 
     def missing_cells(self) -> re.Pattern[str] | None:

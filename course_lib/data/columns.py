@@ -10,6 +10,7 @@ from course_lib.common.arrays import Vector
 from course_lib.common.wording import counted
 from course_lib.data.cells import Column
 from course_lib.data.choices import Choices
+from course_lib.data.dates import is_date
 from course_lib.data.errors import Doubt
 from course_lib.data.grid import Grid
 from course_lib.data.marks import decimal_mark
@@ -38,17 +39,8 @@ def build_table(
     numeric = [
         c for c in columns if c.name in as_numbers or (c.is_numeric and c.name not in as_text)
     ]
-    values: dict[str, Vector] = {}
     doubts: dict[str, dict[str, Any]] = {}
-    for column in numeric:
-        try:
-            given = choices.decimal if column.is_doubtful.any() else None
-            mark = given or decimal_mark(column, numeric, body.separator, notes)
-        except Doubt as doubt:
-            mark, doubts[column.name] = ".", _record(doubt, column, column.is_doubtful)
-        values[column.name] = column.values(mark)
-    if any(column.own_mark == "," for column in numeric) and not choices.decimal:
-        notes.append("Commas are decimal marks: 1,5 is one and a half.")
+    values = _values(numeric, choices.decimal, body.separator, doubts, notes)
     keep = ~find_totals(columns, list(values.values()), choices.totals, notes)
 
     table: dict[str, Any] = {}
@@ -70,6 +62,13 @@ def build_table(
     units = {name: unit for name, unit in units.items() if unit}
     notes += _remarks(numeric, [c for c in columns if c.name not in values], table, units)
     notes += [f"{doubt['message']} Until then it stays text." for doubt in doubts.values()]
+
+    for name in (find(name, names) for name in choices.dates):
+        if (others := _non_dates(table[name], name)).any():
+            notes.append(
+                f"In {quote(name)}, read as missing: {quoted(table[name][others].unique())}."
+            )
+            table[name] = table[name].mask(others)
 
     first = names[0]
     unnamed = any(header) and first in ("column_1", header[0]) and _UNNAMED.fullmatch(header[0])
@@ -108,6 +107,27 @@ def _columns(
     if not columns:
         raise ValueError("Every cell of the table is missing. Check the missing= argument.")
     return columns
+
+
+def _values(
+    numeric: list[Column],
+    decimal: str | None,
+    separator: str | None,
+    doubts: dict[str, dict[str, Any]],
+    notes: list[str],
+) -> dict[str, Vector]:
+    """Each column's numbers. One whose decimal mark is unsettled is added to `doubts`."""
+    values = {}
+    for column in numeric:
+        try:
+            given = decimal if column.is_doubtful.any() else None
+            mark = given or decimal_mark(column, numeric, separator, notes)
+        except Doubt as doubt:
+            mark, doubts[column.name] = ".", _record(doubt, column, column.is_doubtful)
+        values[column.name] = column.values(mark)
+    if any(column.own_mark == "," for column in numeric) and not decimal:
+        notes.append("Commas are decimal marks: 1,5 is one and a half.")
+    return values
 
 
 def _misfit_doubt(column: Column, misfits: np.ndarray, wrong: str) -> Doubt:
@@ -154,6 +174,12 @@ def _labels(
         example = column.examples(column.is_number, 1)
         notes.append(f"Kept {quote(column.name)} as text: it is mostly words, despite {example}.")
     return labels
+
+
+def _non_dates(cells: pd.Series | np.ndarray, name: str) -> pd.Series:
+    if isinstance(cells, np.ndarray):
+        raise ValueError(f"{quote(name)} holds plain numbers. Write its dates like 2024-03-31.")
+    return cells.isin([cell for cell in cells.dropna().unique() if not is_date(str(cell))])
 
 
 def _remarks(

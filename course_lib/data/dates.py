@@ -55,6 +55,14 @@ def parts_of(text: str) -> Parts:
     return {name: part for name, part in match.groupdict().items() if part} if match else {}
 
 
+def is_date(text: str) -> bool:
+    """Is this a day in the calendar, in one order of day and month or the other?"""
+    parts = parts_of(text)
+    if len(parts.get("year", "")) == 2:
+        parts["year"] = "20" + parts["year"]
+    return bool(_iso(parts, True) or _iso(parts, False))
+
+
 def read_dates(
     labels: pd.Series, day_first: bool | None, last_year: int | None, notes: list[str]
 ) -> tuple[pd.Series, bool | None]:

@@ -151,7 +151,9 @@ def _as_years(
     if (strays := dates.isna().to_numpy() & ~cells.where(cells.gaps)).any():
         raise Doubt(
             f"{quote(column.name)} should hold dates, but has {cells.examples(strays)}. "
-            "Write dates like 2024-03-31."
+            f"Write dates like 2024-03-31, or pass dates=[{column.name!r}] to read_table to read "
+            "the others as missing.",
+            dates=[column.name],
         )
     return decimal_years(dates), day_first
 

@@ -4,6 +4,7 @@ import re
 
 from course_lib.data.cells import Column
 from course_lib.data.errors import Doubt
+from course_lib.data.numerals import shapes_of
 from course_lib.data.wording import quote
 
 _OTHER = {".": ",", ",": "."}
@@ -16,7 +17,7 @@ def decimal_mark(
     if column.own_mark or not column.is_doubtful.any():
         return column.own_mark or "."
     example = column.cells[column.is_doubtful.argmax()]
-    written = re.findall("[0-9]([.,])[0-9]", example)[0]
+    written = re.findall("9([.,])9", shapes_of([example])[0])[0]
     others = others if separator else []  # A workbook's stored numbers prove nothing.
     proven = {other.own_mark for other in others} - {None}
     mark = next(iter(proven)) if len(proven) == 1 else None

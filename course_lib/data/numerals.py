@@ -26,7 +26,7 @@ _NOT_A_UNIT = re.compile(rf"\s*({MONTH}|[ap]\.?m)\b.*|(st|nd|rd|th)\b.*", re.I)
 _NUMBER = re.compile(
     rf"(?P<before>[-−–+(]?\s*(?P<prefix>{CURRENCY})?\s*[-−–+(]?)"
     r"(?P<body>(?:9(?:[9.,'’\s]*[9.])?|[.,]9+)(?:[eE][-+−]?9+)?)"
-    rf"(?P<after>\)?\s*(?P<suffix>{CURRENCY}|{UNIT}|{_ANY_UNIT})?\)?)"
+    rf"(?P<after>[-)]?\s*(?P<suffix>{CURRENCY}|{UNIT}|{_ANY_UNIT})?\)?)"
 )
 _BODY = {  # For each decimal mark: digits, grouped in threes or the Indian way, then the rest.
     mark: re.compile(
@@ -38,6 +38,7 @@ _TO_PYTHON = {
     mark: str.maketrans({**dict.fromkeys(group + "'’ \xa0\u202f\u2009"), mark: ".", "−": "-"})
     for mark, group in (".,", ",.")
 }
+_NARROW = str.maketrans("０１２３４５６７８９．，－％", "0123456789.,-%")
 _TO_SHAPE = bytes.maketrans(b"012345678", b"999999999")
 
 
@@ -53,7 +54,8 @@ class Numeral:
     doubtful: bool  # Is it a different number under each, like 1.250?
 
     def read(self, cells: list[str], mark: str) -> list[float]:
-        digits = "\0".join([cell[self.digits] for cell in cells]).translate(_TO_PYTHON[mark])
+        digits = "\0".join([cell[self.digits] for cell in cells]).translate(_NARROW)
+        digits = digits.translate(_TO_PYTHON[mark])
         return [self.sign * float(text) for text in digits.split("\0")]
 
 
@@ -62,7 +64,7 @@ def shapes_of(cells: list[str]) -> list[str]:
     >>> shapes_of(["$1,250.5", "80 m2"])
     ['$9,999.9', '99 m²']
     """
-    text = "\0".join([*cells, ""])
+    text = "\0".join([*cells, ""]).translate(_NARROW)
     for typed, meant in [("m2\0", "m²\0"), ("m3\0", "m³\0"), ("ft2\0", "ft²\0")]:
         text = text.replace(typed, meant)
     return text.encode().translate(_TO_SHAPE).decode().split("\0")[:-1]
@@ -73,7 +75,10 @@ def numeral(shape: str) -> Numeral | None:
     match = _NUMBER.fullmatch(shape) if len(shape) < 100 else None
     if not match or _NOT_A_UNIT.fullmatch(match["after"]):
         return None
-    body, signs = match["body"], re.findall("[-−–+(]", match["before"])
+    body = match["body"]
+    signs = re.findall("[-−–+(]", match["before"]) + re.findall("^-", match["after"])
+    if match["after"].startswith("-") and (match["suffix"] or not re.search("[.,]9", body)):
+        return None  # Accounts write 3.75- for -3.75, but 3- may be a grade and 3-door is a label.
     marks = frozenset(mark for mark in _BODY if _BODY[mark].fullmatch(body))
     if not marks or len(signs) > 1 or signs.count("(") != match["after"].count(")"):
         return None

@@ -29,6 +29,7 @@ def read_table(
     missing: Iterable[str | float] = (),
     text: Iterable[str] = (),
     numbers: Iterable[str] = (),
+    dates: Iterable[str] = (),
     totals: Literal["drop", "keep"] | None = None,
     pad: bool = False,
     separator: str | None = None,
@@ -49,6 +50,7 @@ def read_table(
     - `missing`: more ways in which the file writes "missing", such as ["unknown", -999].
     - `text`: columns that hold labels even though they look like numbers.
     - `numbers`: columns in which every cell that is not a number in the usual unit is missing.
+    - `dates`: columns in which every cell that is not a date is missing.
     - `totals`: "drop" or "keep" a last row that may be a total.
     - `pad`: read rows that end early as missing their last cells.
     - `separator`: the character between cells; " " means any run of spaces and tabs.
@@ -78,7 +80,7 @@ def read_table(
     header_row = int(grid.rows[0]) if header is True else header
     names, units, body = find_table(grid, header_row, pad, notes)
     markers = [str(marker).strip() for marker in as_list(missing)]
-    choices = Choices(decimal, markers, as_list(text), as_list(numbers), totals)
+    choices = Choices(decimal, markers, as_list(text), as_list(numbers), as_list(dates), totals)
     table = build_table(names, units, body, choices, notes)
     size = f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}"
     table.attrs["notes"] = [f"Read {size} from {file.name!r}.", *notes]

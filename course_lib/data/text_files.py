@@ -96,5 +96,5 @@ def _decode(path: Path, encoding: str | None, notes: list[str]) -> str:
             notes.append("Text is read as Windows-1252; if letters look wrong, pass encoding=.")
         text = str(match)
     if "\0" in text:
-        raise refusal
+        raise ValueError(f"{refusal} It holds NUL characters, which text does not.")
     return unicodedata.normalize("NFC", text.removeprefix("\ufeff"))

@@ -72,3 +72,11 @@ def test_a_new_date_takes_the_century_and_the_order_of_the_old_ones():
 
 def test_na_among_dates_is_a_gap():
     assert years(["1-Jan-20", "NA", "1-Jan-21"]) == [2020, 2021]
+
+
+def test_one_argument_clears_junk_among_dates(use):
+    days = [f"{day}-Apr-21" for day in range(1, 9)]
+    text = "day,y\n" + "".join(f"{day},1\n" for day in [*days, "soon", "tbc", "31-Apr-21"])
+    with pytest.raises(Doubt, match="'soon'") as doubt:
+        use(text)
+    assert use(text, **doubt.value.options)["day"].dropna().tolist() == days
