@@ -2,12 +2,19 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt
+SETTINGS := $(shell find etc -type f)
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: lab install test test-slow lint notebooks site bench constraints wheels
+.PHONY: lab update reset install test test-slow lint notebooks site bench constraints wheels
 
 lab: $(VENV)/has-course  ## Open the course in JupyterLab. ARGS="--edition live" passes options on.
 	$(BIN)/regression-course start $(ARGS)
+
+update: $(VENV)/has-course  ## Today's lessons in my-course, with your work carried into them.
+	$(BIN)/regression-course update $(ARGS)
+
+reset: $(VENV)/has-course  ## A clean copy of one lesson: make reset LESSON=06
+	$(BIN)/regression-course reset $(or $(LESSON),$(error Name the lesson, as in: make reset LESSON=06)) $(ARGS)
 
 install: $(VENV)/has-tools  ## Set up .venv with the development tools too.
 
@@ -53,10 +60,10 @@ $(BIN)/uv:
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet uv
 
-$(VENV)/has-course: pyproject.toml constraints.txt | $(BIN)/uv
+$(VENV)/has-course: pyproject.toml constraints.txt $(SETTINGS) | $(BIN)/uv
 	$(INSTALL) --editable .
 	touch $@
 
-$(VENV)/has-tools: pyproject.toml constraints.txt | $(BIN)/uv
+$(VENV)/has-tools: pyproject.toml constraints.txt $(SETTINGS) | $(BIN)/uv
 	$(INSTALL) --editable '.[dev]'
 	touch $@ $(VENV)/has-course

@@ -122,10 +122,9 @@ def update_course(scratch: Path) -> None:
 
 def try_update(learner: Learner) -> None:
     names = [file["name"] for file in learner.api("GET", "contents")["content"]]
-    opening = {n: learner.read(n)["cells"][0]["source"] for n in names if n.endswith(".ipynb")}
-    beside = [text for name, text in opening.items() if ".new-" in name]
+    opening = {name: str(learner.read(name)["cells"][:2]) for name in names if ".ipynb" in name}
     confirm("an edit survives an update", EDIT in opening[SHARED_LESSON])
-    confirm("the newer lesson arrives beside it", len(beside) == 1 and NEWS in beside[0])
+    confirm("the edited lesson is updated", NEWS in opening[SHARED_LESSON])
     confirm("an untouched lesson is updated", NEWS in opening[UNTOUCHED_LESSON])
 
 

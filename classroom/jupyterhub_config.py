@@ -3,8 +3,6 @@
 import sys
 from pathlib import Path
 
-from course_lib.explorers import saving
-
 c = get_config()  # type: ignore[name-defined]  # noqa: F821 (JupyterHub supplies it)
 HERE = Path(__file__).resolve().parent
 
@@ -20,19 +18,19 @@ c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 c.JupyterHub.db_url = f"sqlite:///{HERE / 'jupyterhub.sqlite'}"
 c.JupyterHub.cookie_secret_file = str(HERE / "jupyterhub_cookie_secret")
 
-# This runs as the learner, never as root, whenever their server starts. If the copy fails,
+# This runs as the learner, never as root, whenever their server starts. If the update fails,
 # the server starts all the same, so that nobody is locked out of their work.
 START = """
 umask 077
 export JUPYTER_RUNTIME_DIR="$HOME/.jupyter-run"  # short, because a socket's path must be
 mkdir -p "$HOME/my-course"
-regression-course copy "$HOME/my-course" --beside
+regression-course update "$HOME/my-course" || regression-course copy "$HOME/my-course"
 exec jupyterhub-singleuser "$@"
 """
 c.JupyterHub.spawner_class = "localprocess"
 c.Spawner.cmd = ["/bin/sh", "-c", START, "start"]
 c.Spawner.notebook_dir = "~/my-course"
-c.Spawner.default_url = "/lab"
+c.Spawner.default_url = "/course"  # the place where the learner left off
 c.Spawner.disable_user_config = True
 c.Spawner.http_timeout = 300  # seconds; a whole class may log in at once
 c.Spawner.environment = {
@@ -41,7 +39,6 @@ c.Spawner.environment = {
     "OMP_NUM_THREADS": "1",
 }
 c.Spawner.args = [
-    saving.OPTION,  # a saved explorer opens again as its picture
     "--KernelManager.transport=ipc",  # private sockets: any account could listen to a TCP port
     "--MappingKernelManager.cull_idle_timeout=3600",  # frees the memory of closed lessons
     "--LabApp.extension_manager=readonly",

@@ -5,10 +5,8 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from urllib.parse import quote
 
 from course_lib import lessons
-from course_lib.explorers import saving
 
 EDITIONS = ("learner", "solutions", "live")
 
@@ -17,21 +15,25 @@ def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     cut = argv.index("--") if "--" in argv else len(argv)
     options = _parser().parse_args(argv[:cut])
+    status = 0
     try:
         if options.command == "build":
             _build(options.lessons)
         elif options.command == "site":
             _site(options.folder)
         else:
-            _copy(options.folder.expanduser(), options.edition, options.beside)
+            status = _deliver(options)
     except (ValueError, OSError) as error:
         print(f"regression-course: {error}", file=sys.stderr)
         return 1
     if options.command == "start":
         from jupyterlab.labapp import main as jupyterlab
 
+        from course_lib.publish.launching import lab_arguments
+
+        print('To go on from where you stopped, click "Resume here" above the lesson.', flush=True)
         jupyterlab(lab_arguments(options.folder.expanduser(), argv[cut + 1 :]))
-    return 0
+    return status
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -42,14 +44,17 @@ def _parser() -> argparse.ArgumentParser:
     for name, purpose in {
         "start": "copy the lessons, then open JupyterLab; arguments after -- go to JupyterLab",
         "copy": "put the lessons in a folder, keeping every file that you have changed",
+        "update": "get today's lessons, with your answers, notes and edits carried into them",
+        "reset": "get a clean copy of one lesson or lab, and keep the earlier file",
     }.items():
         command = commands.add_parser(name, help=purpose, description=purpose)
+        if name == "reset":
+            command.add_argument("lesson", help="its number, such as 06, or 06b for the lab")
         command.add_argument(
             "folder", nargs="?", type=Path, default="my-course", help="default: %(default)s"
         )
-        command.add_argument("--edition", choices=EDITIONS, default="learner")
         command.add_argument(
-            "--beside", action="store_true", help="put newer lessons beside those you changed"
+            "--edition", choices=EDITIONS, help="default: the folder's own, or else learner"
         )
     build = commands.add_parser("build", help="for authors: rebuild notebooks/ from its source")
     build.add_argument("lessons", nargs="*", help="lesson numbers, such as 02; default: all")
@@ -60,40 +65,24 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _copy(folder: Path, edition: str, beside: bool) -> None:
-    from course_lib.publish.copying import copy
+def _deliver(options: argparse.Namespace) -> int:
+    """Run `copy`, `start`, `update` or `reset`. The status is 1 if a lesson had to be skipped."""
+    from course_lib.publish.copying import Course
+    from course_lib.publish.reporting import report
 
-    outcome = copy(folder, edition, beside)
-    print(f"The {edition} edition is in {folder.resolve()}")
-    for name in outcome.added:
-        print(f"  added    {name}")
-    for name in outcome.updated:
-        print(f"  updated  {name}")
-    for name in outcome.behind:
-        print(f"  kept     {name} (you changed it, and a newer lesson exists)")
-    if outcome.behind:
-        print("To get the newer lessons beside yours, run:")
-        print(f'  regression-course copy "{folder}" --edition {edition} --beside')
-
-
-def lab_arguments(folder: Path, extra: list[str]) -> list[str]:
-    """JupyterLab on the first lesson, on loopback, calling nobody. Those in `extra` win."""
-    first = quote(lessons.lessons()[0].notebook.name)
-    hook, _, keep_pictures = saving.OPTION.partition("=")
-    settings = {
-        "--ServerApp.ip": "127.0.0.1",
-        "--ServerApp.root_dir": str(folder.resolve()),
-        "--LabApp.default_url": f"/lab/tree/{first}",
-        "--LabApp.news_url": "None",
-        "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager": "readonly",
-        hook: keep_pictures,
-    }
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
-        settings["--ServerApp.allow_root"] = "True"
-    aliases = {"--ip": "--ServerApp.ip", "--notebook-dir": "--ServerApp.root_dir"}
-    given = {aliases.get(name, name) for name in (word.partition("=")[0] for word in extra)}
-    return [f"{name}={value}" for name, value in settings.items() if name not in given] + extra
+    course = Course(options.folder.expanduser(), options.edition)
+    replacing = options.command in ("update", "reset")
+    if replacing and not course.exists:
+        raise ValueError(f"There are no lessons in {course.path}. Name your course's folder.")
+    if options.command == "reset":
+        outcomes = course.reset(lessons.lesson(options.lesson))
+    else:
+        outcomes = course.bring_up_to_date(carry_work=replacing)
+    print(f"The {course.edition} edition, in {course.path}")
+    events = report(outcomes, course.path)
+    if replacing and not events:
+        print("Every lesson is up to date.")
+    return int(replacing and bool(events & {"open", "newer"}))
 
 
 def _build(numbers: list[str]) -> None:

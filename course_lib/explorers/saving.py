@@ -11,7 +11,6 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 # An invisible output that holds a newer still form for the output after it. A live widget's own
 # output cannot be updated without redrawing it, which would take away the keyboard's focus.
 STILL = "application/vnd.regression-course.still+json"
-OPTION = f"--ContentsManager.pre_save_hook={__name__}.keep_pictures"
 
 
 def keep_pictures(model: dict[str, Any], **_: object) -> None:

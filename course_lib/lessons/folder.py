@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from course_lib.lessons import FOLDER, marks
@@ -46,7 +47,7 @@ class Copy:
         return marks.number(self.notebook, self.path.name)
 
     @property
-    def stamp(self) -> dict:
+    def stamp(self) -> dict[str, Any]:
         return marks.stamp(self.notebook)
 
     @property
@@ -67,14 +68,7 @@ def read(path: Path) -> Copy | None:
     """The lesson in a file, or None if the file is missing, damaged or not from the course."""
     try:
         notebook = json.loads(data := path.read_bytes())
-        for cell in notebook["cells"] if marks.stamp(notebook) else []:
-            cell.update(
-                id=str(cell.get("id", "")),
-                cell_type=str(cell["cell_type"]),
-                source="".join(cell["source"]),
-                metadata=dict(cell.get("metadata", {})),
-            )
-        return Copy(path, data, notebook) if marks.stamp(notebook) else None
+        return Copy(path, data, marks.tidied(notebook)) if marks.stamp(notebook) else None
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
 

@@ -9,6 +9,7 @@ import re
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
+from uuid import uuid4
 
 Cell: TypeAlias = dict[str, Any]
 Notebook: TypeAlias = dict[str, Any]
@@ -29,6 +30,38 @@ def as_delivered(cell: Cell) -> bool:
     """Whether this is a lesson's own cell, of any release, with the text that it came with."""
     texts = {cell["source"], cell["source"].strip()}
     return any(cell_id(t, n) == cell.get("id") for n in range(1, MOST_TWINS) for t in texts)
+
+
+def is_work(cell: Cell) -> bool:
+    """Whether a learner wrote or changed this cell."""
+    return bool(cell["source"].strip()) and not as_delivered(cell)
+
+
+def outline(cells: list[Cell]) -> str:
+    """A hash of which cells there are, and in what order. Empty ones do not count."""
+    return cell_id(" ".join(cell["id"] for cell in cells if cell["source"].strip()))
+
+
+def fingerprint(notebook: Notebook) -> str:
+    """A hash of everything in a notebook's file but the course's own stamp."""
+    content = notebook | {"metadata": notebook["metadata"] | {KEY: None}}
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def tidied(notebook: Notebook) -> Notebook:
+    """The same notebook, once each cell has an id, metadata, and its source as one string."""
+    for cell in notebook["cells"]:
+        cell["id"], cell["cell_type"] = str(cell.get("id") or uuid4()), str(cell["cell_type"])
+        cell["source"], cell["metadata"] = "".join(cell["source"]), dict(cell.get("metadata", {}))
+    return notebook
+
+
+def clear_counts(cells: list[Cell]) -> None:
+    """Remove the numbers that would make cells look run to someone whose kernel is new."""
+    for cell in cells:
+        for part in [cell, *cell.get("outputs", [])]:
+            if "execution_count" in part:
+                part["execution_count"] = None
 
 
 @cache

@@ -1,87 +1,187 @@
-"""Put an edition in someone's folder without ever overwriting their work.
+"""Put an edition in someone's folder, and bring it up to date, without ever losing their work.
 
-Each copied notebook carries a fingerprint of itself in its metadata. While the two still match,
-nobody has changed the file, and a newer lesson may replace it.
+A file is replaced only after its bytes are safe in `earlier-versions`, and then in one step.
 """
 
-import hashlib
 import json
-import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
-from course_lib.lessons import lessons
-from course_lib.publish import editions
-from course_lib.publish.build import to_text
+import nbformat
+from filelock import FileLock
 
-KEY = "regression_course"
+from course_lib.common.files import write_whole
+from course_lib.explorers.saving import keep_pictures
+from course_lib.lessons import FOLDER, Lesson, folder, lessons, marks
+from course_lib.lessons.folder import Copy
+from course_lib.practice import catalogue, history, record
+from course_lib.publish import earlier, editions, places
+from course_lib.publish.carrying import GO_ON, add_tags, carry
+from course_lib.publish.cells import UNSTORED
+from course_lib.publish.launching import is_open
+
+LOCK_SECONDS = 120
+Event = Literal["added", "updated", "reset", "joined", "waiting", "open", "unreadable", "newer"]
 
 
 @dataclass
 class Outcome:
-    """The names of the files that a copy added, updated, or kept although a newer lesson exists."""
+    """What happened to one file, where its earlier version went, and what work was carried over."""
 
-    added: list[str] = field(default_factory=list)
-    updated: list[str] = field(default_factory=list)
-    behind: list[str] = field(default_factory=list)
+    event: Event
+    path: Path
+    kept: Path | None = None
+    work: Counter[str] = field(default_factory=Counter)
 
 
-def copy(folder: Path, edition: str, beside: bool = False) -> Outcome:
-    """Bring `folder` up to date. `beside` puts newer lessons next to the ones someone changed."""
-    for path in sorted(folder.glob("*.ipynb")):
-        if (held := _stamp(_read(path)).get("edition", edition)) != edition:
+def delivered(lesson: Lesson, edition: str) -> marks.Notebook:
+    """Today's lesson as a learner gets it: stamped, and with no cell that looks run."""
+    notebook = json.loads(json.dumps(editions.edition(lesson, edition)))
+    marks.clear_counts(notebook["cells"])
+    for cell in notebook["cells"]:
+        if role := marks.role(cell):
+            cell["metadata"][marks.KEY] = role
+        if role.startswith("exercise"):
+            add_tags(cell, [GO_ON])  # so that a half-typed answer does not stop "Resume here"
+    notebook["metadata"][marks.KEY] = {
+        "format": marks.FORMAT,
+        "edition": edition,
+        "lesson": lesson.number,
+        "outline": marks.outline(notebook["cells"]),
+        "fingerprint": marks.fingerprint(json.loads(_as_bytes(notebook))),
+    }
+    return dict(notebook)
+
+
+def _as_bytes(notebook: marks.Notebook) -> bytes:
+    text = nbformat.v4.writes(nbformat.from_dict(notebook)) + "\n"
+    return text.encode(errors="backslashreplace")  # half of an emoji is still valid JSON
+
+
+def _holds_work(copy: Copy) -> bool:
+    """Whether anything was done to it but running cells and saving."""
+    tags = {tag for cell in copy.cells for tag in cell["metadata"].get("tags") or []}
+    moved = copy.stamp.get("outline") not in (None, marks.outline(copy.cells))
+    return moved or bool(tags - {GO_ON, UNSTORED}) or any(map(marks.is_work, copy.cells))
+
+
+def _with_work(copy: Copy, today: marks.Notebook) -> tuple[marks.Notebook, Counter[str]]:
+    carried = carry(copy.cells, today["cells"])
+    theirs = copy.notebook["metadata"]
+    kernel = {key: theirs[key] for key in theirs.keys() & {"kernelspec"}}
+    metadata = theirs | deepcopy(today["metadata"]) | kernel
+    metadata.pop("widgets", None)
+    if place := places.place(copy):
+        moved = place._replace(cell=carried.ids.get(place.cell, ""))
+        metadata[marks.KEY]["place"] = moved._asdict()
+    notebook = today | {"cells": carried.cells, "metadata": metadata}
+    marks.clear_counts(carried.cells)
+    keep_pictures({"type": "notebook", "content": notebook})
+    return notebook, carried.counts
+
+
+class Course:
+    """Someone's course folder. With no `edition`, it is the one that the folder holds."""
+
+    def __init__(self, path: Path, edition: str | None = None) -> None:
+        self.path, self.started = path.absolute(), datetime.now()
+        if self.path.resolve() == FOLDER.resolve():
+            raise ValueError(f"{path} holds the course's own notebooks. Name another folder.")
+        found = folder.copies(self.path)
+        top = [copy for copy in found if copy.path.parent == self.path]
+        held = Counter(copy.stamp["edition"] for copy in top or found).most_common(1)
+        self.edition: str = edition or (held[0][0] if held else "learner")
+        self.copies = [copy for copy in found if copy.stamp["edition"] == self.edition]
+        if top and held[0][0] != self.edition:
             raise ValueError(
-                f"{folder} holds the {held} edition ({path.name}), and a folder holds one edition. "
-                f"Name another folder for the {edition} edition, or pass --edition {held}."
+                f"{path} holds the {held[0][0]} edition, and a folder holds one edition. Name "
+                f"another folder for the {edition} edition, or pass --edition {held[0][0]}."
             )
-    fresh = {one.notebook.name: editions.edition(one, edition) for one in lessons()}
-    folder.mkdir(parents=True, exist_ok=True)
-    outcome = Outcome()
-    for name, notebook in fresh.items():
-        newest = _fingerprint(json.loads(to_text(notebook)))
-        notebook.metadata[KEY]["fingerprint"] = newest
-        path = folder / name
-        neighbour = path.with_suffix(f".new-{newest[:6]}.ipynb")
-        theirs = _read(path)
-        delivered = _stamp(theirs).get("fingerprint")
-        if not path.exists():
-            outcome.added.append(_write(path, to_text(notebook)))
-        elif newest in (delivered, _fingerprint(theirs)):
-            continue
-        elif delivered == _fingerprint(theirs):
-            outcome.updated.append(_write(path, to_text(notebook)))
-        elif not neighbour.exists():
-            if beside:
-                outcome.added.append(_write(neighbour, to_text(notebook)))
+
+    @property
+    def exists(self) -> bool:
+        damaged = (self.path / lesson.notebook.name for lesson in lessons())
+        return bool(self.copies) or any(map(Path.exists, [self.path / folder.MARKER, *damaged]))
+
+    def bring_up_to_date(self, carry_work: bool) -> Iterator[Outcome]:
+        """Add missing lessons and replace outdated ones: those with work only if `carry_work`."""
+        fresh = [(lesson, delivered(lesson, self.edition)) for lesson in lessons()]
+        with self._turn():
+            for lesson, today in fresh:
+                copies, path = self._copies_of(lesson), self.path / lesson.notebook.name
+                if path.exists() and not folder.read(path):
+                    yield Outcome("unreadable", path)
+                elif not copies and not path.exists():
+                    write_whole(path, _as_bytes(today))
+                    yield Outcome("added", path)
+                for copy in copies:
+                    if copy.stamp.get("fingerprint") == marks.stamp(today)["fingerprint"]:
+                        continue
+                    if copy.stamp.get("format") not in range(1, marks.FORMAT + 1):
+                        yield Outcome("newer", copy.path)
+                    elif carry_work or not _holds_work(copy):
+                        notebook, work = _with_work(copy, today)
+                        yield self._replace(
+                            Outcome("updated", copy.path, work=work), copy.data, notebook
+                        )
+                    else:
+                        yield Outcome("waiting", copy.path)
+            yield from self._join_records()
+
+    def reset(self, lesson: Lesson) -> Iterator[Outcome]:
+        """Replace one lesson with a clean one, whose quizzes show blank again."""
+        today, path = delivered(lesson, self.edition), self.path / lesson.notebook.name
+        copies = [copy.path for copy in self._copies_of(lesson)]
+        if copies and path not in copies and (folder.read(path) or not path.exists()):
+            path = copies[0]
+        with self._turn():
+            if path.exists():
+                outcome = self._replace(Outcome("reset", path), path.read_bytes(), today)
             else:
-                outcome.behind.append(name)
-    return outcome
+                write_whole(path, _as_bytes(today))
+                outcome = Outcome("added", path)
+            if outcome.event != "open":
+                questions = list(catalogue.load(lesson, "questions"))
+                record.change(lambda past: past.forget_answers(questions), self.path / record.NAME)
+            yield outcome
 
+    def _copies_of(self, lesson: Lesson) -> list[Copy]:
+        return [copy for copy in self.copies if copy.number == lesson.number]
 
-def _read(path: Path) -> dict[str, Any]:
-    """A notebook's JSON. A file that is missing or damaged reads as empty, and so as changed."""
-    try:
-        notebook = json.loads(path.read_bytes())
-        return notebook if isinstance(notebook["metadata"][KEY], dict) else {}
-    except (OSError, ValueError, LookupError, TypeError):
-        return {}
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Mark the folder as a course's, and keep other commands out of it meanwhile."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.path / f"{folder.MARKER}.lock", timeout=LOCK_SECONDS):
+            if not (marker := self.path / folder.MARKER).exists():
+                write_whole(marker, b"This file marks the top of a regression course's folder.\n")
+            yield
 
+    def _replace(self, outcome: Outcome, old: bytes, notebook: marks.Notebook) -> Outcome:
+        if not is_open(path := outcome.path):
+            outcome.kept = earlier.keep(self.path, path, old, self.started)
+            new = _as_bytes(notebook)
+            if path.read_bytes() == old:  # else it was saved just now, so it is open after all
+                write_whole(path, new)
+                return outcome
+        return Outcome("open", path)
 
-def _stamp(notebook: dict[str, Any]) -> dict[str, Any]:
-    return notebook.get("metadata", {}).get(KEY, {})
-
-
-def _fingerprint(notebook: dict[str, Any]) -> str:
-    """A hash of everything in the notebook but the course's own stamp."""
-    content = notebook | {"metadata": notebook.get("metadata", {}) | {KEY: None}}
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
-
-
-def _write(path: Path, text: str) -> str:
-    """Write the whole file or none of it."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
-        draft = Path(scratch, path.name)
-        draft.write_bytes(text.encode())
-        draft.replace(path)
-    return path.name
+    def _join_records(self) -> Iterator[Outcome]:
+        """Fold into the folder's record any that were begun in its subfolders."""
+        main = self.path / record.NAME
+        for stray in folder.files(self.path, record.NAME):
+            others = (one for one in folder.copies(stray.parent) if one.path.parent == stray.parent)
+            if stray == main or any(one.stamp["edition"] != self.edition for one in others):
+                continue
+            with suppress(history.Damaged, history.Newer):
+                other = history.History(data := stray.read_bytes())
+                kept = earlier.keep(self.path, stray, data, self.started)
+                if not record.change(lambda past, other=other: past.absorb(other), main):  # type: ignore[misc]
+                    stray.unlink()
+                    yield Outcome("joined", stray, kept)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from course_lib.lessons import Lesson, Part, names
+from course_lib.lessons import Lesson, Part, marks, names
 from course_lib.practice import catalogue
 from course_lib.publish import cells, slides
 from course_lib.publish.cells import code, markdown
@@ -26,8 +26,16 @@ def edition(lesson: Lesson, name: str) -> NotebookNode:
 
 
 def _learner(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:
-    for _, made in built:
-        yield from made
+    for part, made in built:
+        yield from made[:-1]
+        yield from (_marked(cell, part) for cell in made[-1:])
+
+
+def _marked(cell: NotebookNode, part: Part) -> NotebookNode:
+    """A cell for an answer or for typing says so, and `update` finds it whatever it holds."""
+    if part.kind == "exercise" or part.typed:
+        cell.metadata[marks.KEY] = f"typed {part.typed}" if part.typed else f"exercise {part.text}"
+    return cell
 
 
 def _solutions(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:
@@ -39,15 +47,15 @@ def _solutions(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:
             solution = cells.exercise_code(part.text, solved=True)
             solved |= names.defined(solution, imports=False)
             yield markdown(cells.exercise_text(part.text))
-            yield code(solution)
+            yield _marked(code(solution), part)
             yield markdown(f"**Why it works.** {catalogue.find('exercises', part.text).reasoning}")
         elif part.kind == "quiz":
             yield code(made[0].source)
             yield markdown(catalogue.find("questions", part.text).key())
         elif part.kind == "code" and names.needed(part.text) & solved:
-            yield code(part.text)  # its stored output shows the exercise left blank
+            yield _marked(code(part.text), part)  # its stored output shows the exercise left blank
         else:
-            yield from made
+            yield from (_marked(cell, part) for cell in made)
 
 
 def _teaching_note(text: str) -> str:
@@ -72,9 +80,10 @@ def _live(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:
             text = markdown(cells.exercise_text(part.text))
             blank = code(f'{cells.exercise_code(part.text)}\n# fill("{part.text}")')
             made[1].source = max(blank.source, cells.exercise_code(part.text, True), key=_lines)
-            pairs += [(text, text), (blank, made[1])]
+            pairs += [(text, text), (_marked(blank, part), made[1])]
         elif part.typed:
-            pairs.append((code(f'# {part.prompt}\n# fill("{part.typed}")'), made[0]))
+            blank = code(f'# {part.prompt}\n# fill("{part.typed}")')
+            pairs.append((_marked(blank, part), made[0]))
         elif made:
             pairs.append((code(made[0].source), made[0]))
 

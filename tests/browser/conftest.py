@@ -4,15 +4,24 @@ import pytest
 
 
 @pytest.fixture(scope="session")
-def lab(tmp_path_factory):
-    """One JupyterLab and one Chromium for all the browser tests. Put notebooks in `lab.folder`."""
+def chromium():
+    """One Chromium for all the browser tests."""
     give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") == "1" else pytest.skip
-    from tests.browser.lab import CHROMIUM, running_lab
+    from tests.browser import lab
 
-    if not CHROMIUM:
+    if not lab.CHROMIUM:
         give_up("The browser tests need Chromium, and there is no `chromium` on PATH.")
-    with running_lab(tmp_path_factory.mktemp("lab")) as running:
-        yield running
+    with lab.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab(chromium, tmp_path_factory):
+    """One JupyterLab for the tests that need none of their own. Put notebooks in `lab.folder`."""
+    from tests.browser.lab import serving
+
+    with serving(tmp_path_factory.mktemp("lab"), chromium, tmp_path_factory.mktemp("home")) as one:
+        yield one
 
 
 @pytest.fixture(scope="session")

@@ -23,14 +23,12 @@ from urllib.parse import quote, urlsplit
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from course_lib.explorers import saving
-
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 ROOT = Path(__file__).parents[2]
 PANEL = "window.jupyterapp.shell.currentWidget"
-SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
+THEMES = "@jupyterlab/apputils-extension/themes.jupyterlab-settings"
+PRIVATE = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+PRIVATE += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
 
 
 def write_notebook(path, *cells):
@@ -109,60 +107,75 @@ class Tab:
 class Lab:
     """A running server and a browser. Notebooks are in `folder`."""
 
-    def __init__(self, folder, browser, address, token, settings):
+    def __init__(self, folder, browser, address, token, home):
         self.folder, self.browser, self.address, self.token = folder, browser, address, token
-        self._settings = settings
+        self.home = home
 
     def open(self, name, dark=False, width=1280, height=900, **context):
         """Open a notebook with its kernel ready. `context` goes to Playwright's `new_context`."""
-        theme = {"theme": "JupyterLab Dark" if dark else "JupyterLab Light"}
-        for plugin, values in {**SETTINGS, "apputils-extension/themes": theme}.items():
-            file = self._settings / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(values))
+        file = self.home / "JUPYTERLAB_SETTINGS_DIR" / THEMES
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps({"theme": "JupyterLab Dark" if dark else "JupyterLab Light"}))
+        place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(str(name))}"
+        tab = self.visit(place, width, height, **context)
+        tab.page.evaluate("window.jupyterapp.shell.collapseLeft()")
+        return tab
+
+    def visit(self, place="", width=1280, height=900, **context):
+        """Go to an address that leads to a notebook, as a learner's browser would."""
         size = {"width": width, "height": height}
         tab = Tab(self.browser.new_context(viewport=size, **context).new_page())
-        tab.page.set_default_timeout(60_000)
-        place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(str(name))}"
+        tab.page.set_default_timeout(90_000)
         tab.page.goto(f"{self.address}{place}?token={self.token}")
         tab.wait_until_ready()
-        tab.page.evaluate("window.jupyterapp.shell.collapseLeft()")
         return tab
 
 
 @contextmanager
-def running_lab(folder):
-    """Serve `folder` with private settings, and stop the server and its kernels afterwards."""
-    with tempfile.TemporaryDirectory() as temporary:
-        home, token = Path(temporary), secrets.token_hex(16)
-        private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-        private += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
-        env = os.environ | {name: str(home / name) for name in private}
-        env |= {"JUPYTER_TOKEN": token, "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(ROOT)}
-        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
-        command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser", saving.OPTION]
-        command += ["--LabApp.extension_manager=readonly", f"--ServerApp.root_dir={folder}"]
-        with (home / "log").open("w") as log:
-            server = subprocess.Popen(command, env=env, stdout=log, stderr=log, cwd=folder)
+def serving(folder, browser, home, command=("-m", "jupyterlab"), **variables):
+    """Serve `folder` with its settings in `home`, then stop the server and its kernels."""
+    token = secrets.token_hex(16)
+    env = os.environ | {name: str(home / name) for name in PRIVATE} | variables
+    env |= {"JUPYTER_TOKEN": token, "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(ROOT)}
+    command = [sys.executable, *command, "--no-browser", "--ServerApp.allow_root=True"]
+    command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+    command += ["--LabApp.extension_manager=readonly"]
+    with (home / "log").open("w") as log:
+        server = subprocess.Popen(command, env=env, stdout=log, stderr=log, cwd=folder)
+    try:
+        yield Lab(Path(folder), browser, _address(server, home), token, home)
+    finally:
+        server.terminate()
         try:
-            address = _address(server, home)
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM)
-                yield Lab(Path(folder), browser, address, token, home / "JUPYTERLAB_SETTINGS_DIR")
-                browser.close()
-        finally:
-            server.terminate()
-            try:
-                server.wait(20)
-            except subprocess.TimeoutExpired:
-                server.kill()
+            server.wait(20)
+        except subprocess.TimeoutExpired:
+            server.kill()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def running_lab(folder):
+    """A browser, and plain JupyterLab serving `folder` with private settings."""
+    with (
+        tempfile.TemporaryDirectory() as home,
+        chromium() as browser,
+        serving(folder, browser, Path(home)) as lab,
+    ):
+        yield lab
 
 
 def _address(server, home):
     """The server writes its address to a file once it is listening."""
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + 180
     while server.poll() is None and time.monotonic() < deadline:
-        for file in (home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"):
+        for file in (home / "JUPYTER_RUNTIME_DIR").glob(f"jpserver-{server.pid}.json"):
             if (text := file.read_text()).endswith("}"):
                 return json.loads(text)["url"]
         time.sleep(0.1)

@@ -44,7 +44,8 @@ def test_a_quiz_is_answered_from_the_keyboard_and_shows_maths(lab):
     keyboard.type("-\n")
     expect(number).to_contain_text("Correct. -35 kg.")
     done = json.loads((folder / record.NAME).read_text())["questions"]
-    assert done == {"leverage_predict": "done", "line_through_means": "done"}
+    assert [entry["done"] for entry in done.values()] == [True, True]
+    expect(number.get_by_role("alert")).to_contain_text("Correct.")
     assert tab.problems() == []
     tab.close()
 

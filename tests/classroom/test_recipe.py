@@ -10,10 +10,11 @@ import pytest
 from traitlets.config import PyFileConfigLoader
 
 from benchmarks import classroom
-from course_lib.explorers import saving
 from course_lib.lessons import lesson, lessons
+from tests.course.helper import released
 
 CONFIG = Path(__file__).parents[2] / "classroom" / "jupyterhub_config.py"
+SOCKETS = "--KernelManager.transport=ipc"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="the hub runs on Linux")
 
 
@@ -43,21 +44,30 @@ def start_server(home):
     return done.stdout.decode().splitlines()
 
 
+@pytest.mark.slow
 @posix_only
-def test_first_login_makes_a_private_copy_and_turns_on_the_save_hook(tmp_path):
-    assert saving.OPTION in start_server(tmp_path)
+def test_first_login_makes_a_private_copy(tmp_path):
+    assert SOCKETS in start_server(tmp_path)
     folder = tmp_path / "my-course"
     assert stat.S_IMODE(folder.stat().st_mode) == 0o700
-    assert {file.name for file in folder.iterdir()} == {one.notebook.name for one in lessons()}
+    assert {file.name for file in folder.glob("[!.]*")} == {one.notebook.name for one in lessons()}
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_refused_copy_does_not_lock_the_learner_out(tmp_path):
-    theirs = tmp_path / "my-course" / lesson("06").notebook.name
-    theirs.parent.mkdir()
-    theirs.write_text('{"metadata": {"regression_course": {"edition": "live"}}}')
-    assert saving.OPTION in start_server(tmp_path)
-    assert list(theirs.parent.iterdir()) == [theirs]
+    (theirs := tmp_path / "my-course").write_text("not a folder")
+    assert SOCKETS in start_server(tmp_path)
+    assert theirs.read_text() == "not a folder"
+
+
+@pytest.mark.slow
+@posix_only
+def test_a_later_login_carries_work_into_todays_lessons(tmp_path):
+    file = released("learner", tmp_path / "my-course") / lesson("02").notebook.name
+    file.write_bytes(file.read_bytes().replace(b"return ...", b"return 4242", 1))
+    start_server(tmp_path)
+    assert b"return 4242" in file.read_bytes() and b'"format": 2' in file.read_bytes()
 
 
 @pytest.mark.parametrize(

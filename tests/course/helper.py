@@ -1,4 +1,6 @@
 import re
+import tarfile
+from pathlib import Path
 
 from course_lib.publish.editions import edition
 
@@ -10,3 +12,13 @@ def filled_in(lesson):
         if call := re.search(r"^# (fill\(.+\))$", cell.source, re.MULTILINE):
             cell.source = call[1]
     return notebook
+
+
+def released(edition, folder):
+    """Lessons 02, 03 and 11, byte for byte as `regression-course copy` made them at 64babd8."""
+    folder.mkdir(parents=True)
+    with tarfile.open(Path(__file__).with_name("released.tar.xz")) as archive:
+        for member in archive:
+            if member.name.startswith(edition):
+                (folder / Path(member.name).name).write_bytes(archive.extractfile(member).read())
+    return folder

@@ -1,110 +1,282 @@
-"""`regression-course copy` never costs anyone their work."""
+"""`copy`, `update` and `reset` never cost anyone their work."""
 
+import errno
+import json
+import os
+import shlex
 import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 import nbformat
 import pytest
 
 from course_lib import lessons
-from course_lib.cli import lab_arguments, main
+from course_lib.cli import EDITIONS, main
+from course_lib.lessons import folder, marks, names
+from course_lib.practice import record
+from course_lib.practice.history import History, Try
+from course_lib.publish import copying, places
+from course_lib.publish.launching import lab_arguments
+from tests.course.helper import released
 
-NAME = "02_simple_linear_regression.ipynb"
-
-
-@pytest.fixture
-def course(tmp_path, monkeypatch):
-    """A one-lesson course, and a function that releases a new version of it."""
-    lesson, home = lessons.lesson("02"), tmp_path / "course"
-    (home / "source" / lesson.name).mkdir(parents=True)
-    for file in lesson.source, lesson.exercise_file:
-        shutil.copy(file, home / "source" / lesson.name)
-    shutil.copy(lesson.notebook, home)
-    monkeypatch.setattr(lessons, "FOLDER", home)
-
-    def release(word):
-        text = lesson.notebook.read_text("utf-8")
-        (home / NAME).write_text(text.replace("tape measure", word), "utf-8")
-
-    return release
+LESSON = lessons.lesson("02")
+NAME = LESSON.notebook.name
+ROOT = Path(__file__).parents[2]
+delivered = cache(copying.delivered)
 
 
 @pytest.fixture
-def mine(tmp_path, course):
-    folder = tmp_path / "my course é"
-    assert main(["copy", str(folder)]) == 0
-    return folder
+def release(monkeypatch):
+    """A one-lesson course, and a function that releases a correction to its first cell."""
+    words = []
+
+    def corrected(lesson, edition):
+        notebook = json.loads(json.dumps(delivered(lesson, edition)))
+        for word in words:
+            first = notebook["cells"][0]
+            first["source"] += word
+            first["id"] = marks.cell_id(first["source"])
+            marks.stamp(notebook).update(fingerprint=word, outline=marks.outline(notebook["cells"]))
+        return notebook
+
+    monkeypatch.setattr(copying, "lessons", lambda: [LESSON])
+    monkeypatch.setattr(copying, "delivered", corrected)
+    return words.append
 
 
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+@pytest.fixture
+def mine(tmp_path, release):
+    run("copy", path := tmp_path / "my course é")
+    return path
 
 
-def test_a_copy_is_a_valid_notebook_and_copying_again_does_nothing(mine, capsys):
-    nbformat.validate(nbformat.read(mine / NAME, 4))
+def run(*words):
+    return main(list(map(str, words)))
+
+
+def contents(path, pattern="[!.]*.*"):
+    return {file.name: file.read_bytes() for file in path.glob(pattern) if file.is_file()}
+
+
+def kept(path):
+    return [file.read_bytes() for file in sorted(path.glob(f"{folder.EARLIER}/*/**/[!.]*.*"))]
+
+
+def answer(file):
+    file.write_bytes(work := file.read_bytes().replace(b"return ...", b"return 4242", 1))
+    return work
+
+
+@contextmanager
+def editing(file):
+    notebook = nbformat.read(file, 4)
+    yield notebook.cells
+    nbformat.write(notebook, file)
+
+
+def test_a_copy_is_valid_looks_unrun_and_copying_again_does_nothing(mine, capsys):
+    nbformat.validate(notebook := nbformat.read(mine / NAME, 4))
+    assert not any(cell.get("execution_count") for cell in notebook.cells)
+    assert any(cell.get("outputs") for cell in notebook.cells)
     before = contents(mine)
     capsys.readouterr()
-    main(["copy", str(mine)])
-    assert contents(mine) == before
-    assert NAME not in capsys.readouterr().out
+    assert run("copy", mine) == run("update", mine) == 0
+    assert contents(mine) == before and NAME not in capsys.readouterr().out
 
 
-def test_an_untouched_lesson_is_updated_and_a_deleted_one_returns(mine, course):
-    course("yardstick")
-    main(["copy", str(mine)])
-    updated = contents(mine)
-    assert b"yardstick" in updated[NAME]
+def test_a_lesson_that_was_only_run_is_corrected_and_a_deleted_one_returns(mine, release):
+    with editing(mine / NAME) as cells:
+        cells[1].update(execution_count=7, outputs=[], metadata={"scrolled": True})
+        cells.append(nbformat.v4.new_code_cell(""))
+    release("yardstick")
+    run("copy", mine)
+    assert b"yardstick" in contents(mine)[NAME]
     (mine / NAME).unlink()
-    main(["copy", str(mine)])
-    assert contents(mine) == updated
+    run("copy", mine)
+    assert b"yardstick" in contents(mine)[NAME]
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        lambda data: data.replace(b"return ...", b"return 42", 1),
-        lambda data: data.replace(b'"execution_count": 1,', b'"execution_count": 77,'),
-        lambda data: data.replace(b'"metadata": {}', b'"metadata": {"tags": ["mine"]}', 1),
-        lambda data: data[:500],
-        lambda data: b"",
-        lambda data: b"[1, 2]",
-        lambda data: b"\xff\xfe\x00",
+        lambda cells: cells[1].update(source="mine = 1"),
+        lambda cells: cells[1].metadata.update(tags=["mine"]),
+        lambda cells: cells.pop(3),
+        lambda cells: cells.reverse(),
     ],
 )
-def test_a_changed_lesson_is_kept_and_the_newer_one_can_sit_beside_it(mine, course, change, capsys):
-    work = change((mine / NAME).read_bytes())
-    (mine / NAME).write_bytes(work)
-    course("yardstick")
-    main(["copy", str(mine)])
-    assert contents(mine) == {NAME: work}
-    assert "--beside" in capsys.readouterr().out
-
-    main(["copy", str(mine), "--beside"])
-    (newer,) = mine.glob("*.new-*.ipynb")
-    assert b"yardstick" in newer.read_bytes()
-    newer.write_bytes(b"more work")
-    main(["copy", str(mine), "--beside"])
-    main(["copy", str(mine)])
-    assert contents(mine) == {NAME: work, newer.name: b"more work"}
-    assert "newer lesson exists" not in capsys.readouterr().out
-
-
-def test_work_on_the_current_lesson_is_not_called_out_of_date(mine, capsys):
-    (mine / NAME).write_bytes((mine / NAME).read_bytes().replace(b"return ...", b"return 42"))
-    main(["copy", str(mine)])
-    assert "newer" not in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("other", ["solutions", "live"])
-def test_a_folder_holds_one_edition(mine, other, capsys):
+def test_copy_keeps_work_and_says_that_an_update_waits(mine, release, change, capsys):
+    with editing(mine / NAME) as cells:
+        change(cells)
     before = contents(mine)
-    assert main(["copy", str(mine), "--edition", other]) == 1
-    assert "holds the learner edition" in capsys.readouterr().err
-    assert contents(mine) == before
+    run("copy", mine)
+    assert "waiting" not in capsys.readouterr().out
+    release("yardstick")
+    run("copy", mine)
+    assert contents(mine) == before and "An update is waiting" in capsys.readouterr().out
 
 
-def test_a_file_in_place_of_the_folder_gets_a_message(mine, capsys):
-    assert main(["copy", str(mine / NAME)]) == 1
-    assert NAME in capsys.readouterr().err
+def test_the_advice_runs_as_printed_with_nothing_on_the_path(mine, release, capsys, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    work = answer(mine / NAME)
+    release("yardstick")
+    run("copy", mine)
+    program, *words = shlex.split(capsys.readouterr().out.splitlines()[-1])
+    assert os.access(program, os.X_OK) and run(*words) == 0
+    assert "with your 1 answer" in capsys.readouterr().out
+    assert b"yardstick" in contents(mine)[NAME] and b"4242" in contents(mine)[NAME]
+    assert kept(mine) == [work]
+
+
+@pytest.mark.parametrize("damage", [b'{"cells": [', b"", b"[1, 2]", b"\xff\xfe\x00"])
+def test_a_damaged_lesson_is_left_for_reset_which_keeps_it(mine, damage, capsys):
+    clean = contents(mine)
+    (mine / NAME).write_bytes(damage)
+    run("update", mine)
+    assert contents(mine) == {NAME: damage} and "reset 02" in capsys.readouterr().out
+    assert run("reset", "2", mine) == run("reset", "02", mine) == 0
+    assert contents(mine) == clean and kept(mine) == [damage, clean[NAME]]
+
+
+def test_reset_blanks_the_live_edition_and_its_quizzes_but_keeps_the_results(tmp_path, release):
+    run("copy", live := tmp_path / "live", "--edition", "live")
+    clean, past = contents(live)[NAME], History()
+    past.add("questions", "slope_units", Try(True, answer="kg per cm"))
+    (live / record.NAME).write_text(past.text())
+    work = answer(live / NAME)
+    assert run("reset", "02", live) == 0
+    assert contents(live)[NAME] == clean and kept(live) == [work]
+    entry = History((live / record.NAME).read_bytes()).entry("questions", "slope_units")
+    assert entry.done and entry.answer == ""
+
+
+def test_a_lesson_is_known_under_any_name_in_any_subfolder(tmp_path, release):
+    old = released("learner", tmp_path / "old")
+    (old / "week 1").mkdir()
+    answer(moved := (old / NAME).rename(old / "week 1" / "07 lines.ipynb"))
+    (old / record.NAME).write_text('{"version": 1, "exercises": {"mse": "tried", "a": "done"}}')
+    (moved.parent / record.NAME).write_text('{"version": 1, "exercises": {"mse": "done"}}')
+    run("copy", old), run("update", old)
+    assert not (old / NAME).exists() and list(contents(moved.parent)) == [moved.name]
+    assert folder.read(moved).stamp["lesson"] == "02" and b"4242" in moved.read_bytes()
+    entries = History((old / record.NAME).read_bytes()).entries("exercises")
+    assert {id: entry.done for id, entry in entries.items()} == {"mse": True, "a": True}
+    assert places.opening(old).startswith("week%201/07%20lines.ipynb#cell-id=")
+    run("reset", "02", old)
+    assert not (old / NAME).exists() and b"4242" not in moved.read_bytes()
+
+
+@pytest.mark.parametrize("failing", [1, 2])
+def test_a_full_disk_loses_nothing(mine, release, monkeypatch, capsys, failing):
+    work, calls = answer(mine / NAME), []
+    release("yardstick")
+
+    def fsync(descriptor):
+        calls.append(descriptor)
+        if len(calls) == failing:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert run("update", mine) == 1 and "No space left" in capsys.readouterr().err
+    assert contents(mine) == {NAME: work} and not list(mine.rglob("*.draft"))
+    assert run("update", mine) == 0 and b"4242" in contents(mine)[NAME]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("failing", [2, 3])
+def test_a_kill_loses_nothing_and_blocks_nothing(tmp_path, release, failing):
+    work = answer((old := released("learner", tmp_path / "old")) / NAME)
+    script = f"""import os, sys; from course_lib import cli, lessons
+from course_lib.publish import copying
+copying.lessons, calls = lambda: [lessons.lesson("02")], iter(range(1, 9))
+os.fsync = lambda fd: next(calls) == {failing} and (os.ftruncate(fd, 20), os._exit(9))
+cli.main(["update", sys.argv[1]])"""
+    assert subprocess.run([sys.executable, "-c", script, old], timeout=120).returncode == 9
+    assert contents(old)[NAME] == work
+    assert run("update", old) == 0 and b"4242" in contents(old)[NAME] and work in kept(old)
+
+
+def check_update(old, edition):
+    """Work in every lesson of a released folder, update, and compare with a new copy."""
+    earlier, mine = [], {}
+    for file in sorted(old.glob("*.ipynb")):
+        with editing(file) as cells:
+            roles = [marks.role(cell) for cell in cells]
+            for place in [place for place, role in enumerate(roles) if "exercise" in role]:
+                cells[place].source = f"answer = ('{roles[place]}"  # half typed, check removed
+            cells[0].source += "\n\nMy remark."
+            cells.insert(5, nbformat.v4.new_markdown_cell("My note."))
+            if "settings" in roles:
+                settings = next(cell for cell in cells if marks.role(cell) == "settings")
+                settings.source = settings.source.replace('"price_usd"', '"rent"')
+        earlier.append(file.read_bytes())
+        mine[file] = [role for role in roles if "exercise" in role]
+    assert run("update", old) == 0 and kept(old) == earlier
+    for file, roles in mine.items():
+        nbformat.validate(json.loads(file.read_bytes()))
+        copy = folder.read(file)
+        today = delivered(lessons.lesson(copy.number), edition)["cells"]
+        texts = {cell["id"]: cell["source"] for cell in copy.cells}
+        for words in ["My note.", "My remark.", *(f"answer = ('{role}" for role in roles)]:
+            assert any(text.endswith(words) for text in texts.values())
+        for cell in today[1:]:
+            if (role := marks.role(cell)) in roles:
+                assert texts[cell["id"]] == f"answer = ('{role}"
+            elif role == "settings" and copy.number == "11":
+                assert 'TARGET = "rent"' in texts[cell["id"]]
+                assert names.defined(texts[cell["id"]]) == names.defined(cell["source"])
+            else:
+                assert texts[cell["id"]] == cell["source"]
+        assert [id for id in texts if len(id) == 8] == [cell["id"] for cell in today]
+        assert len(texts) <= len(today) + 2 + 2 * len(roles)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_released_notebooks_get_todays_lessons_with_their_work(tmp_path, monkeypatch, edition):
+    monkeypatch.setattr(copying, "lessons", lambda: map(lessons.lesson, ["02", "03", "11"]))
+    monkeypatch.setattr(copying, "delivered", delivered)
+    check_update(released(edition, tmp_path / "old"), edition)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_so_does_a_whole_folder_that_the_release_makes_now(tmp_path, monkeypatch, edition):
+    archive = ["git", "archive", "--output", tmp_path / "release.zip", "64babd8"]
+    if not shutil.which("git") or subprocess.run(archive, cwd=ROOT).returncode:
+        pytest.skip("This copy of the course has no history.")
+    shutil.unpack_archive(tmp_path / "release.zip", code := tmp_path / "release")
+    script = f"from course_lib.cli import main; main(['copy', '../old', '--edition', '{edition}'])"
+    subprocess.run([sys.executable, "-c", script], cwd=code, check=True, timeout=300)
+    assert folder.read(tmp_path / "old" / NAME).stamp["format"] == 1
+    monkeypatch.setattr(copying, "delivered", delivered)
+    check_update(tmp_path / "old", edition)
+
+
+def test_a_notebook_from_a_later_format_is_left_alone(mine, release):
+    (mine / NAME).write_bytes(later := contents(mine)[NAME].replace(b'"format": 2', b'"format": 3'))
+    release("yardstick")
+    assert run("update", mine) == 1 and contents(mine) == {NAME: later}
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["copy", "{}", "--edition", "live"], "holds the learner edition"),
+        (["reset", "02", "{}", "--edition", "solutions"], "holds the learner edition"),
+        (["reset", "77", "{}"], "There is no lesson '77'"),
+        (["update", "{}/typo"], "There are no lessons in"),
+        (["copy", f"{{}}/{NAME}"], NAME),
+        (["copy", str(lessons.FOLDER)], "the course's own notebooks"),
+    ],
+)
+def test_a_mistaken_command_gets_a_message_and_changes_nothing(mine, words, complaint, capsys):
+    before = contents(mine)
+    assert run(*(word.format(mine) for word in words)) == 1
+    assert complaint in capsys.readouterr().err and contents(mine) == before
 
 
 def test_jupyterlab_stays_on_loopback_unless_told_otherwise(tmp_path):

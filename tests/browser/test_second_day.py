@@ -1,0 +1,178 @@
+"""Resume, remember, update and reset, with real keys and clicks, across restarts of the server."""
+
+import os
+import re
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from course_lib import lessons
+from course_lib.cli import main
+from course_lib.lessons import folder, marks
+from course_lib.publish import copying
+from tests.browser.lab import serving
+from tests.course.helper import released
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=90_000)
+LESSON = lessons.lesson("03")
+NUMBERED = re.compile(r"\d")
+PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+START = """from course_lib import cli, lessons; from course_lib.publish import copying
+copying.lessons = lambda: [lessons.lesson("00"), lessons.lesson("03")]; cli.main()"""
+
+
+@pytest.fixture
+def day(chromium, tmp_path, monkeypatch):
+    """Each `with day(course)` is one run of `regression-course start`, on a two-lesson course."""
+    (home := tmp_path / "home").mkdir()
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(home / "JUPYTER_RUNTIME_DIR"))
+    monkeypatch.setattr(copying, "lessons", lambda: [LESSON])
+
+    @contextmanager
+    def day(course):
+        command = ["-c", START, "start", str(course), "--"]
+        with serving(course, chromium, home, command, COURSE_PROGRESS="on") as lab:
+            yield lab
+
+    return day
+
+
+def shot(tab, name):
+    if where := os.environ.get("SHOTS"):
+        tab.page.screenshot(path=f"{where}/{name}.png")
+
+
+def cell(tab, text):
+    """The code cell with this text, scrolled to and selected by a click beside it."""
+    index = tab.page.evaluate(
+        """(text) => window.jupyterapp.shell.currentWidget.content.widgets.findIndex(
+            (c) => c.model.type == 'code' && c.model.sharedModel.getSource().includes(text))""",
+        text,
+    )
+    found = tab.page.locator(f"{PANEL} .jp-Cell").nth(index)
+    found.scroll_into_view_if_needed()
+    found.locator(".jp-InputPrompt").click()
+    return found
+
+
+def retype(tab, found, text):
+    found.locator(".cm-content").click()
+    tab.page.keyboard.press("Control+a")
+    tab.page.keyboard.insert_text(text)
+
+
+def resume(tab, found):
+    tab.page.locator(PANEL).get_by_text("Resume here", exact=True).click()
+    expect(found.locator(".jp-InputPrompt")).to_have_text(NUMBERED)
+
+
+def saved(tab):
+    """Wait for the autosave."""
+    tab.page.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+def test_the_course_opens_where_it_was_left_and_one_click_gets_it_working(day, tmp_path):
+    (course := tmp_path / "course").mkdir()
+    parts = LESSON.parts()
+    question = next(part.text for part in parts if part.kind == "quiz")
+    first, _, exercise, *_ = [part.text for part in parts if part.kind == "exercise"]
+    call = f'check("{exercise}"'
+    with day(course) as lab:
+        tab = lab.visit()
+        expect(tab.page.locator(".jp-Notebook h1")).to_contain_text("Start here")
+        assert tab.page.get_by_text("Jupyter news").count() == 0
+        shot(tab, "1-first")
+        tab.page.locator(".jp-DirListing-item", has_text="03_").dblclick()
+        expect(tab.page.locator(f"{PANEL} h1")).to_contain_text(LESSON.title)
+        tab.wait_until_ready()
+        retype(tab, cell(tab, f'check("{first}"'), "def half(")
+        resume(tab, cell(tab, call))
+
+        quiz = cell(tab, f'quiz("{question}")')
+        quiz.get_by_role("button", name="A", exact=True).click()
+        reply = quiz.get_by_role("alert").inner_text()
+        shot(tab, "2-quiz")
+        tab.page.keyboard.press("Shift+Enter")
+        expect(quiz.get_by_role("alert")).to_have_count(0)
+        expect(quiz.locator(".quiz-question")).to_contain_text(reply[:8])
+        quiz.get_by_role("button", name="Try afresh").click()
+        expect(quiz).not_to_contain_text(reply[:8])
+        quiz.get_by_role("button", name="B", exact=True).click()
+        expect(quiz.get_by_role("alert")).to_be_visible()
+
+        retype(tab, here := cell(tab, call), f'hint("{exercise}")\n{call}, 123)\nprint("below")')
+        tab.page.keyboard.press("Control+Enter")
+        for text in ["Hint 1 of", "Not yet", "below"]:
+            expect(here.locator(".jp-OutputArea")).to_contain_text(text)
+        saved(tab)
+        tab.page.context.close()
+
+    (course / "week 2").mkdir()
+    (course / LESSON.notebook.name).rename(course / "week 2" / "planes.ipynb")
+    with day(course) as lab:
+        assert not (course / LESSON.notebook.name).exists()
+        tab = lab.visit()
+        here = tab.page.locator(f"{PANEL} .jp-Cell.jp-mod-active")
+        expect(here).to_contain_text(f"{call}, 123)")
+        expect(here).to_be_in_viewport()
+        shot(tab, "3-reopened")
+        assert tab.page.locator(".jp-InputPrompt", has_text=NUMBERED).count() == 0
+        assert tab.page.get_by_text("model not found").count() == 0
+        expect(cell(tab, f'quiz("{question}")')).to_contain_text("You answered B.")
+        shot(tab, "4-still-quiz")
+
+        here = cell(tab, call)
+        tab.page.keyboard.press("Control+Enter")
+        expect(here).to_contain_text("Click Resume here in the toolbar")
+        shot(tab, "5-advice")
+        resume(tab, here)
+        expect(here).to_contain_text("Not yet")
+        expect(cell(tab, f'quiz("{question}")').locator(".quiz-question")).to_contain_text(
+            "Try afresh"
+        )
+
+        table = cell(tab, "progress()")
+        tab.page.keyboard.press("Control+Enter")
+        link = table.locator("p", has_text="Last tried").get_by_role("link")
+        link.scroll_into_view_if_needed()
+        shot(tab, "6-progress")
+        link.click()
+        expect(here).to_be_in_viewport()
+        assert [file.parent for file in course.rglob("course-progress.json")] == [course]
+        tab.page.context.close()
+
+
+def test_update_and_reset_lose_nothing_of_a_notebook_that_is_open(day, tmp_path, capsys):
+    course = released("learner", tmp_path / "course")
+    file = course / LESSON.notebook.name
+    file.write_bytes(file.read_bytes().replace(b"return ...", b"return 4242", 1))
+    with day(course) as lab:
+        assert "An update is waiting" in (lab.home / "log").read_text()
+        tab = lab.visit()
+        retype(tab, cell(tab, "import numpy"), "typed_just_now = 1")
+        assert main(["update", str(course)]) == main(["reset", "03", str(course)]) == 1
+        assert "it is open in JupyterLab" in capsys.readouterr().out
+        tab.page.keyboard.press("Control+s")
+        saved(tab)
+        tab.page.locator(".lm-DockPanel-tabBar .jp-mod-current .lm-TabBar-tabCloseIcon").click()
+        tab.page.wait_for_timeout(3000)
+        assert main(["update", str(course)]) == 0
+
+        tab.page.locator(".jp-DirListing-item", has_text="03_").dblclick()
+        expect(tab.page.locator(".jp-Notebook")).to_contain_text("typed_just_now")
+        tab.wait_until_ready()
+        expect(cell(tab, "4242")).to_be_visible()
+        assert folder.read(file).stamp["format"] == marks.FORMAT
+
+        # The page outlives an update that nobody could warn of, and its learner picks Overwrite.
+        file.write_bytes(
+            newer := file.read_bytes().replace(b'"fingerprint": "', b'"fingerprint": "2')
+        )
+        retype(tab, cell(tab, "4242"), "typed_later = 2")
+        tab.page.get_by_role("button", name="Overwrite").click()
+        saved(tab)
+        assert b"typed_later" in file.read_bytes()
+        assert newer in [kept.read_bytes() for kept in course.glob(f"{folder.EARLIER}/*/03*")]
+        tab.page.context.close()
