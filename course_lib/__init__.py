@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         PolynomialRegression,
         Ridge,
     )
-    from course_lib.practice import check, hint, progress, quiz, solution
+    from course_lib.practice import check, hint, progress, quiz, review, solution
 
 __all__ = [
     "GradientDescentRegressor",
@@ -41,6 +41,7 @@ __all__ = [
     "progress",
     "quiz",
     "read_table",
+    "review",
     "selection",
     "solution",
     "solvers",
@@ -50,7 +51,7 @@ _MODULES = {"datasets", "explorers", "metrics", "plots", "selection", "solvers"}
 _HOMES = {
     "read_table": "data.reading",
     "prepare": "data.preparation",
-    **dict.fromkeys(["check", "hint", "solution", "quiz", "progress"], "practice"),
+    **dict.fromkeys(["check", "hint", "solution", "quiz", "review", "progress"], "practice"),
     **{name: "models" for name in __all__ if name[0].isupper()},
 }
 

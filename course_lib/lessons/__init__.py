@@ -12,7 +12,7 @@ FOLDER = (_PACKAGE if INSTALLED else _PACKAGE.parent) / "notebooks"
 
 QUOTED = re.compile(r"\{\{ (.+?) \}\}")  # {{ slope:.2f }} in prose
 QUIZ = re.compile(r"^::quiz (\w+).*(?:\n.+)*", re.MULTILINE)  # a question, up to a blank line
-PERSONAL = ("progress()", "review()")  # cells that show one learner's own record
+PERSONAL = ("progress(", "review(")  # cells that show one learner's own record
 
 Kind = Literal["prose", "code", "verify", "exercise", "quiz", "teach"]
 
@@ -76,7 +76,7 @@ class Lesson:
             if cell.cell_type == "code":
                 name, _, prompt = cell.metadata.get("type", "").partition(": ")
                 kind: Kind = "verify" if "verify" in cell.metadata else "code"
-                stored = cell.metadata.get("stored", cell.source not in PERSONAL)
+                stored = cell.metadata.get("stored", not cell.source.startswith(PERSONAL))
                 alt = cell.metadata.get("alt", "")
                 parts.append(Part(kind, cell.source, section, name, prompt, stored, alt))
                 continue

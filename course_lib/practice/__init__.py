@@ -3,6 +3,7 @@
 from course_lib.practice import catalogue
 from course_lib.practice.overview import progress
 from course_lib.practice.quizzes import quiz
+from course_lib.practice.reviewing import review
 from course_lib.practice.tutor import check, hint, solution
 
-__all__ = ["catalogue", "check", "hint", "progress", "quiz", "solution"]
+__all__ = ["catalogue", "check", "hint", "progress", "quiz", "review", "solution"]

@@ -6,7 +6,7 @@ import numpy as np
 
 from course_lib.common.arrays import Vector
 from course_lib.practice.display import Feedback
-from course_lib.practice.keys import NumberKey, OptionKey, computed
+from course_lib.practice.keys import NumberKey, OptionKey, cause_of, computed
 from course_lib.practice.values import as_numbers, describe, leaves, show
 
 BLANK = Feedback("not_attempted", "Replace `...` with your answer, then run the cell again.")
@@ -18,9 +18,13 @@ def judge_letter(key: OptionKey, answer: Any) -> Feedback:
     letter = answer.strip(" .()").upper() if isinstance(answer, str) else None
     for option in key.options:
         if option.letter == letter:
-            return Feedback("correct" if option.right else "incorrect", option.why)
+            if option.right:
+                return Feedback("correct", option.why)
+            return Feedback("incorrect", option.why, cause="wrong_option")
     letters = ", ".join(f'`"{option.letter}"`' for option in key.options)
-    return Feedback("incorrect", f"Answer with one letter, in quotes: {letters}.")
+    return Feedback(
+        "incorrect", f"Answer with one letter, in quotes: {letters}.", cause="not_a_letter"
+    )
 
 
 def judge_numbers(key: NumberKey, answer: Any) -> Feedback:
@@ -40,10 +44,13 @@ def judge_numbers(key: NumberKey, answer: Any) -> Feedback:
             yours, advice = f"a table of {given.size} numbers", ""
         elif given is None and isinstance(answer, list | tuple):
             yours, advice = f"{yours}, and not all of them are numbers", ""
-        return Feedback("incorrect", f"The answer is {wanted}; yours is {yours}.{advice}")
+        return Feedback(
+            "incorrect", f"The answer is {wanted}; yours is {yours}.{advice}", cause="wrong_form"
+        )
     if key.agree(given.ravel(), key.numbers).all():
         return Feedback("correct", f"The answer is {f'{key.written} {key.unit}'.strip()}.")
-    return Feedback("incorrect", _diagnose(key, given.ravel()))
+    cause, diagnosis = _diagnose(key, given.ravel())
+    return Feedback("incorrect", diagnosis, cause=cause)
 
 
 def judge_typed(key: NumberKey, text: str) -> Feedback:
@@ -55,31 +62,37 @@ def judge_typed(key: NumberKey, text: str) -> Feedback:
     return judge_numbers(key, number)
 
 
-def _diagnose(key: NumberKey, given: Vector) -> str:
+def _diagnose(key: NumberKey, given: Vector) -> tuple[str | None, str]:
     def is_(wanted: Vector) -> bool:
         return bool(key.agree(given, wanted).all())
 
     right = key.numbers
     for message, value in key.mistakes:
         if is_(computed(value)):
-            return message
+            return cause_of(message), message
     if not np.isfinite(given).all():
-        return "Your answer is NaN or infinite. Look for a division by zero."
+        return "not_finite", "Your answer is NaN or infinite. Look for a division by zero."
     if is_(-right):
-        return "The size is right, but the sign is not. Which way round does the subtraction go?"
+        return (
+            "sign",
+            "The size is right, but the sign is not. Which way round does the subtraction go?",
+        )
     if is_(right[::-1]):
-        return "These are the right numbers in the opposite order."
+        return "swapped", "These are the right numbers in the opposite order."
     for factor, word in [(100, "large"), (0.01, "small")]:
         if key.agree(given / factor, right).all() and given.any():
-            return f"Your answer is 100 times too {word}. Is it a fraction or a percentage?"
+            return (
+                "percent",
+                f"Your answer is 100 times too {word}. Is it a fraction or a percentage?",
+            )
     coarser = [np.round(right, places) for places in range(key.decimals)]
     if (given.any() and any(map(is_, coarser))) or (
         key.decimals > 0 and (np.abs(given - right) < 1.5 * 10.0**-key.decimals).all()
     ):
-        return f"That is close. Round only at the last step, and answer {key.rounding}."
+        return "rounding", f"That is close. Round only at the last step, and answer {key.rounding}."
     if (good := key.agree(given, right)).any():
         names = getattr(key, "names", ())
         wrong = " and ".join(f"`{name}`" for name, ok in zip(names, good, strict=True) if not ok)
-        return f"Part of this is right. Work out {wrong} again."
+        return None, f"Part of this is right. Work out {wrong} again."
     shown = show(given[0] if given.size == 1 else tuple(given))
-    return f"The answer is not {shown}. Write down each step, and check them one at a time."
+    return None, f"The answer is not {shown}. Write down each step, and check them one at a time."

@@ -7,7 +7,7 @@ import dis
 import linecache
 from collections.abc import Callable, Iterable, Iterator
 from types import CellType, CodeType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 _NAMED = {*dis.hasname, *dis.haslocal, *dis.hasfree, *dis.hasconst, *dis.hascompare}
 
@@ -78,11 +78,35 @@ def one_round_loop(function: Any) -> dis.Instruction | None:
     return next((loop for loop in loops if not targets & {loop.offset, loop.offset - 2}), None)
 
 
-def quote_line(code: CodeType, number: int | None) -> str:
-    """A line of the learner's cell, with its number."""
+def first_return(function: Any, loop: dis.Instruction) -> dis.Instruction:
+    """The step that ends a loop in its first round, or else the loop itself."""
+    inside = (s for s in dis.get_instructions(function) if loop.offset < s.offset < loop.argval)
+    return next((step for step in inside if step.opname.startswith("RETURN")), loop)
+
+
+class Quote(NamedTuple):
+    """A line of the learner's cell or file: its number, and how a message shows it."""
+
+    line: int | None
+    text: str
+
+
+def quote_line(code: CodeType, number: int | None) -> Quote:
     text = linecache.getline(code.co_filename, number or 0).strip()[:200]
-    return f"line {number}: {text}" if text else f"line {number}"
+    return Quote(number, f"line {number}: {text}" if text else f"line {number}")
 
 
-def quote_step(function: Any, step: dis.Instruction) -> str:
+def quote_step(function: Any, step: dis.Instruction) -> Quote:
     return quote_line(function.__code__, step.positions.lineno if step.positions else None)
+
+
+def quote_name(function: Any, name: str) -> Quote:
+    """The first line on which a function reads a name from outside."""
+    return quote_step(
+        function,
+        next(
+            s
+            for s in instructions(function)
+            if s.argval == name and s.opname in ("LOAD_GLOBAL", "LOAD_DEREF")
+        ),
+    )

@@ -20,7 +20,7 @@ def judge_function(exercise: Function, function: Any) -> Feedback:
     if function is ...:
         return BLANK
     if complaint := _cannot_call(exercise, function):
-        return Feedback("incorrect", complaint)
+        return Feedback("incorrect", complaint, cause="cannot_call")
     if stoppers := compiled.outside_names(function).keys() & {"exit", "quit"}:
         # A notebook's own `exit` would shut the kernel down.
         function = compiled.with_names(function, dict.fromkeys(stoppers, sys.exit))

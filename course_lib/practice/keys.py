@@ -1,5 +1,6 @@
 """Answer keys that exercises and questions share: a set of options, or a computed number."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
@@ -10,6 +11,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from course_lib.common.arrays import Vector
+
+
+def cause_of(message: str) -> str:
+    """An id for a mistake that an author has listed: the first words of its message.
+
+    >>> cause_of("The intercept is missing, so your line passes through zero.")
+    'the_intercept_is_missing_so_your_line'
+    """
+    return "_".join(re.findall(r"[a-z0-9]+", message.lower().partition(". ")[0])[:7])
 
 
 class Item:

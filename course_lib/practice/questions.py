@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 from inspect import cleandoc
+from itertools import product
+from random import Random
 from typing import Any
 
 from course_lib.practice.keys import Item, NumberKey, OptionKey
@@ -51,6 +53,14 @@ class Numeric(Question, NumberKey):
     why: str
     givens: dict[str, list[Any]] = field(default_factory=dict)  # the values each number may take
     with_givens: Callable[[dict[str, Any]], "Numeric"] = field(init=False)  # asks it with others
+
+    def afresh(self, dice: Random) -> "Numeric":
+        """The same question with other numbers, and so with another answer."""
+        draws = [dict(zip(self.givens, v, strict=True)) for v in product(*self.givens.values())]
+        others = map(self.with_givens, dice.sample(draws, len(draws)))
+        fresh = next((other for other in others if other.written != self.written), self)
+        fresh.id, fresh.lesson = self.id, self.lesson
+        return fresh
 
     @property
     def prompt(self) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 
 from course_lib.common.arrays import Vector
 from course_lib.common.running import TIME_LIMIT, Outcome, TooSlow, run
+from course_lib.practice.compiled import Quote
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import AnyFunction, Arguments, Function
 from course_lib.practice.values import close, flat, same_form, show
@@ -52,6 +53,8 @@ class Trial:
 
     def has(self, numbers: Vector) -> bool:
         """Whether the result holds these numbers, in whatever shape."""
+        if self.got.shape != np.shape(numbers):
+            return False
         size = np.abs(np.nan_to_num(flat(self.arguments), posinf=0, neginf=0)).max(initial=0)
         noise = 1e-12 * size  # what arithmetic on the arguments can leave in place of 0
         is_zero = np.abs(numbers).max(initial=0) < 1e-3 * noise
@@ -73,16 +76,20 @@ class Attempt:
     def __init__(self, exercise: Function, function: AnyFunction) -> None:
         self.exercise, self.function = exercise, function
         self.trials: list[Trial] = []
+        self.every_input: list[Trial] = []  # with those that an endless loop left untried
         for arguments in exercise.cases:
             expected = run(exercise.reference, arguments)
             if expected.error:
                 raise expected.error
-            outcome = run(function, arguments)
-            self.trials.append(Trial(arguments, expected.value, outcome, exercise.tolerance))
-            if isinstance(outcome.error, TooSlow):
-                break
+            outcome = self.trials[-1].outcome if self.endless else run(function, arguments)
+            self.every_input.append(Trial(arguments, expected.value, outcome, exercise.tolerance))
+            self.trials += [] if self.endless else self.every_input[-1:]
         self.failures = [trial for trial in self.trials if not trial.passed]
         self.patience = time.monotonic() + TIME_LIMIT
+
+    @property
+    def endless(self) -> bool:
+        return any(isinstance(trial.outcome.error, TooSlow) for trial in self.trials)
 
     @property
     def correct(self) -> bool:
@@ -113,10 +120,18 @@ class Attempt:
             lambda trial: replace(trial, outcome=run(edited(trial), trial.arguments)).passed
         )
 
-    def verdict(self, diagnosis: str, trial: Trial | None = None, line: str = "") -> Feedback:
+    def verdict(
+        self,
+        cause: str | None,
+        diagnosis: str,
+        trial: Trial | None = None,
+        where: Quote | None = None,
+    ) -> Feedback:
         """A diagnosis, with the learner's line and the trial (by default the smallest failure)."""
         table = self._table(trial or (self.failures or self.trials)[0])
-        return Feedback("incorrect", cleandoc(diagnosis).strip(), f"{line}\n\n{table}".strip("\n"))
+        line, quoted = where or (None, "")
+        evidence = f"{quoted}\n\n{table}".strip("\n")
+        return Feedback("incorrect", cleandoc(diagnosis).strip(), evidence, cause=cause, line=line)
 
     def _table(self, trial: Trial) -> str:
         digits = 6 if show(trial.actual) != show(trial.expected) else 12

@@ -11,7 +11,7 @@ import pytest
 
 from course_lib.common.running import run
 from course_lib.lessons import lessons
-from course_lib.practice import catalogue, check
+from course_lib.practice import catalogue, check, diagnoses
 from course_lib.practice.answers import judge_numbers
 from course_lib.practice.display import html
 from course_lib.practice.exercises import ByHand, Choose, Function, as_arguments
@@ -25,6 +25,13 @@ EXERCISES = [item for item in catalogue.exercises().values() if isinstance(item,
 QUESTIONS = list(catalogue.questions().values())
 ITEMS = EXERCISES + QUESTIONS
 CHOICES = [item for item in ITEMS if isinstance(item, OptionKey)]
+
+
+@pytest.fixture(autouse=True)
+def no_search_for_the_line(monkeypatch):
+    """It has tests of its own, and would take most of the time here."""
+    monkeypatch.setattr(diagnoses, "find_slip", lambda attempt: None)
+
 
 each_lesson = pytest.mark.parametrize(
     "lesson", sorted({item.lesson for item in ITEMS}), ids="lesson{}".format
@@ -85,6 +92,7 @@ def test_each_mistake_gets_its_own_diagnosis(item):
     for message, mistake in item.mistakes:
         feedback = check(item.id, mistake)
         assert (feedback.status, feedback.diagnosis) == ("incorrect", message), feedback
+        assert feedback.cause
 
 
 @each(EXERCISES, Function)

@@ -66,7 +66,7 @@ WRONG = [
     (cost, "return np.sum((y - p) ** 2)", "n times too large"),
     (cost, f"return {MSE} / len(y)", "n times too small"),
     (cost, "return np.sum((y - p) ** 2) / 2", "0.5 × n times"),
-    (cost, "return 1/2*len(y) * np.sum((y - p) ** 2)", "`1/(2*n)`"),
+    (cost, "return 1/2*len(y) * np.sum((y - p) ** 2)", "0.5 × n² times"),
     (cost, "return np.sum((y - p) ** 2) / (len(y) - 1)", "n / (n − 1)"),
     (cost, f"return -{MSE}", "wrong sign"),
     (cost, f"return {MSE} + 3", "always 3 too high"),
@@ -124,8 +124,8 @@ WRONG = [
     (cost, "exit()", "`exit` ends"),
     (cost, "raise GeneratorExit", "stopped with an error"),
     (cost, "a = []; a.append(a); return a", "could not be compared"),
-    (cost, "return np.median((y - p) ** 2)", "smallest that fails"),
-    (cost, f"return {MSE} * (2 if len(y) < 9 else 3)", "smallest that fails"),
+    (cost, "return np.median((y - p) ** 2)", "what does `median` work out"),
+    (cost, "return np.median(y * p) - np.max(y)", "smallest that fails"),
     (line, f"{FIT}; return b, a", "opposite order"),
     (line, "b, a = np.polyfit(y, x, 1); return a, b", "`x` and `y` swapped"),
     (line, f"{FIT}; return b", "should be a tuple of 2 values, but yours is a single number"),
@@ -186,7 +186,7 @@ def test_an_answer_wrong_only_on_small_values_fails_there():
 
 
 def test_the_smallest_failing_input_is_shown():
-    assert judge(cost, "return np.median((y - p) ** 2)").evidence.splitlines() == [
+    assert judge(cost, "return np.median((y - p) ** 2)").evidence.splitlines()[-4:] == [
         "y:            [1, 2, 6]",
         "p:            [2, 7, 8]",
         "expected:     10",

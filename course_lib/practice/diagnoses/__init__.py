@@ -1,8 +1,12 @@
 """What went wrong with a function. Each rule returns feedback if it fits, and None if not."""
 
-from course_lib.practice.diagnoses import crashes, habits, numbers, shapes
+from dataclasses import replace
+
+from course_lib.practice.diagnoses import crashes, habits, names, numbers, shapes
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import Repair
+from course_lib.practice.keys import cause_of
+from course_lib.practice.slips import Slip, find_slip
 from course_lib.practice.trials import Attempt
 
 
@@ -11,25 +15,27 @@ def known_mistake(attempt: Attempt) -> Feedback | None:
     for message, mistake in exercise.mistakes:
         if attempt.behaves_like(mistake):
             trial = attempt.first(lambda trial: trial.outcome.error)
-            return attempt.verdict(
-                message, trial, crashes.evidence(attempt, trial) if trial else ""
-            )
+            where = crashes.evidence(attempt, trial) if trial else None
+            return attempt.verdict(cause_of(message), message, trial, where)
     if isinstance(exercise, Repair) and attempt.failures and attempt.behaves_like(exercise.faulty):
-        return attempt.verdict("The code has changed, but it gives the same results as before.")
+        return attempt.verdict(
+            "same_as_before", "The code has changed, but it gives the same results as before."
+        )
     return None
 
 
 # Causes come before their symptoms: a notebook variable can raise an error or give a wrong shape.
 RULES = (
+    names.overwritten,
     crashes.endless,
     known_mistake,
     habits.return_in_loop,
     shapes.nothing_returned,
     habits.changed_argument_only,
     habits.caret,
-    habits.notebook_variable,
+    names.notebook_variable,
     habits.wrong_operator,
-    habits.column_against_row,
+    habits.every_pair,
     crashes.exception,
     habits.constant_result,
     habits.swapped_arguments,
@@ -38,19 +44,71 @@ RULES = (
     shapes.not_finite,
     numbers.pattern,
     habits.unrepeatable,
+    names.unused_argument,
     habits.changed_argument,
     numbers.one_part_wrong,
 )
+# A rule with one of these causes needs no search: it is sure, or a line would give a repair away.
+CERTAIN = {
+    "same_as_before",
+    "overwritten_name",
+    "return_in_loop",
+    "caret",
+    "notebook_variable",
+    "example_typed_in",
+}
+# These say what happens but not why, so a slip that is found speaks in their place.
+VAGUE = {
+    None,
+    "endless",
+    "every_pair",
+    "constant_result",
+    "wrong_shape",
+    "not_finite",
+    "factor_or_offset",
+    "unused_argument",
+}
+# Errors that often break out some lines after the slip that caused them.
+SET_OFF_EARLIER = {
+    None,
+    "ValueError",
+    "IndexError",
+    "TypeError",
+    "LinAlgError",
+    "ZeroDivisionError",
+    "UnboundLocalError",
+}
 
 
-def diagnose(attempt: Attempt) -> Feedback:
-    """The first rule that fits, or else the smallest input that fails."""
-    for rule in RULES:
-        if (feedback := rule(attempt)) is not None:
-            return feedback
+def _unexplained(attempt: Attempt) -> Feedback:
     right, tried = len(attempt.trials) - len(attempt.failures), len(attempt.trials)
     score = f"right on {right} of {tried} test inputs" if right else "wrong on every test input"
     return attempt.verdict(
+        None,
         f"""Your function is {score}. Here is the smallest that fails. Work it through by hand, and
-        print each step of your code to see where the two part."""
+        print each step of your code to see where the two part.""",
     )
+
+
+def _pointing(feedback: Feedback, slip: Slip) -> Feedback:
+    quoted = slip.underlined.splitlines()[0]  # an error may have quoted the same line
+    evidence = f"{slip.underlined}\n\n{feedback.evidence.removeprefix(quoted).lstrip()}"
+    return replace(feedback, evidence=evidence, line=slip.line)
+
+
+def diagnose(attempt: Attempt) -> Feedback:
+    """The first rule that fits, with the line that a search of small edits finds at fault."""
+    feedback = next((found for rule in RULES if (found := rule(attempt)) is not None), None)
+    feedback = _unexplained(attempt) if feedback is None else feedback
+    if feedback.cause in CERTAIN or (slip := find_slip(attempt)) is None:
+        return feedback
+    if feedback.cause == "wrong_operator":  # `@` may only happen to do what the true mend does
+        feedback = _unexplained(attempt)
+    elsewhere = feedback.line not in (None, slip.line)
+    if elsewhere and feedback.cause not in SET_OFF_EARLIER:
+        return feedback
+    if elsewhere or feedback.cause in VAGUE:
+        happens = " ".join(feedback.diagnosis.split()).partition(". ")[0].rstrip(".")
+        diagnosis = f"{happens}. Look at line {slip.line}. {slip.question}"
+        feedback = replace(feedback, cause=slip.cause, diagnosis=diagnosis)
+    return _pointing(feedback, slip)

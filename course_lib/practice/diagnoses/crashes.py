@@ -3,8 +3,8 @@
 import re
 import traceback
 
-from course_lib.common.running import TIME_LIMIT, TooSlow
-from course_lib.practice.compiled import quote_line
+from course_lib.common.running import TIME_LIMIT
+from course_lib.practice.compiled import Quote, quote_line
 from course_lib.practice.display import Feedback
 from course_lib.practice.trials import Attempt, Trial
 
@@ -21,13 +21,13 @@ ADVICE = {
     r"name '(mse|rmse|mae|r2)' is not": """A function from another notebook is not known in this
         one. Write its formula out, or use the one in `metrics`.""",
     r"^NameError": "Check the spelling against the arguments and the names that you have set.",
-    r"^UnboundLocalError": "The name is used before it has a value. Set it above the loop.",
+    r"^UnboundLocalError": "The name is used before any line has given it a value.",
     r"Cannot cast ufunc.*int": """An integer array cannot hold fractions. Start from floats, as
         `np.zeros` gives, and not from whole numbers such as `np.array([0, 0])`.""",
-    r"^ValueError: matmul|not aligned": """In `A @ B`, the last size of `A` must equal the first
-        of `B`. Print both shapes: is a `.T` missing, or is the order reversed?""",
-    r"broadcast": """The shapes do not fit. `+`, `-` and `*` pair values up one by one, while `@`
-        also adds up the products. Print each `.shape` in that line.""",
+    r"^ValueError: matmul|not aligned": """In a matrix product, the last size on the left must equal
+        the first on the right. Print both shapes: is a `.T` missing, or is the order reversed?""",
+    r"broadcast": """The shapes do not fit, so their values cannot be paired up one by one. Print
+        each `.shape` in that line.""",
     r"(\b(and|or)\b|[<>].*[<>]).*\n.*truth value of an array": """`and`, `or` and `a <= b <= c` need
         single values. For arrays write `(a <= b) & (b <= c)`, and `|` for "or".""",
     r"\b(if|while) .*:.*\n.*truth value of an array": """A condition needs one True or False, and
@@ -54,39 +54,42 @@ ADVICE = {
     r"'numpy.ndarray' object has no attribute": "That value is a NumPy array, not a list or table.",
     r"(ceil|floor|/).*\n.*(only integers|indices must be|as an integer)": """A position or a count
         must be a whole number, and `/` and `np.ceil` give floats. Wrap it in `int(...)`.""",
+    r"\[\w\].*\n.*(only integers|indices must be integers)": """A position must be a whole number.
+        Looping over an array gives its values; `range(len(x))` gives positions.""",
     r"only integers|indices must be integers|interpreted as an integer": """A position or a count
-        must be a whole number. `for i in x` gives the values; `range(len(x))` gives positions.""",
+        must be a whole number. Print the one on that line.""",
     r"^IndexError": "Positions run from 0 to n − 1, and the test inputs have several sizes.",
     r"^ZeroDivisionError": "Something that you divide by is 0 for this input.",
     r"Singular matrix": "The matrix has no inverse: some of its columns repeat the others.",
 }
 
 
-def _learners_line(attempt: Attempt, error: BaseException) -> str:
+def _learners_line(attempt: Attempt, error: BaseException) -> Quote:
     """The deepest line that ran in the learner's notebook, not inside NumPy."""
     notebook = getattr(attempt.function, "__globals__", None)
     ours = [
         pair for pair in traceback.walk_tb(error.__traceback__) if pair[0].f_globals is notebook
     ]
-    return quote_line(ours[-1][0].f_code, ours[-1][1]) if ours else ""
+    return quote_line(ours[-1][0].f_code, ours[-1][1]) if ours else Quote(None, "")
 
 
-def evidence(attempt: Attempt, trial: Trial) -> str:
+def evidence(attempt: Attempt, trial: Trial) -> Quote:
     """The line at which a trial stopped, and Python's words for the error."""
     error = trial.outcome.error
     assert error is not None
     said = f"{type(error).__name__}: {error}".strip(": ")[:400]
-    return f"{_learners_line(attempt, error)}\n{said}"
+    line, quoted = _learners_line(attempt, error)
+    return Quote(line, f"{quoted}\n{said}")
 
 
 def endless(attempt: Attempt) -> Feedback | None:
-    trial = attempt.trials[-1]
-    if not isinstance(trial.outcome.error, TooSlow):
+    if not attempt.endless:
         return None
     return attempt.verdict(
+        "endless",
         f"""Your function was still running after {TIME_LIMIT:g} seconds, so it was stopped. Look
         for a loop that never ends: does anything inside it change its condition?""",
-        trial,
+        attempt.trials[-1],
     )
 
 
@@ -95,5 +98,9 @@ def exception(attempt: Attempt) -> Feedback | None:
     if trial is None:
         return None
     seen = evidence(attempt, trial)
-    fitting = (text for pattern, text in ADVICE.items() if re.search(pattern, seen, re.MULTILINE))
-    return attempt.verdict(f"Your function stopped with an error. {next(fitting, '')}", trial, seen)
+    fitting = (
+        text for pattern, text in ADVICE.items() if re.search(pattern, seen.text, re.MULTILINE)
+    )
+    advice = next(fitting, "")
+    cause = type(trial.outcome.error).__name__ if advice else None
+    return attempt.verdict(cause, f"Your function stopped with an error. {advice}", trial, seen)

@@ -1,17 +1,20 @@
 """Slips in the Python, not in the maths. Most are confirmed by mending a copy and running it."""
 
+import ast
+import re
 from functools import partial
-from itertools import combinations, islice, product
+from itertools import combinations, islice
 from typing import Any
 
 import numpy as np
 
 from course_lib.common.running import run
 from course_lib.practice import compiled
-from course_lib.practice.display import Feedback, code
-from course_lib.practice.exercises import AnyFunction, as_arguments
+from course_lib.practice.display import Feedback
+from course_lib.practice.exercises import as_arguments
+from course_lib.practice.slips.written import definition
 from course_lib.practice.trials import Attempt, Trial
-from course_lib.practice.values import as_numbers, close, flat
+from course_lib.practice.values import close, flat
 
 MOST_EDITS = 300  # copies tried by one rule
 
@@ -27,7 +30,9 @@ def caret(attempt: Attempt) -> Feedback | None:
     for step in compiled.instructions(attempt.function):
         if step.opname == "BINARY_OP" and step.argrepr in ("^", "^="):
             message = "In Python `^` is not a power: it compares bits. A power is written `**`."
-            return attempt.verdict(message, line=compiled.quote_step(attempt.function, step))
+            return attempt.verdict(
+                "caret", message, where=compiled.quote_step(attempt.function, step)
+            )
     return None
 
 
@@ -36,9 +41,10 @@ def return_in_loop(attempt: Attempt) -> Feedback | None:
     if loop is None:
         return None
     return attempt.verdict(
-        """This loop stops in its first round. A `return` inside a loop leaves the function at
-        once: how far should it be indented?""",
-        line=compiled.quote_step(attempt.function, loop),
+        "return_in_loop",
+        """Your loop stops in its first round, because something in it leaves at once. How far
+        should that line be indented?""",
+        where=compiled.quote_step(attempt.function, compiled.first_return(attempt.function, loop)),
     )
 
 
@@ -48,55 +54,13 @@ def wrong_operator(attempt: Attempt) -> Feedback | None:
         for chosen in islice([*combinations(places, 1), *combinations(places, 2)], MOST_EDITS):
             mended = compiled.with_operator(attempt.function, chosen, meant)
             if attempt.mended_by(lambda _: mended):  # noqa: B023 - called at once
-                lines = dict.fromkeys(compiled.quote_step(attempt.function, at) for at in chosen)
-                return attempt.verdict(message, line="\n".join(lines))
+                lines = dict(compiled.quote_step(attempt.function, at) for at in chosen)
+                where = compiled.Quote(next(iter(lines)), "\n".join(lines.values()))
+                return attempt.verdict("wrong_operator", message, where=where)
     return None
 
 
-def notebook_variable(attempt: Attempt) -> Feedback | None:
-    """The function reads the notebook's data where it should read an argument, or its length."""
-    outside = compiled.outside_names(attempt.function)
-    data = [name for name, value in outside.items() if as_numbers(value) is not None]
-    own = getattr(attempt.function, "__code__", None)
-    if own is None or not data:
-        return None
-    count = min(own.co_argcount, len(attempt.exercise.cases[0]))
-    meanings = [f"the argument {code(name)}" for name in own.co_varnames[:count]]
-    meanings.append("the length of its argument")
-
-    def mended(swaps: dict[str, int], trial: Trial) -> AnyFunction:
-        def call(*arguments: Any) -> Any:
-            values = [*arguments[:count], trial.rows]
-            names = {name: values[place] for name, place in swaps.items()}
-            return compiled.with_names(attempt.function, names)(*arguments)
-
-        return call
-
-    edits = (
-        dict(zip(names, places, strict=True))
-        for size in range(1, len(data) + 1)
-        for names in combinations(data, size)
-        for places in product(range(count + 1), repeat=size)
-    )
-    for swaps in islice(edits, MOST_EDITS):
-        if attempt.mended_by(partial(mended, swaps)):
-            uses = [f"{code(name)} where it needs {meanings[at]}" for name, at in swaps.items()]
-            return attempt.verdict(
-                f"""Your function reads the notebook variable {", and ".join(uses)}. So it works
-                only on the notebook's own data."""
-            )
-    used = compiled.outline(attempt.function)
-    unused = [name for name in own.co_varnames[:count] if name not in used]
-    if attempt.failures and (arrays := [name for name in data if np.ndim(outside[name])]):
-        why = f"and never uses its argument {code(unused[0])}" if unused else "which never changes"
-        return attempt.verdict(
-            f"""Your function reads the notebook variable {code(arrays[0])}, {why}. Work from the
-            arguments alone."""
-        )
-    return None
-
-
-def column_against_row(attempt: Attempt) -> Feedback | None:
+def every_pair(attempt: Attempt) -> Feedback | None:
     """The results are those of the solution with one argument stood up as a column."""
 
     def with_column(place: int, power: int, *arguments: Any) -> Any:
@@ -107,11 +71,31 @@ def column_against_row(attempt: Attempt) -> Feedback | None:
     for place, argument in enumerate(attempt.exercise.cases[0]):
         vector = getattr(argument, "ndim", 0) == 1 and not attempt.first(_is_just_misshapen)
         if vector and any(attempt.behaves_like(partial(with_column, place, s)) for s in (0, 1)):
-            return attempt.verdict(
-                """An array of shape (n, 1) meets one of shape (n,), so NumPy pairs every row with
-                every other in an n by n table. Keep both flat: is there a `reshape` to remove?"""
-            )
+            cause, why = _why_every_pair(attempt.function)
+            happens = "Your result pairs every row with every other, and not each with its own."
+            return attempt.verdict(cause, f"{happens} {why}")
     return None
+
+
+def _why_every_pair(function: Any) -> tuple[str, str]:
+    steps = list(compiled.instructions(function))
+    words = {step.argval for step in steps if isinstance(step.argval, str)}
+    if words & {"reshape", "newaxis"} or re.search(r":, ?None", _source(function)):
+        return (
+            "column_against_row",
+            "That happens when shape (n, 1) meets shape (n,). Can both arrays stay flat?",
+        )
+    if sum(step.opname == "FOR_ITER" for step in steps) > 1:
+        return (
+            "nested_loops",
+            "Two loops, one inside the other, do that. How can one loop walk along both arrays?",
+        )
+    return "every_pair", "Print the shape of each step, to see where one row meets all the others."
+
+
+def _source(function: Any) -> str:
+    tree = definition(function)
+    return ast.unparse(tree) if tree else ""
 
 
 def _is_just_misshapen(trial: Trial) -> bool:
@@ -128,8 +112,9 @@ def swapped_arguments(attempt: Attempt) -> Feedback | None:
     for i, j in combinations(range(len(attempt.exercise.cases[0])), 2):
         if attempt.behaves_like(partial(swapped, i, j)):
             return attempt.verdict(
+                "swapped_arguments",
                 f"""Your result is what you get with `{names[i]}` and `{names[j]}` swapped. Check
-                their order in the `def` line, and the part that each plays in the formula."""
+                their order in the `def` line, and the part that each plays in the formula.""",
             )
     return None
 
@@ -144,12 +129,14 @@ def constant_result(attempt: Attempt) -> Feedback | None:
         shown = flat(run(exercise.reference, as_arguments(exercise.example)).value)
         if close(first.got, shown, tolerance=0.01):
             return attempt.verdict(
+                "example_typed_in",
                 """Your function returns the example's answer whatever it is given. It is tested on
-                other inputs, so it must work the answer out from its arguments."""
+                other inputs, so it must work the answer out from its arguments.""",
             )
     return attempt.verdict(
+        "constant_result",
         """Your function returns the same result for every input. Either it does not use its
-        arguments, or they cancel out along the way."""
+        arguments, or they cancel out along the way.""",
     )
 
 
@@ -157,8 +144,9 @@ def unrepeatable(attempt: Attempt) -> Feedback | None:
     if attempt.behaves_like(attempt.function):
         return None
     return attempt.verdict(
+        "unrepeatable",
         """The same input gives a different result each time. Does the function add to a variable
-        that lives outside it, or draw random numbers without a seed?"""
+        that lives outside it, or draw random numbers without a seed?""",
     )
 
 
@@ -169,8 +157,10 @@ def changed_argument(attempt: Attempt) -> Feedback | None:
     name = attempt.exercise.parameters[trial.outcome.changed or 0]
     start = "The result is wrong, and" if attempt.failures else "The result is right, but"
     return attempt.verdict(
+        "changed_argument",
         f"""{start} your function changes its argument `{name}`, so the caller's own data is
-        altered. `a -= b` and `a[i] = b` change an array in place; `a = a - b` makes a new one.""",
+        altered. Make a new array, and leave that one as it is. (In general, `a -= b` and `a[i] = b`
+        change an array in place; `a = a - b` makes a new one.)""",
         trial,
     )
 

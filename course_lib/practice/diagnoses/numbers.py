@@ -9,6 +9,7 @@ import numpy as np
 
 from course_lib.common.arrays import Vector
 from course_lib.practice.display import Feedback
+from course_lib.practice.keys import cause_of
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import parts, show
 
@@ -16,18 +17,18 @@ Guess = tuple[Callable[[Vector, float], Any], str]  # (right numbers, rows) -> t
 
 ROWS = "where n is the number of rows"
 TRUNCATED = (
-    "has lost its fractions. An array made of whole numbers, such as `np.array([0, 0])`, cuts off "
-    "whatever you store in it, and so does `int`. Start from floats."
+    "has lost its fractions. Which step makes whole numbers? An array that starts as whole numbers "
+    "cuts off whatever you store in it."
 )
 
 FIXED: list[Guess] = [
     (
         lambda v, n: -v,
-        "has the right size but the wrong sign. Is a subtraction the wrong way round?",
+        "has the right size but the wrong sign. Which step should give the opposite sign?",
     ),
     (lambda v, n: abs(v), "has the right size, but is never negative. Here the sign matters."),
     (lambda v, n: np.maximum(v, 0), "is cut off at 0, but the right result can be negative."),
-    (lambda v, n: v * n, f"is n times too large, {ROWS}. What turns a sum into a mean?"),
+    (lambda v, n: v * n, f"is n times too large, {ROWS}. What turns a total into a mean?"),
     (lambda v, n: v / n, f"is n times too small, {ROWS}. Do you divide by n once too often?"),
     (lambda v, n: v * n**2, f"is n² times too large, {ROWS}. Do you multiply by n?"),
     (lambda v, n: v * n / (n - 1), f"is too large by n / (n − 1), {ROWS}. Divide by which?"),
@@ -40,7 +41,10 @@ FIXED: list[Guess] = [
     ),
     (lambda v, n: v / 100, "is 100 times too small. Does the task ask for a percentage?"),
     (lambda v, n: v**2, "is the square of the right one. Is a root missing?"),
-    (lambda v, n: np.sqrt(v), "is the square root of the right one. There is a root too many."),
+    (
+        lambda v, n: np.sqrt(v),
+        "is the square root of the right one. Is there a root too many, or a square too few?",
+    ),
     (lambda v, n: 1 / v, "is 1 divided by the right one. Is a fraction upside down?"),
     (lambda v, n: 1 - v, "is 1 minus the right one. Which share does the formula ask for?"),
     (lambda v, n: np.trunc(v), TRUNCATED),
@@ -66,7 +70,7 @@ def _guesses(trials: list[Trial]) -> Iterator[Guess]:
     for power, name, advice in [
         (1, "× n", "Check each constant, and whether you sum or average."),
         (-1, "/ n", "Check each constant, and how often you divide by n."),
-        (2, "× n²", "Python reads `1/2*n` as `(1/2)*n`. To divide by n as well, write `1/(2*n)`."),
+        (2, "× n²", "Do you multiply by n where you mean to divide by it?"),
     ]:
         constant = factor / np.float64(rows) ** power
         yield (
@@ -92,7 +96,13 @@ def _pattern(trials: list[Trial]) -> str:
 
 def pattern(attempt: Attempt) -> Feedback | None:
     words = _pattern(attempt.trials)
-    return attempt.verdict(f"Your result {words}") if words else None
+    return attempt.verdict(_cause(words), f"Your result {words}") if words else None
+
+
+def _cause(words: str) -> str | None:
+    if words.startswith("is always"):
+        return "factor_or_offset"
+    return cause_of(f"Result {words}") if words else None
 
 
 def _part(trial: Trial, place: int) -> Trial:
@@ -109,5 +119,8 @@ def one_part_wrong(attempt: Attempt) -> Feedback | None:
     wrong = [place for place in range(count) if not all(t.passed for t in columns[place])]
     if len(wrong) != 1:
         return None
-    words = _pattern(columns[wrong[0]]) or "is not. Work that part through by hand for this input."
-    return attempt.verdict(f"The rest of your result is right, but part {wrong[0] + 1} {words}")
+    words = _pattern(columns[wrong[0]])
+    said = words or "is not. Work that part through by hand for this input."
+    return attempt.verdict(
+        _cause(words), f"The rest of your result is right, but part {wrong[0] + 1} {said}"
+    )

@@ -25,14 +25,15 @@ def nothing_returned(attempt: Attempt) -> Feedback | None:
             it is, and `return` a new value."""
     else:
         message = "Your function returns nothing. Its last step needs `return` in front of it."
-    return attempt.verdict(message, trial)
+    return attempt.verdict("no_return", message, trial)
 
 
 def swapped_results(attempt: Attempt) -> Feedback | None:
     if not attempt.always(lambda trial: trial.gave((parts(trial.expected) or [])[::-1])):
         return None
     return attempt.verdict(
-        "These are the right values in the opposite order. See which the task asks for first."
+        "swapped_results",
+        "These are the right values in the opposite order. See which the task asks for first.",
     )
 
 
@@ -49,6 +50,7 @@ def wrong_shape(attempt: Attempt) -> Feedback | None:
     if describe(actual) == describe(expected):
         return None  # they differ deeper inside, which the evidence shows
     got, wanted = (getattr(as_numbers(value), "shape", None) for value in (actual, expected))
+    cause = "wrong_shape"
     if isinstance(actual, str):
         advice = "Return the value itself, not a sentence or a formatted string."
     elif callable(actual):
@@ -56,18 +58,22 @@ def wrong_shape(attempt: Attempt) -> Feedback | None:
     elif got is None or wanted is None or isinstance(expected, tuple):
         advice = "Look at what follows `return`."
     elif attempt.always(lambda trial: trial.has(trial.wanted)):
-        advice = "The values are right. Look for extra brackets or a `reshape`."
+        cause, advice = (
+            "right_values_wrong_shape",
+            "The values are right. Print the `.shape` of each step, to see where it changes.",
+        )
     elif got == wanted[::-1]:
         advice = "Rows and columns have changed places."
     elif len(wanted) == 1 and got == wanted * 2:
-        advice = "A square table appears when shape (n, 1) meets shape (n,)."
+        advice = "Which step pairs every row with every other?"
     elif len(got) > len(wanted):
-        advice = "Is a sum or a mean missing, or is there a `*` where you need `@`?"
+        advice = "Print it. Should its values be combined, or do you need only some of them?"
     elif len(got) < len(wanted):
-        advice = "Does a sum or a mean take in too much? Without `axis`, it covers everything."
+        advice = "Print the `.shape` of each step, to see where too many values are combined."
     else:
         advice = "Print the `.shape` of each step, to see where the sizes go astray."
     return attempt.verdict(
+        cause,
         f"{subject} should be {describe(expected)}, but yours is {describe(actual)}. {advice}",
         trial,
     )
@@ -82,4 +88,4 @@ def not_finite(attempt: Attempt) -> Feedback | None:
             logarithm of zero, or a value that grows too large to store."""
     else:
         return None
-    return attempt.verdict(message, trial)
+    return attempt.verdict("not_finite", message, trial)

@@ -38,7 +38,7 @@ def _pieces(lesson: Lesson, built: Built, pictures: Path) -> Iterator[str]:
             yield markup.with_site_links(made[0].source)
         elif part.kind == "exercise":
             yield _exercise(part.text)
-        elif part.kind in ("code", "quiz") and part.text not in PERSONAL:
+        elif part.kind in ("code", "quiz") and not part.text.startswith(PERSONAL):
             if part.kind == "code":
                 yield fenced("python", part.text)
             yield from (_output(output, part.kind, pictures) for output in made[0].outputs)

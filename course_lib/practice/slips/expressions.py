@@ -1,0 +1,215 @@
+"""Small edits of one expression, each with the question that the learner is asked about it."""
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from course_lib.practice.slips.written import Changes
+
+
+class Edit(NamedTuple):
+    cause: str
+    place: Any  # the node to point at
+    question: str  # `{}` stands for the learner's own text at that place
+    changes: Changes
+
+
+SIGNS = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.Pow: "**",
+    ast.MatMult: "@",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+}
+ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.MatMult, ast.Pow)
+COMPARISONS = (ast.Lt, ast.Gt, ast.LtE, ast.GtE, ast.Eq, ast.NotEq)
+# `habits.wrong_operator` explains these, in several places at once if need be.
+EXPLAINED_ELSEWHERE = {(ast.Mult, ast.MatMult), (ast.MatMult, ast.Mult), (ast.FloorDiv, ast.Div)}
+FAMILIES = [
+    family.split()
+    for family in (
+        "sum mean median max min std var",
+        "sqrt square abs exp log log10 log2",
+        "argmin argmax min max",
+        "maximum minimum max min",
+        "ones zeros eye",
+        "ones_like zeros_like",
+        "ceil floor round",
+        "all any",
+        "column_stack hstack vstack",
+    )
+]
+# What may be missing from round an expression: `_` is the expression, and `n` the number of rows.
+MISSING = {
+    "-_": ("sign", "Check the sign of {}."),
+    "_np.sqrt(_)": ("missing_root", "{} is too large by a power. What undoes a square?"),
+    "_ ** 2": ("missing_square", "Does the formula use {} as it is, or a power of it?"),
+    "_np.abs(_)": ("missing_abs", "{} can be negative. Should its sign count here?"),
+    "_np.sum(_)": ("missing_total", "{} is several values. Should it be one number by now?"),
+    "_np.mean(_)": ("missing_mean", "{} is several values. Which one number is needed here?"),
+    "_.T": ("missing_transpose", "Print the shape of {}. Is it the right way round?"),
+    "_()": ("missing_brackets", "{} is not being run. A function or method needs brackets."),
+    "_ + 1": ("off_by_one", "{} is out by one. Which values should it reach?"),
+    "_ - 1": ("off_by_one", "{} is out by one. Which values should it reach?"),
+    "_ / n": ("missing_division", "{} grows with the number of rows. Should it?"),
+    "_ * 2": ("missing_factor", "{} is out by a constant factor. Compare it with the formula."),
+    "_ / 2": ("missing_factor", "{} is out by a constant factor. Compare it with the formula."),
+    "~_": ("wrong_rows", "Which rows does {} mark? Are those the ones that you need here?"),
+    "_[0, 1]": ("whole_table", "{} is a whole table. Print it: which entry do you need?"),
+    "_[0]": ("whole_table", "{} holds several values. Print it: which one do you need?"),
+    "_[1:]": ("missing_slice", "Does this step need all of {}?"),
+    "_ - _.mean()": ("not_centred", "Does the formula use {} itself here, or its deviations?"),
+}
+TEMPLATES = {text: ast.parse(text, mode="eval").body for text in MISSING}
+
+
+def changed(node: Any, **fields: Any) -> Any:
+    """A node like this one, but for some fields."""
+    return type(node)(**dict(ast.iter_fields(node)) | fields)
+
+
+def name(id: str) -> ast.Name:
+    return ast.Name(id, ast.Load())
+
+
+def operators(node: Any) -> Iterator[Edit]:
+    if isinstance(node, ast.BinOp | ast.AugAssign) and (written := type(node.op)) in SIGNS:
+        sign = SIGNS[written] + "=" * isinstance(node, ast.AugAssign)
+        question = f"In {{}}, is `{sign}` the operation that you need?"
+        logical = (ast.BitAnd, ast.BitOr)
+        for meant in logical if written in logical else (*ARITHMETIC, ast.Mod):
+            if meant is ast.Pow and not _small_power(node):
+                continue
+            if meant is not written and (written, meant) not in EXPLAINED_ELSEWHERE:
+                yield Edit("operator", node, question, {node: changed(node, op=meant())})
+    elif isinstance(node, ast.Compare):
+        question = "For which values is {} true? Think of two equal values too."
+        for at in range(len(node.ops)):
+            for other in COMPARISONS:
+                ops = [*node.ops[:at], other(), *node.ops[at + 1 :]]
+                yield Edit("comparison", node, question, {node: changed(node, ops=ops)})
+    elif isinstance(node, ast.BoolOp):
+        joined = changed(node, op=ast.Or() if isinstance(node.op, ast.And) else ast.And())
+        yield Edit("operator", node, "In {}, must both hold, or is one enough?", {node: joined})
+
+
+def _small_power(node: Any) -> bool:
+    """Whether a power here is safe to try: a huge one cannot be interrupted."""
+    left, right = getattr(node, "left", None), getattr(node, "right", None)
+    if isinstance(right, ast.Constant):
+        return right.value in (0.5, 2, 3)
+    return isinstance(left, ast.Name) and isinstance(right, ast.Name)
+
+
+def order(node: Any) -> Iterator[Edit]:
+    if isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Add | ast.Mult):
+        question = "In {}, the order of the two sides matters. Which should come first?"
+        yield Edit("swapped", node, question, _swap(node.left, node.right))
+    items = node.args if isinstance(node, ast.Call) else getattr(node, "elts", [])
+    for one, other in pairwise(items[:5]):
+        yield Edit("swapped", node, "Are the parts of {} in the right order?", _swap(one, other))
+    if isinstance(node, ast.Slice):
+        swapped = changed(node, lower=node.upper, upper=node.lower)
+        yield Edit("slice", node, "Which positions does the slice {} take?", {node: swapped})
+
+
+def _swap(one: ast.AST, other: ast.AST) -> Changes:
+    return {one: changed(other), other: changed(one)}
+
+
+def _subject(call: Any) -> Any:
+    """What a call works on: `x`, in `np.sum(x)` and in `x.sum()`. None for any other node."""
+    if not isinstance(call, ast.Call):
+        return None
+    return call.args[0] if call.args else getattr(call.func, "value", None)
+
+
+def _applied(call: Any, subject: ast.expr) -> ast.Call:
+    if call.args:
+        return changed(call, args=[subject, *call.args[1:]])
+    return changed(call, func=changed(call.func, value=subject))
+
+
+def brackets(node: Any) -> Iterator[Edit]:
+    """The same steps in another order."""
+    question = "In which order does Python work out {}? Compare its brackets with the formula's."
+    inner, others = _subject(node), []
+    if isinstance(node, ast.BinOp):
+        left, right = node.left, node.right
+        if isinstance(left, ast.BinOp):
+            others.append(changed(left, right=changed(node, left=left.right)))
+        if isinstance(right, ast.BinOp):
+            others.append(changed(right, left=changed(node, right=right.left)))
+        if _subject(left):
+            others.append(_applied(left, changed(node, left=_subject(left))))
+    elif isinstance(inner, ast.BinOp):
+        others.append(changed(inner, left=_applied(node, inner.left)))
+    elif _subject(inner):
+        others.append(_applied(inner, _applied(node, _subject(inner))))
+    for other in others:
+        yield Edit("brackets", node, question, {node: other})
+
+
+def functions(node: Any) -> Iterator[Edit]:
+    if not isinstance(node, ast.Call):
+        return
+    method = isinstance(node.func, ast.Attribute)
+    called = getattr(node.func, "attr" if method else "id", "")
+    question = f"In {{}}, what does `{called}` work out? Is that what the formula asks for there?"
+    for other in (
+        one for family in FAMILIES if called in family for one in family if one != called
+    ):
+        owner = node.func.value if method and not node.args else name("_np")  # type: ignore[attr-defined]
+        new = ast.Attribute(owner, other, ast.Load())
+        yield Edit("wrong_function", node, question, {node.func: new})
+    question = "Which way should {} run: down the rows, across them, or over everything?"
+    if called in FAMILIES[0] + FAMILIES[2]:
+        for axis in (None, 0, 1):
+            along = changed(node, keywords=[ast.keyword("axis", ast.Constant(axis))])
+            yield Edit("axis", node, question, {node: along})
+
+
+def numbers(node: Any) -> Iterator[Edit]:
+    if isinstance(node, ast.Constant) and type(value := node.value) in (int, float):
+        question = "Where does the number {} come from? Check it against the task."
+        for other in dict.fromkeys([value - 1, value + 1, 0, 1, 2, 0.5]):  # type: ignore[operator]
+            yield Edit("number", node, question, {node: ast.Constant(other)})
+    question = "Which values does {} run through? Look at the first and at the last."
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "range" and node.args:
+        start, *rest = node.args
+        ranges = [[ast.Constant(first), *(rest or [start])] for first in (0, 1)]
+        yield from (Edit("range", node, question, {node: changed(node, args=r)}) for r in ranges)
+
+
+def extras(node: Any) -> Iterator[Edit]:
+    """Leave one step out."""
+    question = "Does the formula have every step that {} has?"
+    kept = [_subject(node)]
+    if isinstance(node, ast.BinOp):
+        kept = [node.left, node.right]
+    elif isinstance(node, ast.UnaryOp):
+        kept, question = [node.operand], "Check the sign in front of {}."
+    elif isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Load):
+        kept = [node.value] * (getattr(node, "attr", "T") == "T")
+    for part in filter(None, kept):
+        yield Edit("extra_step", node, question, {node: part})
+
+
+def missing(node: Any, rows: ast.expr) -> Iterator[Edit]:
+    """Add one step. `rows` is an expression for the number of rows."""
+
+    def filled(part: Any) -> Any:
+        if isinstance(part, ast.Name):
+            return {"_": node, "n": rows}.get(part.id, part)
+        if isinstance(part, ast.AST):
+            return changed(part, **{key: filled(value) for key, value in ast.iter_fields(part)})
+        return [filled(item) for item in part] if isinstance(part, list) else part
+
+    for text, (cause, question) in MISSING.items():
+        yield Edit(cause, node, question, {node: filled(TEMPLATES[text])})
