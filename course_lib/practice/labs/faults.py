@@ -21,6 +21,10 @@ USUAL = {
         "The target is among the features. A model that is handed the answer looks perfect, and "
         "is no use on a row whose answer is unknown."
     ),
+    "roles_swapped": (
+        "Your model runs the other way: it predicts the feature from the target. `fit` takes what "
+        "you know first, and then what you want to predict."
+    ),
     "training_score": (
         "That is the score on the rows that the model was fitted to, which flatters it. Score it "
         "on rows that it has not seen."

@@ -149,7 +149,8 @@ class Plot(Expect):
             colours = {tuple(c) for dots in ax.collections for c in _colours(dots)}
             if max(len(colours), len(_dots(ax)) * bool(ax.lines)) < self.groups:
                 raise Fault("one_colour", "The points are right. Give each group its own colour.")
-            _require_legend(ax, self.groups, "colour")
+            if not any(dots.colorbar for dots in ax.collections):
+                _require_legend(ax, self.groups, "colour")
 
 
 def _require_legend(ax: Any, count: int, what: str) -> None:

@@ -110,14 +110,14 @@ class Model(Expect):
     def _require_no_target(self, answer: Any, rows: pd.DataFrame) -> None:
         theirs = inputs(answer, rows) or []
         if theirs == [self.target]:
-            message = f"Your model predicts *from* `{self.target}`, which is the target."
-            raise Fault("roles_swapped", f"{message} Exchange the feature and the target.")
+            raise Fault("roles_swapped")
         if self.target in theirs and _listens_to(answer, self.target, rows):
             raise Fault("target_in_features")
 
     def _require_features(self, answer: Any, expected: Any, rows: pd.DataFrame) -> None:
         if (theirs := inputs(answer, rows)) is None:
             return
+        table_for(answer, rows)  # which refuses a column that the table does not have
         yours, ours = (predicting.sources(n or [], rows) for n in (theirs, inputs(expected, rows)))
         if missing := sorted(n for n in ours - yours if _listens_to(expected, n, rows)):
             raise Fault("missing_features", f"Your model does not use {named(missing)}.")

@@ -68,11 +68,13 @@ def table_for(model: Any, rows: pd.DataFrame, features: Sequence[str] = ()) -> A
         return rows
     own = inputs(model, rows)
     columns = {}
-    for name in features if own is None else own:
+    for place, name in enumerate(features if own is None else own):
         if name in rows:
             columns[name] = rows[name]
         elif source := _dummy_source(name, rows):
             columns[name] = (rows[source[0]].astype(str) == source[1]).astype(float)
+        elif own and len(own) == len(features) and features[place] in set(rows) - set(own):
+            columns[name] = rows[features[place]]  # perhaps that column, under another name
         else:
             raise Fault(
                 "unknown_feature",

@@ -121,15 +121,13 @@ class Values(Expect):
         if len(got) > 1 and agree(in_order(got), in_order(wanted), self.tolerance):
             if len(got) < 10 and not _has_labels(wanted):
                 return Fault("wrong_order", "These are the right values in another order.")
+            if as_floats(wanted.index) is None:
+                return Fault("wrong_labels", "The numbers are right, but under the wrong names.")
             return Fault("misaligned")
         if theirs is None or ours is None:
             return Fault(None, f"The answer is not {named(got)}.")
         if gaps := int((np.isnan(theirs) & ~np.isnan(ours)).sum()):
-            return Fault(
-                "gaps",
-                f"Your result has {counted(gaps, 'gap')} (NaN) where a number belongs. A gap in "
-                "the data does that, and so does arithmetic on two Series whose labels differ.",
-            )
+            return Fault("gaps", f"Your result has {counted(gaps, 'gap')} (NaN). {GAPS}")
         patterns = [
             ("log_not_undone", np.log(ours), ""),
             ("sign", -ours, "The size is right, but the sign is the opposite."),
@@ -140,11 +138,16 @@ class Values(Expect):
         for cause, slip, message in patterns:
             if agree(theirs, slip, min(self.tolerance, 0.01)):
                 return Fault(cause, message)
+        if theirs.any() and any(np.array_equal(theirs, ours.round(n)) for n in range(4)):
+            return Fault(
+                "rounded", "This is rounded too far. Keep every digit, and round to print."
+            )
         if len(got) == 1:
             return Fault(None, f"The answer is not {number(theirs[0])}. {LOOK}")
         return Fault(None, f"You have the right number of values, but not the right ones. {LOOK}")
 
 
+GAPS = "A gap in the data does that, and so does combining tables whose row labels differ."
 LOOK = "Display what each line of your code makes, and hold it against the task."
 
 

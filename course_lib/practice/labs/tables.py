@@ -10,20 +10,34 @@ import pandas as pd
 
 from course_lib.common.wording import counted
 from course_lib.practice.labs.faults import Expect, Fault, named, wrong_kind
-from course_lib.practice.labs.results import TOLERANCE, Values, agree, as_floats, as_text, in_order
+from course_lib.practice.labs.results import (
+    GAPS,
+    TOLERANCE,
+    Values,
+    agree,
+    as_floats,
+    as_text,
+    in_order,
+)
 from course_lib.practice.labs.workspace import Workspace
 
 
 def _as_table(value: Any) -> pd.DataFrame:
-    """A table whose named index, as `groupby` leaves it, has become columns."""
     if hasattr(value, "toarray"):
         value = value.toarray()
     if not isinstance(value, pd.DataFrame | pd.Series | np.ndarray):
         raise wrong_kind(value, "a table")
-    table = pd.DataFrame(value)
-    if any(table.index.names) and not set(table.index.names) & set(table.columns):
-        table = table.reset_index()
-    return table
+    return pd.DataFrame(value)
+
+
+def _laid_alike(got: pd.DataFrame, wanted: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Both tables the same way up, with the keys of a `groupby` as columns in both."""
+    if set(got.index) == set(wanted.columns) != set(got.columns):
+        got = got.T.infer_objects()
+    keys = {name for name in wanted.index.names if name} - set(wanted.columns)
+    if keys and keys <= {*got.index.names, *got.columns}:
+        wanted = wanted.reset_index()
+    return (got.reset_index() if set(got.index.names) & set(wanted) - set(got) else got), wanted
 
 
 def _sorted(table: pd.DataFrame) -> pd.DataFrame:
@@ -46,13 +60,15 @@ class Table(Expect):
     one_result = runs_solution = True
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
-        got, wanted = _as_table(answer), _as_table(expected)
+        got, wanted = _laid_alike(_as_table(answer), _as_table(expected))
         if self.target and self.target in got and self.target not in wanted:
             raise Fault("target_in_features")
         if len(got) != len(wanted):
             side = "more" if len(got) > len(wanted) else "fewer"
             rows = counted(len(got), "row")
             raise Fault("wrong_rows", f"Your table has {rows}, {side} than it should have.")
+        if got.shape == wanted.shape and got.isna().values.any() > wanted.isna().values.any():
+            raise Fault("gaps", f"Your table has gaps (NaN) where values belong. {GAPS}")
         if self.any_names or isinstance(answer, np.ndarray) or isinstance(expected, np.ndarray):
             got = self._renamed(got, wanted)
         if missing := [name for name in wanted if name not in got]:
@@ -77,12 +93,16 @@ class Table(Expect):
         if got.shape[1] < wanted.shape[1] or (got.shape[1] > wanted.shape[1] and not self.extra):
             columns = counted(got.shape[1], "column")
             raise Fault("wrong_columns", f"Your table has {columns}, not {wanted.shape[1]}.")
-        found = {}
+        found, spare = {}, [column for _, column in got.items()]
         for name, column in wanted.items():
-            same = (c for _, c in got.items() if agree(c, column, self.tolerance))
-            if (match := next(same, None)) is None:
+            same = [i for i, c in enumerate(spare) if agree(c, column, self.tolerance)] or [
+                i
+                for i, c in enumerate(spare)
+                if agree(in_order(c), in_order(column), self.tolerance)
+            ]
+            if not same:
                 raise Fault(None, "The shape is right, but the values are not.")
-            found[name] = match
+            found[name] = spare.pop(same[0])
         return pd.DataFrame(found)
 
 
@@ -112,14 +132,16 @@ class Split(Expect):
     share: tuple[float, float] = (0.15, 0.35)  # the least and the most for the test rows
     group: str = ""  # a column whose values must not straddle the split
     time: str = ""  # a column in which the test rows must come last
+    columns: str = ""  # the only columns that later steps need, if not all
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
         whole, (train, test) = lab(self.rows), answer
+        whole = whole[lab(self.columns)] if self.columns else whole
         for part in answer:
             if not isinstance(part, pd.DataFrame):
                 raise wrong_kind(part, "two DataFrames")
             if missing := [name for name in whole if name not in part]:
-                message = f"Each part needs every column, and one lacks {named(missing)}."
+                message = f"Both parts need to keep {named(missing)}."
                 raise Fault("missing_columns", message)
         every, kept, held = (_rows(table[whole.columns]) for table in (whole, train, test))
         if set(kept + held) - set(every):

@@ -21,7 +21,7 @@ curing_split = Step(
     Choose any seed: the later checks follow your split.""",
     makes="train, held",
     code="train, held = train_test_split(concrete, test_size=0.25, random_state=0)",
-    expect=Split("concrete", share=(0.2, 0.3)),
+    expect=Split("concrete", share=(0.2, 0.3), columns='[*features, "strength_mpa"]'),
     hints=[
         "One line sets both names, as it did for the cars. The training rows come back first.",
         "`test_size` is the share to hold out, and `random_state` is any whole number.",
