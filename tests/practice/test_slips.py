@@ -35,7 +35,7 @@ LINE = "; return y.mean() - b * x.mean(), b"
 @pytest.mark.parametrize(
     ("id", "body", "cause", "line", "words"),
     [
-        ("mse", LOOP.format("= (a - b) ** 2"), None, 4, "or replace it each time"),
+        ("mse", LOOP.format("= (a - b) ** 2"), None, 4, "Only the last row"),
         ("mse", LOOP.format("+= (a * b) ** 2"), "operator", 4, "is `*` the operation"),
         ("mse", LOOP.format("+= (y_true - b) ** 2"), "wrong_variable", 4, "`y_true` the variable"),
         ("mse", INDEXED.format("1, len(y_true)"), "range", 3, "Look at the first"),

@@ -164,7 +164,7 @@ subtract_column_means.mistake(
     lambda t: t - t.mean(),
 )
 subtract_column_means.mistake(
-    """`axis=1` gives a mean for each row, and those fit the table only if it happens to be square.
+    """You take a mean for each row, and those fit the table only if it happens to be square.
     Which axis runs down a column?""",
     lambda t: t - t.mean(axis=1),
 )
@@ -224,7 +224,7 @@ repair_largest_gap.mistake(
     lambda m, g: np.abs(m - g).max(),
 )
 repair_largest_gap.mistake(
-    "`guesses[0]` is the first row, which holds one guess. You need all of the first column.",
+    "Only the first guess is used. You need all of the first column.",
     lambda m, g: np.abs(m - g[0]).max(),
 )
 repair_largest_gap.mistake(

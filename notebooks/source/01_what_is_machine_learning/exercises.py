@@ -56,7 +56,8 @@ share_correct.mistake(
     lambda a, p: np.sum(a == p) / np.sum(a != p),
 )
 share_correct.mistake(
-    "You always get 1, because `len` counts False as well as True. What counts only the Trues?",
+    """You always get 1, so every row is counted, False as well as True. What counts only the
+    Trues?""",
     lambda a, p: len(a == p) / len(a),
 )
 
@@ -255,7 +256,7 @@ repair_nearest.mistake(
     lambda p, c: np.abs(c - p).sum(axis=1).argmin(),
 )
 repair_nearest.mistake(
-    "`axis=0` gives a total for each feature. You need one for each centre, as there was before.",
+    "You get a total for each feature. You need one for each centre, as there was before.",
     lambda p, c: np.sum((c - p) ** 2, axis=0).argmin(),
 )
 repair_nearest.mistake(

@@ -142,7 +142,7 @@ mse.mistake(
     lambda y, p: mse(y, p) / 2,
 )
 mse.mistake(
-    "You multiply by n/2. Python reads `1/2*n` as `(1/2)*n`, and the MSE divides by n alone.",
+    "Your sum of squares ends up multiplied by n/2. The MSE divides it by n alone.",
     lambda y, p: 1 / 2 * len(y) * np.sum((y - p) ** 2),
 )
 mse.mistake(
@@ -172,7 +172,7 @@ mse.mistake(
 )
 
 
-@mse.mistake("Only the last row counts. Does your loop add to the total, or replace it each time?")
+@mse.mistake("Only the last row counts. Every row's square must be added to the total.")
 def _(y_true: Vector, y_pred: Vector) -> float:
     return (y_true[-1] - y_pred[-1]) ** 2 / len(y_true)
 
@@ -251,7 +251,8 @@ fit_line.mistake(
     lambda x, y: (0, x @ y / (x @ x)),
 )
 fit_line.mistake(
-    "The slope is off by n / (n − 1): `np.cov` divides by n − 1, but `np.var` divides by n.",
+    """The slope is off by n / (n − 1). Is the top divided by n − 1, and the bottom by n? Some of
+    NumPy's functions differ in just that way.""",
     lambda x, y: _with_slope(x, y, np.cov(x, y)[0, 1] / np.var(x)),
 )
 fit_line.mistake(
@@ -389,7 +390,8 @@ repair_correlation.mistake(
 )
 repair_correlation.mistake("This is the slope, which still has units: y per unit of x.", _slope)
 repair_correlation.mistake(
-    "Python reads `a**1/2` as `(a**1) / 2`. For a root, write `a**0.5` or `np.sqrt(a)`.",
+    """The bottom is halved, where it needs a root. (In Python, a power of one half needs
+    brackets round the half.)""",
     lambda x, y: 2 * repair_correlation(x, y) / (len(x) * x.std() * y.std()),
 )
 repair_correlation.mistake(

@@ -62,7 +62,7 @@ predict_rows.mistake(
     lambda X, w: w[0] + X @ w[:-1],
 )
 predict_rows.mistake(
-    "Features are multiplied by their weights, but never added up. `*` multiplies; `@` also adds.",
+    "Features are multiplied by their weights, but never added up. Which product also adds?",
     lambda X, w: w[0] + X * w[1:],
 )
 predict_rows.mistake(
@@ -86,7 +86,7 @@ predict_rows.mistake(
     lambda X, w: w[0] + X[:, 0] * w[1],
 )
 predict_rows.mistake(
-    "Only the last feature counts. Does your loop replace the total, where it should add to it?",
+    "Only the last feature counts. Every feature's part must be added to the total.",
     lambda X, w: w[0] + X[:, -1] * w[-1],
 )
 predict_rows.mistake(
@@ -174,11 +174,11 @@ least_squares.mistake(
     lambda X, y: _gram(X) @ _design(X).T @ y,
 )
 least_squares.mistake(
-    "`1 / A` and `A ** -1` divide number by number, which does not solve a set of equations.",
+    "You take one over each entry of the table, which does not solve a set of equations.",
     lambda X, y: (1 / _gram(X)) @ (_design(X).T @ y),
 )
 least_squares.mistake(
-    "`b / A` divides number by number, and gives a table. Use `np.linalg.solve`.",
+    "You divide number by number, which gives a table. Which function solves equations?",
     lambda X, y: (_design(X).T @ y) / _gram(X),
 )
 least_squares.mistake(
@@ -285,7 +285,7 @@ repair_per_std.mistake(
     lambda X, w: w * X.std(axis=0, ddof=1),
 )
 repair_per_std.mistake(
-    "`@` adds the features' changes into one number. Keep one for each feature.",
+    "The features' changes are added into one number. Keep one for each feature.",
     lambda X, w: w @ X.std(axis=0),
 )
 
@@ -384,7 +384,7 @@ vif.mistake(
 )
 vif.mistake("Your fit to the other columns has no intercept.", _without_intercept)
 vif.mistake(
-    "`X[j]` is row `j`. For a column, write `X[:, j]`.",
+    "You take row `j`, where you need column `j`: every row, and one position across.",
     lambda X, j: LinearRegression().fit(np.delete(X, j, axis=1), X[j]),
 )
 vif.mistake(

@@ -104,7 +104,8 @@ powers.mistake(
     lambda x, d: x[:, None] ** 2 ** np.arange(d),
 )
 powers.mistake(
-    "`reshape` keeps the numbers in their order. To exchange rows and columns, use `.T`.",
+    """The right numbers are in the wrong places: they were poured into the new shape in order,
+    where rows and columns should be exchanged.""",
     lambda x, d: powers(x, d).T.reshape(-1, d),
 )
 
@@ -211,7 +212,7 @@ held_out_mse.mistake(
     lambda x, y, u, v, d: held_out_mse(x, y, u, v, 1),
 )
 held_out_mse.mistake(
-    "The rows are right, but this is $R^2$, which `score` returns. The task asks for the MSE.",
+    "The rows are right, but this is $R^2$. The task asks for the MSE.",
     lambda x, y, u, v, d: 1 - held_out_mse(x, y, u, v, d) / v.var(),
 )
 held_out_mse.mistake(

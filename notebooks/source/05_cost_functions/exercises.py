@@ -99,8 +99,8 @@ def _(y_true: Vector, y_pred: Vector) -> Scalar:
 repair_half_mse.alternative(lambda y, p: np.mean(np.square(p - y)) / 2)
 repair_half_mse.alternative(lambda y, p: (y - p) @ (y - p) / 2 / len(y))
 repair_half_mse.mistake(
-    """The square is in the right place. One fault remains: Python reads `1/2*n` as `(1/2)*n`, so
-    you multiply by n where the formula divides.""",
+    """The square is in the right place. One fault remains: you multiply by n where the formula
+    divides. Python works through a fraction from left to right.""",
     lambda y, p: 1 / 2 * len(y) * np.sum((y - p) ** 2),
 )
 repair_half_mse.mistake(
@@ -121,7 +121,7 @@ repair_half_mse.mistake(
     lambda y, p: np.sum((y - p) ** 2) / 2,
 )
 repair_half_mse.mistake(
-    "You divide by n twice. `np.mean` has already done it once.",
+    "You divide by n twice. Taking a mean counts as once.",
     lambda y, p: np.mean((y - p) ** 2) / (2 * len(y)),
 )
 repair_half_mse.mistake(
@@ -443,7 +443,8 @@ search_lines.mistake(
     _search_with(cost=lambda x, y, w0, w1: np.mean((y - w1 - w0 * x) ** 2)),
 )
 search_lines.mistake(
-    "Your residual is `y - w0 + w1 * x`. Put brackets round the whole prediction.",
+    """Your residual subtracts the intercept, but adds the slope's part. The whole prediction
+    must be subtracted.""",
     _search_with(cost=lambda x, y, w0, w1: np.mean((y - w0 + w1 * x) ** 2)),
 )
 search_lines.mistake(

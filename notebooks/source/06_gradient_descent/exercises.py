@@ -67,7 +67,8 @@ slope_at.mistake(
     lambda f, w, h: (f(w + h) - f(w - h)) / h,
 )
 slope_at.mistake(
-    "You multiply by `h`. Python reads `rise / 2 * h` as `(rise / 2) * h`, so add brackets.",
+    """You multiply by `h`, where you should divide. Python works from left to right, so the
+    whole run needs brackets.""",
     lambda f, w, h: (f(w + h) - f(w - h)) / 2 * h,
 )
 slope_at.mistake(
@@ -306,7 +307,7 @@ gradient_step.mistake(
     _step_with(lambda X, e: X.T @ e / 5),
 )
 gradient_step.mistake(
-    "You multiply by n/2. Python reads `1/2*n` as `(1/2)*n`, and the gradient divides by n alone.",
+    "Your sum ends up multiplied by n/2. The gradient divides it by n alone.",
     _step_with(lambda X, e: X.T @ e * len(e) / 2),
 )
 gradient_step.mistake(
@@ -318,7 +319,7 @@ gradient_step.mistake(
     _step_with(lambda X, e: X.T @ e / X.shape[1]),
 )
 gradient_step.mistake(
-    "You divide by `X.size`, which counts every entry of the table. The mean is over the rows.",
+    "You divide by the number of entries in the whole table. The mean is over the rows.",
     _step_with(lambda X, e: X.T @ e / X.size),
 )
 gradient_step.mistake(
@@ -326,7 +327,7 @@ gradient_step.mistake(
     _step_with(lambda X, e: e.mean()),
 )
 gradient_step.mistake(
-    "`np.mean` merges the partial derivatives into one number. Keep them apart, and divide by n.",
+    "The partial derivatives are averaged into one number. Keep them apart, and divide by n.",
     _step_with(lambda X, e: np.mean(X.T @ e)),
 )
 gradient_step.mistake(
@@ -696,7 +697,7 @@ standardize.mistake(
     _scale_with(lambda rows, train, test: (rows - train.mean(0)) / train.var(0)),
 )
 standardize.mistake(
-    "You take the root of the standard deviation. `std` has already taken one.",
+    "You divide by the root of the standard deviation, which has had its root taken already.",
     _scale_with(lambda rows, train, test: (rows - train.mean(0)) / np.sqrt(train.std(0))),
 )
 standardize.mistake(
@@ -714,7 +715,7 @@ standardize.mistake(
     _scale_with(lambda rows, train, test: (rows - rows.mean()) / rows.std()),
 )
 standardize.mistake(
-    "`axis=1` gives a mean for each row. You need one for each column.",
+    "You take a mean for each row. You need one for each column.",
     _scale_with(lambda rows, train, test: (rows - train.mean(1)) / train.std(1)),
 )
 standardize.mistake(

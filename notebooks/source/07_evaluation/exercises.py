@@ -94,7 +94,8 @@ rmse.mistake(
     lambda y, p: rmse(y, p) / np.sqrt(2),
 )
 rmse.mistake(
-    "This is half the MSE. Python reads `** 1/2` as `(... ** 1) / 2`; use `np.sqrt` for a root.",
+    """This is half the MSE, where you need its root. (In Python, a power of one half needs
+    brackets round the half.)""",
     lambda y, p: rmse(y, p) ** 2 / 2,
 )
 
@@ -135,7 +136,8 @@ mape.mistake(
     lambda y, p: mape(p, y) / 100,
 )
 mape.mistake(
-    "A negative actual value gives you a negative share. How much of the fraction is in `np.abs`?",
+    """A negative actual value gives you a negative share. How much of the fraction should lose
+    its sign?""",
     lambda y, p: 100 * np.mean(np.abs(y - p) / y),
 )
 mape.mistake(
@@ -289,7 +291,7 @@ r2.mistake(
     lambda y, p: 1 - np.sum(y - p) ** 2 / _squares(y - y.mean()),
 )
 r2.mistake(
-    "You compute `(1 - rss) / tss`. Divide first, and then subtract from 1.",
+    "You subtract from 1 before you divide. Divide first, and then subtract from 1.",
     lambda y, p: (1 - _squares(y - p)) / _squares(y - y.mean()),
 )
 
@@ -560,7 +562,8 @@ repair_forecast_rmse.mistake(
     lambda x, y, m: rmse(y[-m:], fit_and_predict(x[:-m], y[:-m], x[:m])),
 )
 repair_forecast_rmse.mistake(
-    "`[m:]` drops the oldest rows and keeps the latest, so the line still sees the scored rows.",
+    """Your line is fitted without the oldest rows, and with the latest, so it still sees the
+    scored rows.""",
     lambda x, y, m: _score(x, y, np.s_[m:], np.s_[-m:]),
 )
 repair_forecast_rmse.mistake(

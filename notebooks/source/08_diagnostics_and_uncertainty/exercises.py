@@ -362,7 +362,8 @@ repair_bootstrap_error.mistake(
     lambda x, y, draws: _slopes(x, y, draws).std() / np.sqrt(len(x)),
 )
 repair_bootstrap_error.mistake(
-    "You use `ddof=1`. That is a fair choice, but this task asks for NumPy's default `std`.",
+    """Your standard deviation divides by one less than the number of slopes. That is a fair
+    choice, but this task asks for NumPy's default `std`.""",
     lambda x, y, draws: _slopes(x, y, draws).std(ddof=1),
 )
 repair_bootstrap_error.mistake(

@@ -77,7 +77,7 @@ repair_ridge_cost.mistake(
     _charging(lambda w, penalty: penalty * w[:-1] @ w[:-1]),
 )
 repair_ridge_cost.mistake(
-    "Only the first slope is charged. `weights[1]` is one number; you want all from there on.",
+    "Only the first slope is charged. You want all the weights from there on.",
     _charging(lambda w, penalty: penalty * w[1] ** 2),
 )
 repair_ridge_cost.mistake(

@@ -132,7 +132,7 @@ log_loss.mistake(
     lambda y, p: np.mean(-y * np.log(p) + (1 - y) * np.log(1 - p)),
 )
 log_loss.mistake(
-    "For y = 0 you have `1 - log(p)`. The subtraction goes inside the logarithm.",
+    "For y = 0 you subtract the logarithm from 1. The subtraction goes inside the logarithm.",
     lambda y, p: -np.mean(y * np.log(p) + (1 - y) * (1 - np.log(p))),
 )
 log_loss.mistake(
@@ -404,7 +404,7 @@ repair_hinge_loss.mistake(
     lambda y, s: max(0, np.mean(_shortfalls(y, s))),
 )
 repair_hinge_loss.mistake(
-    "That is the worst row's loss. `np.max` picks one value; `np.maximum` compares each with 0.",
+    "That is the worst row's loss. Compare each row's shortfall with 0, and then take the mean.",
     lambda y, s: np.max(_shortfalls(y, s)),
 )
 repair_hinge_loss.mistake(
