@@ -20,7 +20,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2
   - pytest
-  - scikit-learn>=1.9
+  - scikit-learn>=1.9,<1.10
   - scipy>=1.13
   - statsmodels>=0.14
   - pip
