@@ -23,10 +23,12 @@ def place(copy: Copy) -> Place | None:
     match copy.stamp.get("place"):
         case {"when": str(when), "cell": str(cell)}:
             return Place(when, cell)
-    if marks.fingerprint(json.loads(copy.data)) == copy.stamp.get("fingerprint"):
-        return None
+    # Saved by a server that notes no place, so go by the time of the file.
     worked = [cell["id"] for cell in copy.cells if marks.is_work(cell)]
-    return _at(copy.path.stat().st_mtime, worked[-1] if worked else "")
+    run = any(cell.get("execution_count") for cell in copy.cells)
+    if run and copy.stamp.get("format") == 1:  # which came with counts in it
+        run = marks.fingerprint(json.loads(copy.data)) != copy.stamp.get("fingerprint")
+    return _at(copy.path.stat().st_mtime, worked[-1] if worked else "") if worked or run else None
 
 
 def place_now(cells: list[marks.Cell], saved: Copy | None) -> Place | None:

@@ -11,14 +11,13 @@ from course_lib import lessons
 from course_lib.cli import main
 from course_lib.lessons import folder, marks
 from course_lib.publish import copying
-from tests.browser.lab import serving
+from tests.browser.lab import PANEL, serving
 from tests.course.helper import released
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=90_000)
 LESSON = lessons.lesson("03")
 NUMBERED = re.compile(r"\d")
-PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 START = """from course_lib import cli, lessons; from course_lib.publish import copying
 copying.lessons = lambda: [lessons.lesson("00"), lessons.lesson("03")]; cli.main()"""
 
@@ -44,6 +43,17 @@ def shot(tab, name):
         tab.page.screenshot(path=f"{where}/{name}.png")
 
 
+def panel(tab):
+    """The notebook in front."""
+    return tab.page.locator(f"#{tab.page.evaluate(f'{PANEL}.id')}")
+
+
+def open_lesson(tab):
+    tab.page.locator(".jp-DirListing-item", has_text="03_").dblclick()
+    tab.page.wait_for_function(f"{PANEL}?.context?.path.startsWith('03')")
+    tab.wait_until_ready()
+
+
 def cell(tab, text):
     """The code cell with this text, scrolled to and selected by a click beside it."""
     index = tab.page.evaluate(
@@ -51,7 +61,7 @@ def cell(tab, text):
             (c) => c.model.type == 'code' && c.model.sharedModel.getSource().includes(text))""",
         text,
     )
-    found = tab.page.locator(f"{PANEL} .jp-Cell").nth(index)
+    found = panel(tab).locator(".jp-Cell").nth(index)
     found.scroll_into_view_if_needed()
     found.locator(".jp-InputPrompt").click()
     return found
@@ -64,7 +74,7 @@ def retype(tab, found, text):
 
 
 def resume(tab, found):
-    tab.page.locator(PANEL).get_by_text("Resume here", exact=True).click()
+    panel(tab).get_by_text("Resume here", exact=True).click()
     expect(found.locator(".jp-InputPrompt")).to_have_text(NUMBERED)
 
 
@@ -84,9 +94,7 @@ def test_the_course_opens_where_it_was_left_and_one_click_gets_it_working(day, t
         expect(tab.page.locator(".jp-Notebook h1")).to_contain_text("Start here")
         assert tab.page.get_by_text("Jupyter news").count() == 0
         shot(tab, "1-first")
-        tab.page.locator(".jp-DirListing-item", has_text="03_").dblclick()
-        expect(tab.page.locator(f"{PANEL} h1")).to_contain_text(LESSON.title)
-        tab.wait_until_ready()
+        open_lesson(tab)
         retype(tab, cell(tab, f'check("{first}"'), "def half(")
         resume(tab, cell(tab, call))
 
@@ -114,7 +122,10 @@ def test_the_course_opens_where_it_was_left_and_one_click_gets_it_working(day, t
     with day(course) as lab:
         assert not (course / LESSON.notebook.name).exists()
         tab = lab.visit()
-        here = tab.page.locator(f"{PANEL} .jp-Cell.jp-mod-active")
+        expect(tab.page.locator(".lm-DockPanel-tabBar .jp-mod-current")).to_have_text(
+            "planes.ipynb"
+        )
+        here = panel(tab).locator(".jp-Cell.jp-mod-active")
         expect(here).to_contain_text(f"{call}, 123)")
         expect(here).to_be_in_viewport()
         shot(tab, "3-reopened")
@@ -160,9 +171,8 @@ def test_update_and_reset_lose_nothing_of_a_notebook_that_is_open(day, tmp_path,
         tab.page.wait_for_timeout(3000)
         assert main(["update", str(course)]) == 0
 
-        tab.page.locator(".jp-DirListing-item", has_text="03_").dblclick()
-        expect(tab.page.locator(".jp-Notebook")).to_contain_text("typed_just_now")
-        tab.wait_until_ready()
+        open_lesson(tab)
+        expect(panel(tab)).to_contain_text("typed_just_now")
         expect(cell(tab, "4242")).to_be_visible()
         assert folder.read(file).stamp["format"] == marks.FORMAT
 
