@@ -13,7 +13,7 @@ DEFINED = [glossary.key(name) for names, _ in ENTRIES for name in names]
 EMPHASIS = """
 Shift + Enter, Kernel > Restart Kernel and Run All Cells, assign, move, updated together,
 $R^2$ can be negative, the right shape, independent noise, constant spread, roughly normal noise,
-independence, spread, normal, bend, runs, fan out, findings, linear, break,
+independence, spread, normal, bend, runs, fan out, findings, linear, break, resume here,
 no standard errors p-values intervals or leverage
 """
 
