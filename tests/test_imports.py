@@ -1,0 +1,75 @@
+"""Imports point one way."""
+
+import ast
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+# A part of the library may import only those before it.
+ORDER = [
+    "common",
+    "numerics",
+    "solvers",
+    "metrics",
+    "models",
+    "selection",
+    "data",
+    "datasets",
+    "lessons",
+    "plots",
+    "explorers",
+    "practice",
+    "project",
+    "live",
+    "publish",
+    "cli",
+]
+
+MODULES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
+    for file in sorted((ROOT / "course_lib").rglob("*.py"))
+}
+del MODULES["course_lib"]  # it only passes names on, when they are asked for
+
+
+def imported(module):
+    """The library's modules that this one imports, anywhere in its file."""
+    found = set()
+    for node in ast.walk(ast.parse(MODULES[module].read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                name = f"{node.module}.{alias.name}"
+                estimator = node.module == "course_lib" and alias.name[0].isupper()
+                found.add(
+                    "course_lib.models" if estimator else name if name in MODULES else node.module
+                )
+    return found & MODULES.keys() - {module}
+
+
+GRAPH = {module: imported(module) for module in MODULES}
+
+
+def rank(module):
+    return ORDER.index(module.split(".")[1])
+
+
+def test_no_part_imports_one_that_comes_after_it():
+    assert [(a, b) for a in GRAPH for b in GRAPH[a] if rank(b) > rank(a)] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    assert set(TopologicalSorter(GRAPH).static_order()) == set(MODULES)
+
+
+@pytest.mark.parametrize("part", ["course_lib", "course_lib.solvers", "course_lib.metrics"])
+def test_importing_loads_nothing_heavy(part):
+    script = f"import sys, {part}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).split()
+    assert not {"pandas", "matplotlib", "ipywidgets", "scipy", "sklearn"} & set(loaded)
