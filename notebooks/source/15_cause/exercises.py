@@ -47,7 +47,8 @@ gap_and_effect.mistake(
     """Write `adjusted_gap(outcome, treated, strip)`. `treated` holds 1 or 0 for each row, and
     `strip` the number of the strip that the row is in. Within each strip, take the mean outcome of
     the treated minus that of the untreated. Return the average of these gaps, with each strip
-    counting in proportion to its number of rows. Every strip has rows of both kinds.""",
+    counting in proportion to its number of rows. Every strip has rows of both kinds.
+    `np.unique(strip)` lists the strips' numbers, for a loop.""",
     example=([5, 7, 3, 12, 9, 11], np.array([1, 1, 0, 1, 0, 0]), np.array([0, 0, 0, 1, 1, 1])),
     inputs=[
         ([4, 1, 20, 12, 14, 16], np.array([1, 0, 1, 0, 0, 0]), np.array([0, 0, 1, 1, 1, 1])),
@@ -62,15 +63,9 @@ gap_and_effect.mistake(
             np.array([1, 1, 1, 1, 2, 2, 3, 3, 3]),
         ),
     ],
-    starter="""
-    total = 0
-    for number in np.unique(strip):
-        total += ...  # this strip's gap, times its share of the rows
-    return total
-    """,
     hints=[
-        "With `inside = strip == number`, its treated rows are `outcome[inside & (treated == 1)]`.",
-        "The gap is the mean of those, minus the mean of the strip's untreated rows.",
+        "With `inside = strip == number`, a strip's treated rows are `inside & (treated == 1)`.",
+        "The gap is the mean outcome of those, minus that of the strip's untreated rows.",
         "`inside.mean()` is the strip's share of all the rows. Add the gap times that share.",
     ],
     why="""No row is ever compared with a row of another strip, so whatever the strips differ in
