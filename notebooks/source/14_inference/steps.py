@@ -1,0 +1,295 @@
+"""The steps of lab 14b, on Tennessee's class sizes."""
+
+from course_lib.practice.labs import Challenge, Step, Table, Values
+
+TYPE = "C(class_type, Treatment('regular'))"
+BY_CLASSROOM = 'cov_type="cluster", cov_kwds={"groups": rows["classroom"]}, use_t=True'
+BY_SCHOOL = BY_CLASSROOM.replace("classroom", "school")
+TWO_TYPES = """tested[tested["class_type"] != "aide"]"""
+NEARLY = Values(tolerance=0.02)  # with or without use_t
+AIDE_REFERENCE = """That compares small classes with the aide classes, which come first in the
+    alphabet. Make the regular classes the reference level."""
+POOLED = """That compares small classes with the regular and the aide classes together. The question
+    is about the regular ones."""
+
+
+def route(name: str, features: str, errors: str = "", rows: str = "tested") -> str:
+    """Code that fits a model, and sets `name` to the interval in its row for small classes."""
+    return f"""
+    rows = {rows}
+    fit = smf.ols("maths_score ~ {features}", data=rows).fit({errors})
+    {name} = fit.conf_int().filter(like="small", axis=0).iloc[0]
+    """
+
+
+class_tested = Step(
+    "Keep the pupils who took the test",
+    "Make a table called `tested` of all the pupils who have a maths score.",
+    makes="tested",
+    code='tested = pupils.dropna(subset=["maths_score"])',
+    expect=Table(extra=True),
+    hints=["Only one column's gaps matter here.", "`dropna` takes a list of columns as `subset`."],
+    why="A gap in a column that the model does not use is no reason to lose a pupil.",
+)
+class_tested.alternative('tested = pupils[pupils["maths_score"].notna()].reset_index(drop=True)')
+class_tested.mistake(
+    "dropped_too_many",
+    "tested = pupils.dropna()",
+    "You dropped every pupil with a gap in any column. Only a missing score matters here.",
+)
+class_tested.mistake(
+    "target_filled",
+    'tested = pupils.fillna({"maths_score": pupils["maths_score"].mean()})',
+    "You filled in the missing scores. An invented target is no evidence, so drop those rows.",
+)
+
+class_plain_interval = Step(
+    "The plain interval",
+    """Fit the maths score to `class_type` alone, with the default standard errors. Set
+    `plain_interval` to the two ends of the 95% interval for small classes against **regular**
+    ones.""",
+    makes="plain_interval",
+    code=f"""
+    formula = "maths_score ~ {TYPE}"
+    plain_fit = smf.ols(formula, data=tested).fit()
+    plain_interval = plain_fit.conf_int().iloc[2]  # the row that ends in [T.small]
+    """,
+    expect=NEARLY,
+    hints=[
+        "Print `conf_int()`. Which class type has no row?",
+        f"Write the feature as `{TYPE}`, and pick the row with `.iloc` or `.loc`.",
+    ],
+    why="Each row of a category is a comparison with the reference level, so choose that first.",
+)
+class_plain_interval.alternative(route("plain_interval", "class_type", rows=TWO_TYPES))
+class_plain_interval.alternative("""
+    fit = smf.ols("maths_score ~ class_type", data=tested).fit()
+    plain_interval = fit.t_test("class_type[T.small] - class_type[T.regular]").conf_int()
+""")
+class_plain_interval.mistake("wrong_reference", route("plain_interval", "class_type"), AIDE_REFERENCE)
+class_plain_interval.mistake("pooled", route("plain_interval", "I(class_type == 'small')"), POOLED)
+
+class_clustered_interval = Step(
+    "Allow for the clusters",
+    """Fit the same model with errors that suit the experiment, and set `clustered_interval` to the
+    interval for the same comparison.""",
+    makes="clustered_interval",
+    code=f"""
+    formula = "maths_score ~ {TYPE}"
+    classrooms = {{"groups": tested["classroom"]}}
+    model = smf.ols(formula, data=tested)
+    clustered_fit = model.fit(cov_type="cluster", cov_kwds=classrooms, use_t=True)
+    clustered_interval = clustered_fit.conf_int().iloc[2]
+    """,
+    expect=NEARLY,
+    hints=[
+        "Which pupils are bound to have the same class type, and share much else besides?",
+        'Fit with `cov_type="cluster"` and `cov_kwds={"groups": tested["classroom"]}`.',
+    ],
+    why="""A class type belongs to a whole classroom, so that is the smallest cluster that will do.
+    Clustering by school is sound too. It gives a narrower interval here, because every school has
+    classes of both kinds, and what they share cancels out of the comparison.""",
+)
+class_clustered_interval.alternative(
+    route("clustered_interval", TYPE, BY_CLASSROOM.removesuffix(", use_t=True"))
+)
+class_clustered_interval.alternative(route("clustered_interval", TYPE, BY_SCHOOL), differs=True)
+class_clustered_interval.mistake(
+    "not_clustered",
+    route("clustered_interval", TYPE, 'cov_type="HC3"'),
+    "These errors still count every pupil as independent. Which pupils share their noise?",
+)
+class_clustered_interval.mistake(
+    "wrong_reference", route("clustered_interval", "class_type", BY_CLASSROOM), AIDE_REFERENCE
+)
+class_clustered_interval.mistake(
+    "too_few_clusters",
+    route("clustered_interval", TYPE, BY_CLASSROOM.replace("classroom", "class_type")),
+    "You clustered by class type, which makes three clusters. Which groups were *given* a type?",
+)
+
+WITHIN = f"{TYPE} + C(school)"
+class_within_schools = Step(
+    "Compare within schools",
+    """Give each school its own level in the model, and keep the clustered errors. Set
+    `school_interval` to the interval for small against regular classes.""",
+    makes="school_interval",
+    code=f"""
+    formula = "maths_score ~ {WITHIN}"
+    classrooms = {{"groups": tested["classroom"]}}
+    model = smf.ols(formula, data=tested)
+    school_fit = model.fit(cov_type="cluster", cov_kwds=classrooms, use_t=True)
+    school_interval = school_fit.conf_int().iloc[2]
+    """,
+    expect=NEARLY,
+    hints=["`school` holds numbers, but they are only names.", "Add `C(school)` to the formula."],
+    why="""With an indicator for each school, the weight of a small class compares classes of the
+    same school. Such indicators are often called *fixed effects*.""",
+)
+class_within_schools.alternative(route("school_interval", WITHIN, BY_SCHOOL), differs=True)
+class_within_schools.alternative(
+    route("school_interval", WITHIN, BY_CLASSROOM, TWO_TYPES), differs=True
+)
+class_within_schools.mistake(
+    "category_as_number",
+    route("school_interval", f"{TYPE} + school", BY_CLASSROOM),
+    "The schools have no levels of their own. Is `school` missing, or taken as a quantity?",
+)
+class_within_schools.mistake(
+    "not_clustered",
+    route("school_interval", WITHIN),
+    "The model is right, but its errors count every pupil as independent. Cluster them again.",
+)
+class_within_schools.mistake(
+    "wrong_reference",
+    route("school_interval", "class_type + C(school)", BY_CLASSROOM),
+    AIDE_REFERENCE,
+)
+
+
+def rank_route(features: str, errors: str) -> str:
+    return f"""
+    rows = tested.dropna(subset=["teacher_rank"])
+    model = smf.ols("maths_score ~ {features}", data=rows)
+    fit = model.fit({errors})
+    rank_p = fit.wald_test_terms(scalar=True).table.loc["teacher_rank", "pvalue"]
+    """
+
+
+RANKED = "class_type + C(school) + teacher_rank"
+class_rank_test = Step(
+    "Test several weights at once",
+    """Add `teacher_rank` to the model of step 4, and test all its weights at once, with errors
+    clustered by classroom. Set `rank_p` to the p-value. The column has gaps.""",
+    makes="rank_p",
+    code=rank_route(RANKED, BY_CLASSROOM),
+    expect=Values(tolerance=0.02),
+    hints=[
+        "Drop the rows with no rank first, and take the clusters from the table that is left.",
+        "`wald_test_terms(scalar=True).table` has a row for each term of the formula.",
+    ],
+    why="""A Wald test uses the errors that the model was fitted with. `compare_f_test` always uses
+    the plain ones.""",
+)
+class_rank_test.alternative(
+    rank_route(RANKED, BY_CLASSROOM.removesuffix(", use_t=True")), differs=True
+)
+class_rank_test.mistake(
+    "not_clustered",
+    rank_route(RANKED, ""),
+    "That is the official's p-value, from plain errors. A rank belongs to a whole classroom.",
+)
+class_rank_test.mistake(
+    "missing_features",
+    rank_route("class_type + teacher_rank", BY_CLASSROOM),
+    "This model has lost the schools. Keep `C(school)` in it.",
+)
+
+EACH_SCHOOL = """
+    marked = tested.assign(small=(tested["class_type"] == "small").astype(int))
+    found = {}
+    for school in marked["school"].unique():
+        rows = marked[marked["school"] == school]
+        found[school] = smf.ols("maths_score ~ small", data=rows).fit().pvalues["small"]
+    school_p = pd.Series(found)
+    """
+class_school_tests = Step(
+    "A test in every school",
+    """In each school, compare the pupils in small classes with all its other pupils, by fitting the
+    score to a 0/1 column with plain errors. Make a Series called `school_p` of the p-values, with
+    the schools' numbers as its index. How many are below 0.05?""",
+    makes="school_p",
+    code=EACH_SCHOOL,
+    hints=[
+        "Make the 0/1 column first. Then loop over the schools, as lesson 14 did for luck.",
+        "Keep each p-value in a dictionary under its school, and hand that to `pd.Series`.",
+    ],
+    why="If small classes did nothing and the tests were sound, about four would be below 0.05.",
+)
+class_school_tests.alternative("""
+    def p_value(rows):
+        return smf.ols("maths_score ~ I(class_type == 'small')", data=rows).fit().pvalues.iloc[1]
+
+    school_p = tested.groupby("school").apply(p_value).sort_values()
+""")
+class_school_tests.mistake(
+    "wrong_row",
+    EACH_SCHOOL.replace('pvalues["small"]', 'pvalues["Intercept"]'),
+    "These are the intercepts' p-values. Take the row for the 0/1 column.",
+)
+class_school_tests.mistake(
+    "same_rows_each_time",
+    EACH_SCHOOL.replace("data=rows", "data=marked"),
+    "Every school has the same p-value. Fit to that school's rows alone.",
+)
+
+class_survivors = Step(
+    "Correct for the number of tests",
+    """Set `survivors` to a list of the schools that are still significant at 0.05 after Holm's
+    correction.""",
+    makes="survivors",
+    code="""
+    corrected = multipletests(school_p, method="holm")[1]
+    survivors = list(school_p.index[corrected < 0.05])
+    """,
+    expect=Values(any_order=True),
+    hints=[
+        "`multipletests` returns several things. The corrected p-values are at position 1.",
+        "They are in the order of `school_p`, so a mask of them can pick from `school_p.index`.",
+    ],
+    why="The smallest p-value must now be below 0.05 / 79, the next below 0.05 / 78, and so on.",
+)
+class_survivors.alternative(
+    'survivors = school_p[multipletests(school_p, method="holm")[0]].sort_values().index'
+)
+class_survivors.mistake(
+    "uncorrected",
+    "survivors = list(school_p.index[school_p < 0.05])",
+    "These are the schools that were significant before any correction.",
+)
+class_survivors.mistake(
+    "p_values_given",
+    'survivors = list(school_p[multipletests(school_p, method="holm")[0]])',
+    "These are the survivors' p-values. The schools are in the index.",
+)
+
+BY_ROOM = """
+    from sklearn.compose import make_column_transformer
+    from sklearn.impute import SimpleImputer
+    from sklearn.linear_model import RidgeCV
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OneHotEncoder
+
+    names = ["school", "classroom", "class_type", "sex", "free_lunch"]
+    columns = make_column_transformer(
+        (OneHotEncoder(handle_unknown="ignore"), names), (SimpleImputer(), ["age_years"]))
+    ridge = make_pipeline(columns, RidgeCV(alphas=[1, 3, 10, 30]))
+    predictions = ridge.fit(tested, tested["maths_score"]).predict(new_pupils)
+    """
+FORMULA = """
+    formula = "maths_score ~ class_type + sex + age_years + free_lunch + C(school)"
+    predictions = smf.ols(formula, data=tested).fit().predict(new_pupils)
+    """
+class_challenge = Challenge(
+    "Predict the held-back scores",
+    "Set `predictions` to a maths score for each row of `new_pupils`, in order.",
+    makes="predictions",
+    code=BY_ROOM,
+    rows="kindergarten_new",
+    marks={
+        "The mean": 'predictions = np.full(len(new_pupils), tested["maths_score"].mean())',
+        "A fair model": FORMULA,
+        "A good model": BY_ROOM,
+    },
+    hints=[
+        "The new pupils sat in the same schools and classrooms as the pupils that you have.",
+        "Use the pupil's own columns, and `school` or `classroom` as a category.",
+    ],
+    why="""The noise that classmates share made the interval wide, and the same noise makes them
+    good guides to each other. A ridge penalty suits the hundreds of indicators, each with few rows.
+    For pupils of *new* schools these columns would be no help, and a fair test would hold out whole
+    schools.""",
+)
+class_challenge.alternative(FORMULA)
+class_challenge.mistake("below_the_mark", FORMULA.replace("C(school)", "school"))
+class_challenge.mistake("wrong_length", FORMULA.replace("predict(new_pupils)", "predict(tested)"))
