@@ -140,11 +140,6 @@ class_within_schools.mistake(
     route("school_interval", WITHIN),
     "The model is right, but its errors count every pupil as independent. Cluster them again.",
 )
-class_within_schools.mistake(
-    "wrong_reference",
-    route("school_interval", "class_type + C(school)", BY_CLASSROOM),
-    AIDE_REFERENCE,
-)
 
 
 def rank_route(features: str, errors: str) -> str:
@@ -219,7 +214,10 @@ class_school_tests.mistake(
 )
 class_school_tests.mistake(
     "same_rows_each_time",
-    EACH_SCHOOL.replace("data=rows", "data=marked"),
+    """
+    fit = smf.ols("maths_score ~ I(class_type == 'small')", data=tested).fit()
+    school_p = pd.Series(fit.pvalues.iloc[1], index=tested["school"].unique())
+    """,
     "Every school has the same p-value. Fit to that school's rows alone.",
 )
 
