@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Vector
-from course_lib.explorers.kit import Explorer, straight_line
-from course_lib.plots.axes import dots
+from course_lib.explorers.kit import Explorer, dots, straight_line
 from course_lib.plots.style import ACCENT, FIT, GUIDE, INK
 
 STUDIES, ROWS, TRUTH = 60, 400, 2

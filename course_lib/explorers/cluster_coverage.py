@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.explorers.kit import Explorer, sticks, straight_line
+from course_lib.explorers.kit import Explorer, dots, sticks, straight_line
 from course_lib.numerics.student import t_quantile
-from course_lib.plots.axes import dots
 from course_lib.plots.style import DATA, ERROR, GUIDE, INK
 
 INTERCEPT, SLOPE = 2, 0.5

@@ -55,7 +55,9 @@ def _pupils() -> tuple[pd.DataFrame, pd.DataFrame]:
             "maths_score": star["math"],
         }
     )
-    held = pupils.dropna(subset=["age_years", "free_lunch", "maths_score"]).sample(700, random_state=0)
+    held = pupils.dropna(subset=["age_years", "free_lunch", "maths_score"]).sample(
+        700, random_state=0
+    )
     return pupils.drop(held.index), held
 
 

@@ -66,7 +66,9 @@ class_plain_interval.alternative("""
     fit = smf.ols("maths_score ~ class_type", data=tested).fit()
     plain_interval = fit.t_test("class_type[T.small] - class_type[T.regular]").conf_int()
 """)
-class_plain_interval.mistake("wrong_reference", route("plain_interval", "class_type"), AIDE_REFERENCE)
+class_plain_interval.mistake(
+    "wrong_reference", route("plain_interval", "class_type"), AIDE_REFERENCE
+)
 class_plain_interval.mistake("pooled", route("plain_interval", "I(class_type == 'small')"), POOLED)
 
 class_clustered_interval = Step(

@@ -48,7 +48,10 @@ quit_balance = Step(
     balance = people.groupby("quit")[columns].mean()
     balance.round(1)
     """.replace("'", '"'),
-    hints=["Group the people by `quit`.", "Pick the four columns with a list, then take `.mean()`."],
+    hints=[
+        "Group the people by `quit`.",
+        "Pick the four columns with a list, then take `.mean()`.",
+    ],
     why="After a lottery the two rows would be nearly alike. Here people chose their own row.",
 )
 quit_balance.alternative(f'balance = people.pivot_table({NUMBERS}, index="quit").round(2)')
@@ -120,9 +123,13 @@ def _(answer: Any, lab: Workspace) -> None:
         message = f"Leave out {named(own)}: the list is for what is neither treatment nor outcome."
         raise Fault("treatment_or_outcome", message)
     if late := [name for name in chosen if name in AFTER]:
-        message = f"Look up when the study recorded {named(late)}. Could quitting have changed that?"
+        message = (
+            f"Look up when the study recorded {named(late)}. Could quitting have changed that?"
+        )
         raise Fault("after_treatment", message)
-    if missing := [n for n in ("age_years", "cigarettes_a_day", "start_weight_kg") if n not in chosen]:
+    if missing := [
+        n for n in ("age_years", "cigarettes_a_day", "start_weight_kg") if n not in chosen
+    ]:
         message = f"Your balance table shows that the groups differed in {named(missing)}"
         raise Fault("confounder_left_out", f"{message} from the start. Could that affect the gain?")
 
