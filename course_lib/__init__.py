@@ -6,53 +6,19 @@ Each name is imported when it is first used, so `import course_lib` is quick and
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+# ruff: noqa: F401
 if TYPE_CHECKING:
     from course_lib import datasets, explorers, metrics, plots, selection, solvers
     from course_lib.data.preparation import prepare
     from course_lib.data.reading import read_table
-    from course_lib.models import (
-        GradientDescentRegressor,
-        Lasso,
-        LinearRegression,
-        LinearSVM,
-        LogisticRegression,
-        Perceptron,
-        PolynomialRegression,
-        Ridge,
-    )
+    from course_lib.models import *  # noqa: F403
     from course_lib.practice import check, hint, progress, quiz, review, solution
-
-__all__ = [
-    "GradientDescentRegressor",
-    "Lasso",
-    "LinearRegression",
-    "LinearSVM",
-    "LogisticRegression",
-    "Perceptron",
-    "PolynomialRegression",
-    "Ridge",
-    "check",
-    "datasets",
-    "explorers",
-    "hint",
-    "metrics",
-    "plots",
-    "prepare",
-    "progress",
-    "quiz",
-    "read_table",
-    "review",
-    "selection",
-    "solution",
-    "solvers",
-]
 
 _MODULES = {"datasets", "explorers", "metrics", "plots", "selection", "solvers"}
 _HOMES = {
     "read_table": "data.reading",
     "prepare": "data.preparation",
     **dict.fromkeys(["check", "hint", "solution", "quiz", "review", "progress"], "practice"),
-    **{name: "models" for name in __all__ if name[0].isupper()},
 }
 
 
@@ -61,8 +27,12 @@ def __getattr__(name: str) -> Any:
         return import_module(f"course_lib.{name}")
     if name in _HOMES:
         return getattr(import_module(f"course_lib.{_HOMES[name]}"), name)
+    if name == "__all__":
+        return __dir__()
+    if name[:1].isupper() and name in (models := import_module("course_lib.models")).__all__:
+        return getattr(models, name)
     raise AttributeError(f"module 'course_lib' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return sorted([*import_module("course_lib.models").__all__, *_MODULES, *_HOMES])

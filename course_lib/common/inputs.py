@@ -111,6 +111,30 @@ def column_names(X: Any) -> list[str] | None:
     return [name] if isinstance(name, str) else None
 
 
+def require_same_names(**tables: Any) -> None:
+    """Raise if two tables both name their columns, and do not name them alike.
+
+    >>> require_same_names(train={"area": [50], "age": [3]}, test={"age": [9], "area": [70]})
+    Traceback (most recent call last):
+    ValueError: train and test need the same columns, in the same order. ...
+    """
+    (first, a), (second, b) = tables.items()
+    both = hasattr(a, "columns") and hasattr(b, "columns")  # Then 0, 1, 2 count as names too.
+    ours, theirs = (list(map(str, t.columns)) if both else column_names(t) for t in (a, b))
+    if ours and theirs and ours != theirs:
+        raise ValueError(
+            f"{first} and {second} need the same columns, in the same order. {first} has "
+            f"{listed(map(repr, ours))}; {second} has {listed(map(repr, theirs))}."
+        )
+
+
+def is_missing(value: Any) -> bool:
+    """Whether one entry is None, NaN or one of pandas' and NumPy's marks for a gap."""
+    if value is None or type(value).__name__ in ("NAType", "MaskedConstant"):
+        return True
+    return (value != value) is True or (value != value) is np.True_
+
+
 def whole_number(value: Any, name: str, low: int = 0, high: float = math.inf) -> int:
     """A setting that must be a whole number from `low` to `high`.
 
@@ -227,15 +251,13 @@ def _fault(value: Any) -> str | None:
         return None
     if isinstance(value, str | bytes):
         return "text"
-    if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):
+    if is_missing(value):
         return "missing values (NaN)"
     times = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, np.timedelta64)
     if isinstance(value, times) or type(value).__name__ == "Period":
         return "dates or times"
     if not isinstance(value, Real | Decimal | np.bool_):
         return "complex numbers" if np.iscomplexobj(value) else "values that are not numbers"
-    if value != value:
-        return "missing values (NaN)"
     try:
         return "infinite values" if math.isinf(value) else None
     except OverflowError:  # a Python integer can be too large for a float

@@ -8,7 +8,8 @@ from course_lib.common.arrays import Matrix
 from course_lib.data.invented import MAZE
 from course_lib.explorers import kit
 from course_lib.plots.style import ERROR, FIT, GUIDE, INK
-from course_lib.solvers.maze import MOVES, Maze, Square, learn_maze
+from course_lib.solvers import Maze, learn_maze
+from course_lib.solvers.maze import MOVES, Square
 
 ARROW = np.array([-1, 1, np.nan, 0.3 + 0.6j, 1, 0.3 - 0.6j]) / 5  # pointing right
 

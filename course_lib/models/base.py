@@ -5,8 +5,6 @@ sets `intercept_` and `coef_`. Everything that a fit learns has a name ending in
 """
 
 import inspect
-from collections import Counter
-from collections.abc import Mapping
 from numbers import Number
 from typing import Any, Self
 
@@ -15,11 +13,9 @@ import numpy as np
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_matrix, as_vector, column_names, require_same_rows
 from course_lib.common.wording import counted, listed
+from course_lib.metrics import r2
 from course_lib.models.equation import equation_html, equation_text
-
-
-class NotFittedError(ValueError, AttributeError):
-    """A model was asked for something that only `fit` can give it."""
+from course_lib.models.names import column_labels, matched_by_name, require_unique
 
 
 class Estimator:
@@ -41,9 +37,9 @@ class Estimator:
             self.n_features_in_ = features.shape[1]
             self.target_name_ = next(iter(column_names(y) or []), None)
             if names:
-                _require_unique(names)
+                require_unique(names)
                 self.feature_names_in_ = np.array(names, dtype=object)
-            self.column_labels_ = names or _labels(X)
+            self.column_labels_ = names or column_labels(X)
             self._fit(features, target)
         except BaseException:  # also when interrupted: half a fit must not pass for a whole one
             self._forget()
@@ -94,6 +90,10 @@ class Estimator:
         """How many significant digits the equation needs."""
         return 5
 
+    def _revealing(self) -> list[str]:
+        """The attributes that give training rows away, which a pickle or a copy leaves out."""
+        return []
+
     # What a subclass uses.
 
     def _names(self) -> list[str]:
@@ -107,7 +107,8 @@ class Estimator:
         """New rows, checked, with their columns in the order of the fit."""
         self._require_fit()
         p = self.n_features_in_
-        rows = as_matrix([X] if is_single(X) else self._matched_by_name(X))
+        named = "feature_names_in_" in vars(self)
+        rows = as_matrix([X] if is_single(X) else matched_by_name(X, self.column_labels_, named))
         if rows.shape[1] != p:
             advice = " Write one row with two pairs of brackets: [[...]]." if len(rows) == p else ""
             raise ValueError(
@@ -124,43 +125,19 @@ class Estimator:
 
     def _require_fit(self) -> None:
         if not self.__sklearn_is_fitted__():
+            from course_lib.models.errors import NotFittedError
+
             name = type(self).__name__
             raise NotFittedError(f"This {name} is not fitted yet. Call `fit(X, y)` first.")
-
-    def _matched_by_name(self, X: Any) -> Any:
-        """The fit's columns picked out of a table, or out of one row of it, where names allow."""
-        wanted, names = self.column_labels_, column_names(X)
-        if wanted is None:
-            return X
-        if names is None and set(wanted) <= set(_labels(X) or []):
-            names = _labels(X)
-        if getattr(X, "ndim", 0) == 1 and hasattr(X, "iloc"):
-            if set(wanted) <= set(map(str, X.index[:10_000])):  # one row, as from table.iloc[0]
-                X, names = X.to_frame().T, [str(label) for label in X.index]
-            elif len(wanted) == 1:
-                return X  # a lone Series is the lone feature, whatever it is called
-        if names is None or names == wanted:
-            return X
-        if "feature_names_in_" not in vars(self) and not set(wanted) & set(names):
-            return X  # the fit had no real names to match
-        if missing := [repr(name) for name in wanted if name not in names]:
-            raise ValueError(
-                f"X lacks {listed(missing)}, which the model was fitted on. "
-                f"Its columns are {listed([repr(name) for name in names])}."
-            )
-        _require_unique([name for name in names if name in wanted])
-        if isinstance(X, Mapping):
-            columns = dict(zip(names, X.values(), strict=True))
-            return {name: columns[name] for name in wanted}
-        return (
-            X.iloc[:, [names.index(name) for name in wanted]] if hasattr(X, "iloc") else X[wanted]
-        )
 
     def _forget(self) -> None:
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
 
     # How Python, Jupyter and scikit-learn see the model.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in self._revealing()}
 
     def __repr__(self) -> str:
         defaults = inspect.signature(type(self)).parameters
@@ -204,8 +181,6 @@ class Regressor(Estimator):
 
     def score(self, X: Any, y: Any) -> float:
         """R2 on these rows: 1 is perfect, 0 is no better than their mean, and less is worse."""
-        from course_lib.metrics import r2
-
         return r2(y, self._scores(X))
 
     def _left_side(self) -> str:
@@ -226,14 +201,3 @@ def require_in_range(results: Vector) -> Vector:
             "for a float. Check their units."
         )
     return results
-
-
-def _labels(X: Any) -> list[str] | None:
-    return [str(label) for label in X.columns] if hasattr(X, "columns") else None
-
-
-def _require_unique(names: list[str]) -> None:
-    if repeated := [repr(name) for name, count in Counter(names).items() if count > 1]:
-        raise ValueError(
-            f"X has more than one column called {listed(repeated)}. Drop or rename the repeats."
-        )

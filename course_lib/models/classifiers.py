@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,15 @@ from course_lib.common.inputs import require_same_rows, whole_number
 from course_lib.common.wording import counted
 from course_lib.models.base import Estimator, is_single
 from course_lib.models.labels import as_labels, quoted, two_classes
-from course_lib.solvers.basis import Span, centre
-from course_lib.solvers.classifiers import MAX_EPOCHS, perceptron, sigmoid
-from course_lib.solvers.logistic import logistic_regression
-from course_lib.solvers.svm import linear_svm
+from course_lib.numerics.basis import Span
+from course_lib.numerics.guards.classifiers import MAX_EPOCHS
+from course_lib.numerics.logistic import separable
+from course_lib.numerics.rank import require_clear_of_rounding
+from course_lib.numerics.scaling import centre, lengths
+from course_lib.solvers import add_ones, linear_svm, logistic_regression, perceptron, sigmoid
+
+MANY_ROWS = 1000
+ZOOM_EPOCHS = 500
 
 
 class Classifier(Estimator):
@@ -64,6 +70,7 @@ class Perceptron(Classifier):
     """Nudges a line towards each row that it gets wrong, until none is wrong.
 
     The rule runs on rescaled, uncorrelated features, and the weights come back in your units.
+    With over 1,000 rows, later epochs zoom in on the rows nearest to the line.
     If it ends with rows still wrong, `converged_` is False, a warning says whether any line could
     have separated the classes, and the model keeps the best line it saw.
 
@@ -79,28 +86,36 @@ class Perceptron(Classifier):
 
     def _solve(self, X: Matrix, signs: Vector) -> Vector:
         epochs = whole_number(self.epochs, "epochs", 1, MAX_EPOCHS)
-        centred, means = centre(X)
-        basis, root_n = Span(centred).basis(strength=0), math.sqrt(len(X))
-        # With no feature that varies, a column of zeros leaves the intercept to do what it can.
-        scaled = basis.features * root_n if basis.features.size else np.zeros((len(X), 1))
+        rescaled, in_own_units = _rescaled(X)
+        # The rule cannot tell "not yet" from "never". Newton's method on the log loss can.
+        with np.errstate(all="ignore"):
+            possible = separable(signs[:, None] * add_ones(rescaled))
+        first = epochs if possible and len(X) <= MANY_ROWS else min(epochs, 50)
+        weights = latest = in_own_units(perceptron(rescaled, signs, first, self.seed))
+        wrong = np.count_nonzero(_margins(weights, X, signs) <= 0)
 
-        # The rule cannot tell "not yet" from "never". An SVM that spares no row can.
-        separable = _margins(linear_svm(scaled, signs, C=1e20), scaled, signs).min() > 0
-        found = perceptron(scaled, signs, epochs if separable else min(epochs, 50), self.seed)
-        wrong = int(np.count_nonzero(_margins(found, scaled, signs) <= 0))
-        self.converged_ = wrong == 0
+        # Among many rows the gap is very thin. Rescaling the nearest rows alone widens it.
+        for spent in range(first, epochs if possible else 0, ZOOM_EPOCHS):
+            if not wrong:
+                break
+            near = _nearest(_margins(latest, X, signs), signs, 10 * len(weights))
+            rescaled, in_own_units = _rescaled(X[near])
+            more = min(ZOOM_EPOCHS, epochs - spent)
+            latest = in_own_units(perceptron(rescaled, signs[near], more, self.seed + spent))
+            if (still := np.count_nonzero(_margins(latest, X, signs) <= 0)) < wrong:
+                weights, wrong = latest, still
+        self.converged_ = not wrong
         if wrong:
             reason = (
                 f"The classes can be separated, but the gap is too narrow to find in "
                 f"{counted(epochs, 'epoch')}. Allow more epochs, or use LinearSVM with a large C."
-                if separable
+                if possible
                 else "The classes cannot be separated by a line, so the perceptron never settles. "
                 "LogisticRegression and LinearSVM are made for such data."
             )
             kept = f"This is the best line it saw, with {wrong:,} of {len(X):,} rows wrong."
             warnings.warn(f"{reason} {kept}", stacklevel=4)
-        slopes = basis.to_slopes @ found[1 : 1 + basis.features.shape[1]] * root_n
-        return np.append(found[0] - means @ slopes, slopes)
+        return weights
 
 
 class LogisticRegression(Classifier):
@@ -139,7 +154,8 @@ class LinearSVM(Classifier):
     - `margin_` is the distance from the line to either edge of the margin, 1 / |w|, in the
       features' units. It is infinite if no line beats always giving the same answer.
     - `support_` holds the positions of the rows on or inside the margin, or on the wrong side.
-      The other rows have no say in the fit. `support_vectors_` holds their features.
+      The other rows have no say in the fit. `support_vectors_` holds their features; a pickle
+      leaves it out.
 
     >>> model = LinearSVM().fit([0, 1, 5, 6], ["no", "no", "yes", "yes"])
     >>> round(model.margin_, 4), model.support_
@@ -160,7 +176,30 @@ class LinearSVM(Classifier):
         self.support_vectors_ = X[self.support_]
         return weights
 
+    def _revealing(self) -> list[str]:
+        return ["support_vectors_"]
+
 
 def _margins(weights: Vector, X: Matrix, signs: Vector) -> Vector:
     """Each row's score, signed so that positive means the right side of the line."""
     return signs * (weights[0] + X @ weights[1:])
+
+
+def _rescaled(X: Matrix) -> tuple[Matrix, Callable[[Vector], Vector]]:
+    """X as uncorrelated features of spread 1, and the way from their weights back to X's."""
+    centred, means = centre(X)
+    basis, root_n = Span(centred, lengths(X)).basis(strength=0), math.sqrt(len(X))
+
+    def in_own_units(found: Vector) -> Vector:
+        slopes = basis.to_slopes @ found[1 : 1 + basis.features.shape[1]] * root_n
+        require_clear_of_rounding(X, slopes, np.abs(found).max())
+        return np.append(found[0] - means @ slopes, slopes)
+
+    # With no feature that varies, a column of zeros leaves the intercept to do what it can.
+    return basis.features * root_n if basis.features.size else np.zeros((len(X), 1)), in_own_units
+
+
+def _nearest(margins: Vector, signs: Vector, spare: int) -> np.ndarray:
+    """The rows that are wrong, and in each class as many again, and `spare`, that nearly are."""
+    count, order = 2 * np.count_nonzero(margins <= 0) + spare, np.argsort(margins)
+    return np.concatenate([order[signs[order] == sign][:count] for sign in (-1, 1)])

@@ -6,7 +6,7 @@ import numpy as np
 
 from course_lib.common.arrays import Matrix
 from course_lib.common.wording import counted, listed
-from course_lib.solvers.accurate import DependentColumns, require_full_rank
+from course_lib.numerics.accurate import DependentColumns, require_full_rank
 
 PENALTY = "use a model with a penalty, such as Ridge"
 

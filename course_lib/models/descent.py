@@ -1,5 +1,6 @@
 """Linear regression fitted by gradient descent."""
 
+import math
 import warnings
 
 import numpy as np
@@ -9,11 +10,11 @@ from course_lib.common.inputs import positive_number
 from course_lib.common.wording import counted
 from course_lib.models.base import Regressor
 from course_lib.models.dependence import require_independent
-from course_lib.solvers.conjugate import conjugate_descent
-from course_lib.solvers.costs import root_mean_square
-from course_lib.solvers.descent import Schedule, Trace, checked_momentum, gradient_descent
-from course_lib.solvers.features import add_ones
-from course_lib.solvers.stability import safe_rate, stability_limit
+from course_lib.numerics.conjugate import conjugate_descent
+from course_lib.numerics.guards.descent import checked_batches, checked_momentum
+from course_lib.numerics.scaling import root_mean_square
+from course_lib.numerics.stability import safe_rate
+from course_lib.solvers import Trace, add_ones, gradient_descent, stability_limit
 
 DEFAULT_UPDATES = 20_000  # at a fixed rate
 
@@ -82,13 +83,16 @@ class GradientDescentRegressor(Regressor):
     def _weighted_sum(self, X: Matrix) -> Vector:
         return self._height_ + (X - self._x_mean_) @ self.coef_
 
+    def _revealing(self) -> list[str]:
+        return ["trace_"] if self.batch_size else []  # An update from one row is that row, scaled.
+
     def _descend(self, Z: Matrix, target: Vector) -> Trace:
         tolerance = positive_number(self.tolerance, "tolerance")
         momentum = checked_momentum(0 if self.momentum is None else self.momentum)
-        schedule = Schedule(len(Z), self.batch_size, self.shuffle, self.seed)
+        size, *_ = checked_batches(len(Z), self.batch_size, self.shuffle, self.seed)
         self.stability_limit_ = stability_limit(Z, momentum)
         if any(value is not None for value in (self.learning_rate, self.batch_size, self.momentum)):
-            return self._at_fixed_rate(Z, target, schedule.updates_per_epoch, momentum, tolerance)
+            return self._at_fixed_rate(Z, target, math.ceil(len(Z) / size), momentum, tolerance)
 
         epochs = 20 * (Z.shape[1] + 1) if self.epochs is None else self.epochs
         trace = conjugate_descent(Z, target, epochs, tolerance)

@@ -12,10 +12,12 @@ import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_data, positive_number, true_or_false
+from course_lib.common.tables import labelled
 from course_lib.common.wording import counted
 from course_lib.models.base import Regressor, require_in_range
 from course_lib.models.dependence import explain, require_enough_rows
-from course_lib.solvers.accurate import DependentColumns, least_squares
+from course_lib.numerics.accurate import DependentColumns, least_squares
+from course_lib.numerics.student import t_quantile, t_tail
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,9 +41,6 @@ class LeastSquaresModel(Regressor):
         intercept   0.4    0.938  0.426    0.699  -2.585    3.385
         x           0.8    0.283  2.828    0.066  -0.100    1.700
         """
-        import pandas as pd
-        from scipy.special import stdtr
-
         noise, multiplier = self._noise(), self._multiplier(level)
         coef = self.fit_.weights
         with np.errstate(all="ignore"):
@@ -51,12 +50,15 @@ class LeastSquaresModel(Regressor):
                 "coef": coef,
                 "std_err": std_err,
                 "t": t,
-                "p_value": 2 * stdtr(self._spare_rows(), -np.abs(t)),
+                "p_value": 2
+                * np.array([t_tail(abs(each), self._spare_rows()) for each in t.tolist()]),
                 "ci_low": coef - multiplier * std_err,
                 "ci_high": coef + multiplier * std_err,
             }
-        table = pd.DataFrame(columns, index=["intercept", *self._terms()])
-        return table if self.fit_.intercept else table.iloc[1:]
+        first, names = 0 if self.fit_.intercept else 1, ["intercept", *self._terms()]
+        return labelled(
+            np.column_stack(list(columns.values()))[first:], names[first:], list(columns)
+        )
 
     def confidence_interval(self, X: Any, level: float = 0.95) -> "pd.DataFrame":
         """Where the mean target of rows like these lies: columns prediction, low and high.
@@ -112,7 +114,7 @@ class LeastSquaresModel(Regressor):
     def leave_one_out_errors(self, X: Any = None, y: Any = None) -> Vector:
         """Each training row's target minus its prediction from a fit to the others; shape (n,).
 
-        X and y, the training data, are only needed when they were too large for the model to keep.
+        X and y, the training data, are only needed for a saved model, or if too large to keep.
 
         >>> from course_lib import LinearRegression
         >>> LinearRegression().fit([1, 2, 3], [1, 3, 2]).leave_one_out_errors().round(2)
@@ -163,8 +165,16 @@ class LeastSquaresModel(Regressor):
         """More digits where the terms cancel, so that the equation as shown still predicts."""
         return min(max(5, 3 + math.ceil(math.log10(1 + self.fit_.cancellation()))), 15)
 
+    def _revealing(self) -> list[str]:
+        return ["data_"]
+
     def _kept_data(self, call: str) -> tuple[Matrix, Vector]:
         self._require_fit()
+        if "data_" not in vars(self):
+            raise ValueError(
+                "A saved or copied model does not carry its training data, so that sharing it "
+                f"shares no rows. Pass the data again: `{call}`."
+            )
         if self.data_ is None:
             raise ValueError(
                 f"A model keeps its training data only up to a limit of {MAX_KEPT_CELLS:,} values. "
@@ -189,19 +199,14 @@ class LeastSquaresModel(Regressor):
 
     def _multiplier(self, level: float) -> float:
         """How many standard errors an interval reaches to each side."""
-        from scipy.special import stdtrit
-
         if positive_number(level, "level") >= 1:
             raise ValueError(f"level must be between 0 and 1, such as 0.95, but it is {level!r}.")
-        return -float(stdtrit(self._spare_rows(), (1 - level) / 2))
+        return -t_quantile((1 - float(level)) / 2, self._spare_rows())
 
     def _interval(self, X: Any, level: float, own_noise: int) -> "pd.DataFrame":
-        import pandas as pd
-
         reach, middle = self._noise() * self._multiplier(level), self._scores(X)
         with np.errstate(all="ignore"):
             half = require_in_range(reach * np.sqrt(own_noise + self.fit_.leverage(self._rows(X))))
         index = X.index if hasattr(X, "iloc") and len(X) == len(middle) else None
-        return pd.DataFrame(
-            {"prediction": middle, "low": middle - half, "high": middle + half}, index=index
-        )
+        ends = np.column_stack([middle, middle - half, middle + half])
+        return labelled(ends, index, ["prediction", "low", "high"])

@@ -1,25 +1,25 @@
 """The check for a target that holds class labels: text, booleans, numbers or categories."""
 
+from collections.abc import Sized
 from typing import Any
 
 import numpy as np
 
+from course_lib.common.inputs import is_missing
 from course_lib.common.wording import listed
 
 
 def as_labels(y: Any) -> np.ndarray:
     """One column of labels, shape (n,), each of the type it came in. None may be missing."""
-    import pandas as pd
-
     labels: np.ndarray = np.ma.filled(np.ma.asarray(y, dtype=object), np.nan)
     if labels.ndim == 0 or labels.shape[1:] not in [(), (1,)]:
         raise ValueError(
             f"y must be one column of labels, such as ['no', 'yes'], but has shape {labels.shape}."
         )
     labels = np.asarray(labels).ravel()
-    _refuse(pd.isna(labels), "missing labels (NaN)")
+    _refuse(np.array(list(map(is_missing, labels))), "missing labels (NaN)")
     _refuse((labels == np.inf) | (labels == -np.inf), "infinite values")
-    if not all(map(pd.api.types.is_scalar, labels)):
+    if any(isinstance(label, Sized) and not isinstance(label, str | bytes) for label in labels):
         raise ValueError("y must hold one label for each row, such as a word or a number.")
     # Among text, NumPy would turn a number into text too, so a mixture stays as it is.
     uniform = np.array(labels.tolist(), dtype=y.dtype if isinstance(y, np.ndarray) else None)

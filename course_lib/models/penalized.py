@@ -6,7 +6,7 @@ from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import positive_number, true_or_false
 from course_lib.models.base import Regressor
 from course_lib.models.linear import LinearRegression
-from course_lib.solvers.penalized import lasso, ridge
+from course_lib.solvers import lasso, ridge
 
 
 class _Penalized(Regressor):

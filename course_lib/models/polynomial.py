@@ -6,8 +6,8 @@ from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import whole_number
 from course_lib.common.wording import counted
 from course_lib.models.inference import LeastSquaresModel
-from course_lib.solvers.accurate import DependentColumns
-from course_lib.solvers.features import MAX_DEGREE
+from course_lib.numerics.accurate import DependentColumns
+from course_lib.numerics.guards.features import MAX_DEGREE
 
 
 class PolynomialRegression(LeastSquaresModel):

@@ -1,33 +1,13 @@
 """Fit a fresh copy of any model to some of the rows. `course_lib.selection` is built on this."""
 
-from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from course_lib.common.arrays import Matrix
 from course_lib.models.base import Estimator, Regressor
-from course_lib.solvers.basis import centre
-from course_lib.solvers.costs import root_mean_square
-
-Rows = NDArray[np.intp]
-
-
-def paired(X: Any, y: Any) -> tuple[Any, Any]:
-    """X and y as arrays, unless they are pandas objects, with the same number of rows."""
-    if isinstance(X, Mapping):
-        import pandas as pd
-
-        X = pd.DataFrame(X)
-    X, y = (data if hasattr(data, "iloc") else np.atleast_1d(data) for data in (X, y))
-    if len(X) != len(y) or len(y) == 0:
-        raise ValueError(
-            f"X has shape {X.shape} and y has shape {y.shape}. They need the same number of "
-            "rows, and more than none."
-        )
-    return X, y
+from course_lib.numerics.rank import dependent_columns
+from course_lib.selection.splits import Rows, paired, take
 
 
 def as_table(X: Any, y: Any) -> tuple[Any, Any]:
@@ -36,11 +16,6 @@ def as_table(X: Any, y: Any) -> tuple[Any, Any]:
     if X.ndim == 1:
         X = X.to_frame() if hasattr(X, "iloc") else X[:, np.newaxis]
     return X, y.squeeze(axis=1) if y.shape[1:] == (1,) else y
-
-
-def take(data: Any, rows: Rows) -> Any:
-    """A copy of the rows at these positions."""
-    return data.take(rows, axis=0)
 
 
 def is_classifier(model: Any) -> bool:
@@ -105,26 +80,15 @@ def _useful_columns(X: Any, train: Rows, intercept: bool) -> list[int]:
     table = np.asarray(X)
     numeric = [j for j in range(X.shape[1]) if _is_numeric(table[:, j])]
     whole = table[:, numeric].astype(float)
-    part = centre(whole[train])[0] if intercept else whole[train]
+    part = whole[train]
     raised = whole == whole.max(axis=0)
     is_indicator = (raised | (whole == whole.min(axis=0))).all(axis=0)
 
-    dropped = np.abs(part).max(axis=0) == 0
+    dropped = (part == (part[0] if intercept else 0)).all(axis=0)
     indicators = np.flatnonzero(is_indicator & ~dropped)
     rarest_first = indicators[np.argsort(raised[train][:, indicators].sum(axis=0), kind="stable")]
-    dropped[rarest_first] = _repeats(part[:, rarest_first])
+    dropped[rarest_first[list(dependent_columns(part[:, rarest_first], intercept))]] = True
     return np.delete(np.arange(X.shape[1]), np.array(numeric, dtype=int)[dropped]).tolist()
-
-
-def _repeats(columns: Matrix) -> list[bool]:
-    """For each column, whether it is a weighted sum of those before it."""
-    basis, repeats = np.empty((len(columns), 0)), []
-    for column in (columns / root_mean_square(columns)).T:
-        new_part = column - basis @ (basis.T @ column)
-        repeats.append(bool(np.linalg.norm(new_part) < 1e-8 * np.linalg.norm(column)))
-        if not repeats[-1]:
-            basis = np.column_stack([basis, new_part / np.linalg.norm(new_part)])
-    return repeats
 
 
 def _is_numeric(column: Any) -> bool:

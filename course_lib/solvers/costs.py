@@ -6,16 +6,13 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from course_lib.common.arrays import Matrix, Vector
-from course_lib.common.inputs import as_matrix, as_pair, as_vector, positive_number
-from course_lib.solvers.basis import centre
-
-MAX_SURFACE_POINTS = 25_000_000
+from course_lib.numerics.records import SearchResult
+from course_lib.solvers.features import add_ones
+from course_lib.solvers.least_squares import fit_line
 
 
-def half_mse(weights: Vector, design: Matrix, y: Vector) -> float:
+def half_mse(weights: np.ndarray, design: np.ndarray, y: np.ndarray) -> float:
     """The cost J that descent minimises: half the mean squared error.
 
     Shapes: `weights` (p + 1,), `design` (n, p + 1), `y` (n,).
@@ -23,104 +20,86 @@ def half_mse(weights: Vector, design: Matrix, y: Vector) -> float:
     >>> half_mse(np.zeros(2), np.array([[1.0, 1.0], [1.0, 2.0]]), np.array([3.0, 5.0]))
     8.5
     """
-    weights, design, y = _matched(weights, design, y)
-    with np.errstate(all="ignore"):
-        errors = design @ weights - y
-        return float(require_finite(np.mean(errors**2) / 2))
+    errors = design @ weights - y
+    return float(np.mean(errors**2) / 2)
 
 
-def gradient(weights: Vector, design: Matrix, y: Vector) -> Vector:
+def gradient(weights: np.ndarray, design: np.ndarray, y: np.ndarray) -> np.ndarray:
     """The direction in which half the mean squared error rises fastest: one slope a weight.
 
     >>> gradient(np.zeros(2), np.array([[1.0, 1.0], [1.0, 2.0]]), np.array([3.0, 5.0]))
     array([-4. , -6.5])
     """
-    weights, design, y = _matched(weights, design, y)
-    with np.errstate(all="ignore"):
-        errors = design @ weights - y
-        return require_finite(design.T @ errors / len(y))
+    errors = design @ weights - y
+    return design.T @ errors / len(y)
 
 
-def numerical_gradient(cost: Callable[[Vector], float], weights: ArrayLike) -> Vector:
+def numerical_gradient(cost: "Callable[[np.ndarray], float]", weights: np.ndarray) -> np.ndarray:
     """Measure the gradient of any `cost(weights)` by nudging one weight at a time, up and down.
 
     It is slow and approximate, but needs no calculus, so it can check a gradient formula.
 
-    >>> numerical_gradient(lambda w: w[0] ** 2 + 3 * w[1], [2, 1]).round(6)
+    >>> numerical_gradient(lambda w: w[0] ** 2 + 3 * w[1], np.array([2, 1])).round(6)
     array([4., 3.])
     """
-    point = as_vector(np.atleast_1d(weights), "weights")
-    nudges = np.diag(1e-5 * np.maximum(1, np.abs(point)))
-    above = np.ravel([cost(point + nudge) for nudge in nudges]).astype(float)
-    below = np.ravel([cost(point - nudge) for nudge in nudges]).astype(float)
-    if len(above) != len(point) or not np.isfinite([above, below]).all():
-        raise ValueError("cost must return one finite number, at these weights and near them.")
-    return (above - below) / (2 * np.diag(nudges))
+    sizes = 1e-5 * np.maximum(1, np.abs(weights))
+    rises = [cost(weights + nudge) - cost(weights - nudge) for nudge in np.diag(sizes)]
+    return np.array(rises) / (2 * sizes)
 
 
-def huber(errors: ArrayLike, delta: float = 1.0) -> Vector:
+def huber(errors: np.ndarray, delta: float = 1.0) -> np.ndarray:
     """The Huber loss of each error: half its square up to `delta`, then a straight line.
 
     The result has the shape of `errors`. Its mean is the Huber cost.
 
-    >>> huber([0.5, -3], delta=1)
+    >>> huber(np.array([0.5, -3]), delta=1)
     array([0.125, 2.5  ])
     """
-    delta = positive_number(delta, "delta")
-    size = np.abs(as_vector(np.ravel(errors), "errors")).reshape(np.shape(errors))
-    with np.errstate(over="ignore"):
-        return require_finite(np.where(size <= delta, size**2 / 2, delta * (size - delta / 2)))
+    size = np.abs(errors)
+    return np.where(size <= delta, size**2 / 2, delta * (size - delta / 2))
 
 
-def cost_surface(x: ArrayLike, y: ArrayLike, intercepts: ArrayLike, slopes: ArrayLike) -> Matrix:
+def cost_surface(
+    x: np.ndarray, y: np.ndarray, intercepts: np.ndarray, slopes: np.ndarray
+) -> np.ndarray:
     """Half the MSE of every line on a grid: a row for each slope, a column for each intercept.
 
     A line's MSE is that of the best line, plus a price for its wrong tilt, plus a price for its
     wrong height. So the data is read once, however fine the grid, and nothing cancels.
 
-    >>> cost_surface([1, 2, 3], [3, 5, 7], intercepts=[0, 1, 2], slopes=[2])
+    >>> cost_surface(np.array([1, 2, 3]), np.array([3, 5, 7]), intercepts=[0, 1, 2], slopes=[2])
     array([[0.5, 0. , 0.5]])
     """
-    x, y = as_pair(x, y, ("x", "y"))
-    w0, w1 = as_vector(intercepts, "intercepts"), as_vector(slopes, "slopes")[:, np.newaxis]
-    if w0.size * w1.size > MAX_SURFACE_POINTS:
-        raise ValueError(
-            f"This grid has {w0.size * w1.size:,} points, and the limit is "
-            f"{MAX_SURFACE_POINTS:,}. Use fewer intercepts and slopes."
-        )
-    with np.errstate(all="ignore"):
-        (dx, x_mean), (dy, y_mean) = centre(x), centre(y)
-        z = dx / (np.abs(dx).max() or 1)  # dx at a size whose square cannot overflow
-        best_slope = (z @ dy) / (z @ dx) if z.any() else 0
-        best_mse = np.mean((dy - best_slope * dx) ** 2)
-        wrong_tilt = (w1 - best_slope) * root_mean_square(dx)
-        wrong_height = w0 + (w1 * x_mean - y_mean)
-        return require_finite((best_mse + wrong_tilt**2 + wrong_height**2) / 2)
+    w0, w1 = np.meshgrid(intercepts, slopes, sparse=True)
+    best_slope = fit_line(x, y)[1] if np.ptp(x) else 0
+    best_mse = np.var(y - best_slope * (x - np.mean(x)))
+    wrong_tilt = (w1 - best_slope) * np.std(x)
+    wrong_height = w0 + (w1 * np.mean(x) - np.mean(y))
+    return (best_mse + wrong_tilt**2 + wrong_height**2) / 2
 
 
-def root_mean_square(values: Vector) -> Vector:
-    """The typical size of each column, even where the squares themselves would overflow."""
-    largest = np.abs(values).max(axis=0)
-    return largest * np.sqrt(np.mean((values / np.where(largest, largest, 1)) ** 2, axis=0))
+def brute_force(
+    X: np.ndarray,
+    y: np.ndarray,
+    ranges: list[tuple[float, float]],
+    steps: int = 101,
+    cost: "Callable[[np.ndarray, np.ndarray, np.ndarray], float]" = half_mse,
+) -> SearchResult:
+    """Try `steps` evenly spaced values of each weight, in every combination.
 
+    `ranges` holds a (low, high) pair for each weight, intercept first; both ends are tried.
+    `cost(weights, design, y)` is given X with its column of ones. With the usual cost, the
+    library scores thousands of points at once, so that a large grid takes seconds.
 
-def _matched(weights: ArrayLike, design: ArrayLike, y: ArrayLike) -> tuple[Vector, Matrix, Vector]:
-    weights, y = as_vector(weights, "weights"), as_vector(y)
-    design = as_matrix(design, "design")
-    if design.shape != (len(y), len(weights)):
-        raise ValueError(
-            f"With {len(y)} targets and {len(weights)} weights, design needs the shape "
-            f"{(len(y), len(weights))}, but it has {design.shape}. It takes one row for each "
-            "target and one column for each weight, starting with the column of ones."
-        )
-    return weights, design, y
+    >>> x, y = np.array([1, 2, 4, 3, 5]), np.array([1, 3, 3, 2, 5])
+    >>> best = brute_force(x, y, ranges=[(0, 1), (0, 1)], steps=11)
+    >>> best.weights, round(best.cost, 6), best.evaluations
+    (array([0.4, 0.8]), 0.24, 121)
+    """
+    from itertools import product
 
-
-def require_finite(result: Vector) -> Vector:
-    """The result, unless it has overflowed."""
-    if not np.isfinite(result).all():
-        raise ValueError(
-            "The errors are too large to work with: the result passes 1e308, the largest float. "
-            "Use smaller weights, or larger units for the data."
-        )
-    return result
+    design = add_ones(X)
+    grid = product(*[np.linspace(low, high, steps) for low, high in ranges])
+    best = min(map(np.array, grid), key=lambda weights: cost(weights, design, y))
+    on_edge = any(weight in ends for weight, ends in zip(best, ranges, strict=True))
+    return SearchResult(best, cost(best, design, y), steps ** len(ranges), on_edge)

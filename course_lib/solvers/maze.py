@@ -5,13 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.common.inputs import whole_number
+from course_lib.numerics.guards.tour import maze_rows
 
 Square = tuple[int, int]  # (row, column), counted from 0 at the top left
 
 MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # up, right, down, left
-MAX_SQUARES = 400
-MAX_ATTEMPTS = 5_000
 
 
 class Maze:
@@ -24,7 +22,7 @@ class Maze:
     """
 
     def __init__(self, drawing: str) -> None:
-        self.rows = _checked_rows(drawing)
+        self.rows = maze_rows(drawing)
         self.shape = len(self.rows), len(self.rows[0])
         marks = {(r, c): mark for r, row in enumerate(self.rows) for c, mark in enumerate(row)}
         self.open = {square for square, mark in marks.items() if mark != "#"}
@@ -76,7 +74,7 @@ class MazeRun:
         return [len(route) - 1 for route in self.routes]
 
 
-def learn_maze(maze: Maze | str, attempts: int = MAX_ATTEMPTS) -> MazeRun:
+def learn_maze(maze: Maze | str, attempts: int = 5_000) -> MazeRun:
     """Walk from start to goal again and again, until an attempt teaches nothing new.
 
     Each move earns a reward of -1. A table holds the total reward expected after each move from
@@ -86,39 +84,17 @@ def learn_maze(maze: Maze | str, attempts: int = MAX_ATTEMPTS) -> MazeRun:
     [4, 9, 5, 2]
     """
     maze = maze if isinstance(maze, Maze) else Maze(maze)
-    values = np.zeros((*maze.shape, len(MOVES)))
+    values = np.zeros((*maze.shape, 4))
     routes, tables, settled = [], [], False
-    for _ in range(whole_number(attempts, "attempts", 1, MAX_ATTEMPTS)):
-        before = values.copy()
-        routes.append(_attempt(maze, values))
+    for _ in range(attempts):
+        before, route = values.copy(), [maze.start]
+        while (square := route[-1]) != maze.goal:
+            move = int(values[square].argmax())  # the move that looks best
+            landed = maze.step(square, move)
+            values[square][move] = -1 + values[landed].max()
+            route.append(landed)
+        routes.append(route)
         tables.append(values.copy())
         if settled := np.array_equal(values, before):
             break
     return MazeRun(routes, np.array(tables), settled)
-
-
-def _attempt(maze: Maze, values: NDArray[np.float64]) -> list[Square]:
-    """Always make the move that looks best, and correct its entry in `values` afterwards."""
-    route = [maze.start]
-    while (square := route[-1]) != maze.goal:
-        move = int(values[square].argmax())
-        landed = maze.step(square, move)
-        values[square][move] = -1 + values[landed].max()
-        route.append(landed)
-    return route
-
-
-def _checked_rows(drawing: str) -> list[str]:
-    if not isinstance(drawing, str):
-        raise ValueError("A maze is one piece of text, with a line for each row, such as 'S.#G'.")
-    rows = [line.replace(" ", "") for line in drawing.splitlines() if line.strip()]
-    marks = "".join(rows)
-    if len(marks) > MAX_SQUARES:
-        raise ValueError(f"This maze has {len(marks):,} squares, and the limit is {MAX_SQUARES}.")
-    if strange := sorted(set(marks) - set("SG#.")):
-        raise ValueError(f"A maze is drawn with S, G, # and . only, but this has {strange[0]!r}.")
-    if (marks.count("S"), marks.count("G")) != (1, 1):
-        raise ValueError("A maze needs exactly one start, S, and one goal, G.")
-    if len(set(map(len, rows))) > 1:
-        raise ValueError("Every row of a maze must have the same number of squares.")
-    return rows

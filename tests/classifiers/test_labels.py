@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from course_lib import LinearSVM, LogisticRegression, Perceptron
-from course_lib.solvers.classifiers import hinge_loss, log_loss, perceptron
+from course_lib.solvers import hinge_loss, log_loss, perceptron
 
 X = [1, 2, 7, 8]
 

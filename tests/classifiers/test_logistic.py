@@ -7,8 +7,8 @@ from numpy.testing import assert_allclose
 from sklearn import linear_model
 
 from course_lib import LogisticRegression
-from course_lib.solvers import logistic
-from course_lib.solvers.classifiers import log_loss, log_loss_gradient, sigmoid
+from course_lib.numerics import logistic
+from course_lib.solvers import log_loss, log_loss_gradient, sigmoid
 from tests.classifiers.samples import overlapping
 
 
@@ -92,7 +92,7 @@ def test_redundant_features_are_named():
 def test_an_unfinished_fit_is_never_returned(monkeypatch):
     monkeypatch.setattr(logistic, "MAX_STEPS", 2)
     with pytest.raises(ValueError, match="did not reach its minimum"):
-        LogisticRegression().fit(*overlapping())
+        logistic.least_log_loss(*overlapping(), strength=0)
 
 
 def test_descent_on_the_gradient_reaches_the_same_weights():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from course_lib import LogisticRegression, Perceptron
-from course_lib.solvers.classifiers import perceptron
+from course_lib.solvers import perceptron
 from tests.classifiers.samples import overlapping
 
 
@@ -36,3 +36,12 @@ def test_too_few_epochs_is_not_blamed_on_the_data():
     x = np.arange(200)
     with pytest.warns(UserWarning, match="can be separated.*epochs"):
         Perceptron(epochs=1).fit(x, x > 190)
+
+
+@pytest.mark.parametrize("rows", [5000, pytest.param(100_000, marks=pytest.mark.slow)])
+def test_the_thin_gap_among_many_rows_is_found(rows):
+    X = np.random.default_rng(0).normal(size=(rows, 5))
+    y = X @ [1, -2, 0.5, 3, 1] > 0.3
+    model = Perceptron().fit(X, y)
+    assert model.converged_
+    assert model.score(X, y) == 1

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from sklearn.svm import SVC
 
 from course_lib import LinearSVM, LogisticRegression, Perceptron, datasets
-from course_lib.solvers.classifiers import hinge_loss
+from course_lib.solvers import hinge_loss
 
 SIZES = ["bill_depth_mm", "body_mass_g"]
 WORDS = ["dollar_pct", "bang_pct", "money_pct"]

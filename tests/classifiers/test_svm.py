@@ -7,8 +7,8 @@ from scipy.optimize import linprog
 from sklearn.svm import SVC
 
 from course_lib import LinearSVM
-from course_lib.solvers import svm
-from course_lib.solvers.classifiers import hinge_loss
+from course_lib.numerics import svm
+from course_lib.solvers import hinge_loss
 from tests.classifiers.samples import overlapping
 
 

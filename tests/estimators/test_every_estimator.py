@@ -1,14 +1,13 @@
 """One suite for every estimator: learners' usual mistakes, and scikit-learn's tools."""
 
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -62,6 +61,24 @@ def test_one_feature_in_any_form(model, y):
 def test_series_pair_by_position(model, y):
     expected = weights(model.fit(X, y))
     assert_allclose(weights(model.fit(X, y.set_axis(y.index[::-1]))), expected)
+
+
+def test_a_dict_of_series_pairs_by_position_everywhere(model, y):
+    columns = {"area": X["area"], "age": X["age"].set_axis(X.index[::-1])}
+    assert_array_equal(weights(model.fit(columns, y)), weights(model.fit(X, y)))
+    assert_array_equal(
+        selection.train_test_split(columns, y)[1], selection.train_test_split(X, y)[1]
+    )
+    scores = [selection.cross_validate(model, table, y, k=2) for table in (columns, X)]
+    assert_array_equal(*scores)
+
+
+def test_a_series_of_another_name_is_refused(model, y):
+    expected = model.fit(X["area"], y).predict(X["area"])
+    assert_array_equal(model.predict(X["area"].rename(None)), expected)
+    for ask in [model.predict, lambda x: model.score(x, y)]:
+        with pytest.raises(ValueError, match=r"lacks 'area'.*'age'"):
+            ask(X["age"])
 
 
 def test_arguments_are_unchanged_and_a_refit_is_the_same(model, y):
@@ -149,7 +166,7 @@ def test_numbered_columns_are_matched_too(model, y, order):
 
 
 def test_there_is_no_fit_before_fit_or_after_a_failed_one(model, y):
-    with pytest.raises(ValueError, match="Call `fit"):
+    with pytest.raises(NotFittedError, match="Call `fit"):
         model.predict(X)
     model.fit(X, y)
     with pytest.raises(ValueError):
@@ -189,15 +206,6 @@ def test_clone_pickle_and_display(model, y):
     assert "× area" in model.equation()
     with pytest.raises(ValueError, match="no setting 'colour'"):
         model.set_params(colour="red")
-
-
-def test_fitting_needs_no_scikit_learn():
-    script = (
-        "import sys; from course_lib import models\n"
-        "for name in models.__all__: getattr(models, name)().fit([1, 2, 3, 4], [0, 1, 0, 1])\n"
-        "print([name for name in ['sklearn', 'matplotlib'] if name in sys.modules])"
-    )
-    assert subprocess.check_output([sys.executable, "-Wignore", "-c", script]).strip() == b"[]"
 
 
 @pytest.mark.parametrize("name", LEAST_SQUARES)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from benchmarks.accuracy import Problem, generated_problems, nist_problems
 from benchmarks.exact import correct_digits, exact_design, exact_weights
 from course_lib import LinearRegression, PolynomialRegression
-from course_lib.solvers.accurate.exact import exact_fit
+from course_lib.numerics.accurate.exact import exact_fit
 
 seeds = st.integers(0, 2**32).map(np.random.default_rng)
 

@@ -11,8 +11,14 @@ from numpy.testing import assert_allclose
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.exact import exact_design, exact_weights
-from course_lib.solvers.features import one_hot, polynomial_features, standardize
-from course_lib.solvers.least_squares import fit_line, normal_equation, qr_least_squares
+from course_lib.solvers import (
+    fit_line,
+    normal_equation,
+    one_hot,
+    polynomial_features,
+    qr_least_squares,
+    standardize,
+)
 
 SOLVERS = [fit_line, normal_equation, qr_least_squares]
 
@@ -83,9 +89,18 @@ def test_standardize_only_shifts_a_constant_column():
 
 def test_standardize_refuses_other_columns():
     table = pd.DataFrame({"a": [1, 2], "b": [3, 5]})
-    for other in [table[["b", "a"]], table[["a"]]]:
+    columns = table.to_dict("list")
+    for train, test in [
+        (table, table[["b", "a"]]),
+        (table, table[["a"]]),
+        (table, {"b": 3, "a": 1}),
+        (columns, table[["b", "a"]]),
+        (columns, {"a": [1], "c": [3]}),
+        (table["a"], table["b"]),
+    ]:
         with pytest.raises(ValueError, match="same columns"):
-            standardize(table, other)
+            standardize(train, test)
+    assert_allclose(standardize(columns, {"a": 2, "b": 3})[1], [[1, -1]])
 
 
 def test_one_hot_agrees_with_pandas():

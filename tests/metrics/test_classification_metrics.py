@@ -13,10 +13,40 @@ CODES = np.random.default_rng(0).integers(0, 2, (2, 40))
 def test_two_labels_of_any_type_match_scikit_learn(labels, wrap):
     pair = [wrap([labels[code] for code in codes]) for codes in CODES]
     assert metrics.accuracy(*pair) == oracle.accuracy_score(*CODES)
-    assert metrics.precision(*pair) == oracle.precision_score(*CODES)
-    assert metrics.recall(*pair) == oracle.recall_score(*CODES)
+    assert metrics.precision(*pair, labels[1]) == oracle.precision_score(*CODES)
+    assert metrics.recall(*pair, labels[1]) == oracle.recall_score(*CODES)
     assert metrics.recall(*pair, positive=labels[0]) == oracle.recall_score(*CODES, pos_label=0)
     assert np.array_equal(metrics.confusion_matrix(*pair), oracle.confusion_matrix(*CODES))
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        (0, 1),
+        (-1.0, 1.0),
+        (False, True),
+        ("0", "1"),
+        ("no", "yes"),
+        ("no", "Yes"),
+        ("N", "Y"),
+        ("FALSE", "TRUE"),
+    ],
+)
+def test_the_positive_class_is_guessed_where_the_labels_say_which(labels):
+    pair = np.array(labels)[CODES]
+    assert metrics.precision(*pair) == oracle.precision_score(*CODES)
+    assert metrics.recall(*pair) == oracle.recall_score(*CODES)
+    assert np.array_equal(metrics.confusion_matrix(*pair), oracle.confusion_matrix(*CODES))
+
+
+@pytest.mark.parametrize("score", [metrics.precision, metrics.recall])
+@pytest.mark.parametrize(("rare", "usual"), [("fraud", "ok"), (1, 2), (-1, 0), ("yes", "Yes")])
+def test_other_labels_need_the_positive_class_named(score, rare, usual):
+    actual, predicted = [rare] + [usual] * 99, [usual] * 100
+    with pytest.raises(ValueError, match=f"positive={rare!r}"):
+        score(actual, predicted)
+    assert metrics.recall(actual, predicted, positive=rare) == 0
+    assert metrics.confusion_matrix(actual, predicted).loc[rare, usual] == 1
 
 
 def test_a_single_label_still_gives_four_counts():

@@ -10,8 +10,8 @@ from numpy.testing import assert_allclose
 from sklearn import linear_model
 
 from course_lib import Lasso, LinearRegression, Ridge
-from course_lib.solvers import penalized
-from course_lib.solvers.penalized import lasso, lasso_path, ridge, ridge_path, soft_threshold
+from course_lib.numerics import penalized
+from course_lib.solvers import lasso, lasso_path, ridge, ridge_path, soft_threshold
 
 exactly = np.vectorize(lambda value: Fraction(float(value)), otypes=[object])
 
@@ -131,8 +131,22 @@ def test_a_bad_penalty_is_refused(model, alpha):
 def test_an_unfinished_lasso_is_never_returned(monkeypatch):
     monkeypatch.setattr(penalized, "MAX_ROUNDS", 1)
     with pytest.raises(ValueError, match="did not reach its minimum"):
-        lasso(*problem(), alpha=0.1)
+        lasso(*problem("wide"), alpha=0.1)
 
 
 def test_soft_threshold_stops_at_zero():
     assert soft_threshold([-3, -1, 0.5, 4], 1).tolist() == [-2, 0, 0, 3]
+
+
+@pytest.mark.parametrize("shape", [(100, 200), (200, 80)])
+@pytest.mark.parametrize("size", [1, 1e5, 1e9])
+def test_a_lasso_with_many_weights_in_use_meets_the_conditions_for_a_minimum(shape, size):
+    random = np.random.default_rng(0)
+    X = random.normal(size=shape)
+    X[:, -1] = X[:, 0]
+    y = size * (X[:, :10].sum(axis=1) + random.normal(size=len(X)))
+    model = Lasso(0.01).fit(X, y)
+    pull, used = X.T @ (y - model.predict(X)) / len(X), model.coef_ != 0
+    assert used.sum() > 60
+    assert_allclose(pull[used], 0.01 * np.sign(model.coef_[used]), atol=1e-13 * size)
+    assert np.abs(pull).max() <= 0.01 + 1e-13 * size

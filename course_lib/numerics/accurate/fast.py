@@ -11,10 +11,10 @@ from functools import cached_property
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.solvers.accurate.basis import Basis
-from course_lib.solvers.accurate.fit import Fit
-from course_lib.solvers.accurate.pairs import Pair, halves
-from course_lib.solvers.accurate.table import Table, rounder
+from course_lib.numerics.accurate.basis import Basis
+from course_lib.numerics.accurate.fit import Fit
+from course_lib.numerics.accurate.pairs import Pair, halves
+from course_lib.numerics.accurate.table import Table, rounder
 
 TOLERANCE = 5e-13  # the relative error that any weight may have
 

@@ -9,9 +9,9 @@ from decimal import Decimal
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.solvers.accurate.basis import Basis
-from course_lib.solvers.accurate.fit import blocks
-from course_lib.solvers.accurate.pairs import two_sum
+from course_lib.numerics.accurate.basis import Basis
+from course_lib.numerics.accurate.fit import blocks
+from course_lib.numerics.accurate.pairs import two_sum
 
 BITS = 21
 SLICES = 12  # 252 bits: only what is 1e75 times smaller than a column's largest value is dropped

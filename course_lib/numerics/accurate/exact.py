@@ -4,21 +4,23 @@ The normal equation is only inaccurate because of rounding. With none in the sum
 what remains is a small system, where digits are cheap.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
 
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.solvers.accurate.basis import Basis, choose_basis, decimals, scale_for
-from course_lib.solvers.accurate.fit import Fit
-from course_lib.solvers.accurate.gram import exact_gram
-from course_lib.solvers.accurate.pairs import Pair
+from course_lib.numerics.accurate.basis import Basis, choose_basis, decimals, scale_for
+from course_lib.numerics.accurate.fit import Fit
+from course_lib.numerics.accurate.gram import exact_gram
+from course_lib.numerics.accurate.pairs import Pair
+from course_lib.numerics.rank import ROUNDING, is_dependent
 
 DIGITS = 150
 ZERO = Decimal("1e-90")  # anything this small, beside its natural size, is zero but for rounding
-DATA_ROUNDING = Decimal(2) ** -50  # what a few float operations leave in a column of X
 POWER_ROUNDING = Decimal(2) ** -60  # powers have 106 bits, and a weight needs 46 of them
+BLURRED_ROUNDING = Decimal(2) ** -16  # a blurred basis may cost 16 of those bits, and no more
 MAX_COLUMNS = 500
 
 
@@ -46,10 +48,16 @@ def exact_fit(X: Matrix, y: Vector, intercept: bool, degrees: tuple[int, ...]) -
             f"These {sum(degrees):,} columns need exact arithmetic, as they may be nearly "
             f"dependent, and its limit is {MAX_COLUMNS} columns. Use fewer, or use Ridge."
         )
-    basis, y_scale = choose_basis(X, intercept, degrees), scale_for(np.abs(y).max())
+    y_scale = scale_for(np.abs(y).max())
     with localcontext(Context(prec=DIGITS)):
-        gram = exact_gram(basis, X, y, y_scale)
-        rows, squares = _orthogonalize(gram, _rounding(basis, gram), intercept)
+        for blurred in (True, False):  # Only powers of tightly bunched values need the second.
+            basis = choose_basis(X, intercept, degrees, blurred)
+            gram = exact_gram(basis, X, y, y_scale)
+            on_trial = blurred and max(degrees) > 1
+            with suppress(*[DependentColumns] * on_trial):
+                rounding = _rounding(basis, gram, BLURRED_ROUNDING if on_trial else POWER_ROUNDING)
+                rows, squares = _orthogonalize(gram, rounding, intercept)
+                break
         weights, whitener = -rows[-1:, :-1], rows[:-1, :-1] / np.sqrt(squares[:-1, None])
         y_length, y_unit = gram[-1, -1].sqrt(), 1 / Decimal(y_scale)
         rss = squares[-1] if squares[-1] > ZERO * y_length**2 else Decimal(0)
@@ -92,8 +100,8 @@ def _orthogonalize(
             earlier = rows[k, : k + 1]
             rows[j, : k + 1] -= earlier * (earlier @ gram[j, : k + 1] / squares[k])
         squares[j] = rows[j] @ gram[j]
-        noise = np.abs(rows[j, :-1]) @ rounding
-        if j < m - 1 and squares[j] <= noise**2:
+        if j < m - 1 and is_dependent(abs(squares[j]).sqrt(), rows[j, :-1], rounding):
+            noise = np.abs(rows[j, :-1]) @ rounding
             shares = rows[j, :j] ** 2 * gram.diagonal()[:j]
             matters = shares > max(noise**2, gram[j, j] / 10**16)
             raise DependentColumns(j, np.flatnonzero(matters).tolist())
@@ -110,13 +118,13 @@ def _require_resolved(y: Vector, residual_norm: float, limit: float) -> None:
         )
 
 
-def _rounding(basis: Basis, gram: np.ndarray) -> np.ndarray:
+def _rounding(basis: Basis, gram: np.ndarray, of_powers: Decimal) -> np.ndarray:
     """For each term, the length of the rounding that it may hold, which is no information."""
-    rounding = np.sqrt(gram.diagonal()[:-1]) * POWER_ROUNDING
+    rounding = np.sqrt(gram.diagonal()[:-1]) * of_powers
     for _, j, *_ in basis.features():
         centre = Decimal(basis.centre[j - 1])
         raw_squares = gram[j, j] + 2 * centre * gram[0, j] + centre**2 * gram[0, 0]
-        rounding[j] = raw_squares.sqrt() * DATA_ROUNDING
+        rounding[j] = raw_squares.sqrt() * Decimal(ROUNDING)
     return rounding
 
 

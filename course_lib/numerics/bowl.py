@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.solvers.basis import centre
-from course_lib.solvers.costs import root_mean_square
+from course_lib.numerics.scaling import centre, root_mean_square
 
 BLOCK = 16_384  # rows handled at once
+RUNAWAY = 1e12  # Errors that grow this many times have diverged.
 
 
 class Bowl:
@@ -19,6 +19,10 @@ class Bowl:
 
     Rotating the errors does not change the sum of their squares. QR finds the rotation that packs
     all n rows into at most p + 2, which then give the same cost as the whole data.
+
+    >>> bowl = Bowl(np.array([[1.0, 1.0], [1.0, 2.0]]), np.array([3.0, 5.0]))
+    >>> bowl.costs(np.array([[0, 0], [1, 2]])).round(6), bowl.distance(np.array([1, 2])) < 1e-8
+    (array([8.5, 0. ]), True)
     """
 
     def __init__(self, design: Matrix, y: Vector, start: Vector | float = 0.0) -> None:
@@ -48,6 +52,10 @@ class Bowl:
         """Half the MSE of each row of `weights`."""
         blocks = (weights[first : first + BLOCK] for first in range(0, len(weights), BLOCK))
         return np.concatenate([np.sum(self.errors(block) ** 2, axis=1) / 2 for block in blocks])
+
+    def runs_away(self, weights: Matrix) -> np.ndarray:
+        """For each row of `weights`, whether its errors are 1e12 times those at the start."""
+        return ~(np.abs(self.errors(weights)).max(axis=-1) <= RUNAWAY * self.size)
 
     def distance(self, weights: Vector) -> float:
         """How far from the bottom: about 1e-8 when weights and predictions have 8 digits right.

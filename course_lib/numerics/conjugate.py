@@ -11,9 +11,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.solvers.bowl import Bowl
-from course_lib.solvers.descent import Trace, empty_path
-from course_lib.solvers.features import add_ones
+from course_lib.numerics.bowl import Bowl
+from course_lib.numerics.guards.descent import require_short_trace
+from course_lib.numerics.records import Trace
+from course_lib.numerics.scaling import with_ones
 
 
 def conjugate_descent(X: Matrix, y: Vector, epochs: int, tolerance: float) -> Trace:
@@ -24,10 +25,9 @@ def conjugate_descent(X: Matrix, y: Vector, epochs: int, tolerance: float) -> Tr
     >>> conjugate_descent(np.array([[-1.0], [1.0]]), np.array([1.0, 5.0]), 10, tolerance=1e-8)
     Trace(converged at update 1: weights [3, 2], cost ...)
     """
-    design = add_ones(X)
+    design = with_ones(X)
     bowl = Bowl(design, y)
-    path = empty_path(epochs, 1, design.shape[1])
-    path[0] = 0
+    path = np.zeros((require_short_trace(epochs, 1, design.shape[1]) + 1, design.shape[1]))
     updates, best, nearest = 0, 0, bowl.distance(path[0])
     for updates, weights in zip(range(1, len(path)), _updates(design, y), strict=False):
         path[updates] = weights

@@ -7,8 +7,8 @@ from typing import Protocol
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.solvers.accurate.basis import Basis
-from course_lib.solvers.accurate.pairs import Pair, matmul, two_sum
+from course_lib.numerics.accurate.basis import Basis
+from course_lib.numerics.accurate.pairs import Pair, matmul, two_sum
 
 BLOCK_ROWS = 2048  # rows are handled a block at a time, so memory does not grow with n
 CANCELLATION = 1e3  # a sum this much smaller than its terms is worked again in pairs

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.solvers.accurate.exact import DependentColumns, exact_fit
-from course_lib.solvers.accurate.fast import fast_fit
-from course_lib.solvers.accurate.fit import Fit
-from course_lib.solvers.accurate.table import Table
+from course_lib.numerics.accurate.exact import DependentColumns, exact_fit
+from course_lib.numerics.accurate.fast import fast_fit
+from course_lib.numerics.accurate.fit import Fit
+from course_lib.numerics.accurate.table import Table
 
 __all__ = ["DependentColumns", "Fit", "least_squares", "require_full_rank"]
 

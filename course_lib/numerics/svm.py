@@ -10,8 +10,10 @@ from numpy.typing import ArrayLike
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import positive_number
-from course_lib.solvers.basis import Span, typical_row
-from course_lib.solvers.classifiers import as_two_classes
+from course_lib.numerics.basis import Span
+from course_lib.numerics.guards.classifiers import as_two_classes
+from course_lib.numerics.rank import require_clear_of_rounding
+from course_lib.numerics.scaling import typical_row, with_ones
 
 MAX_STEPS = 500
 TOLERANCE = 1e-12  # The cost ends within this fraction of its minimum.
@@ -29,7 +31,7 @@ def linear_svm(X: ArrayLike, y_signs: ArrayLike, C: float = 1.0) -> Vector:
     X, y_signs = as_two_classes(X, y_signs, "y_signs", low=-1)
     origin = typical_row(X)
     basis = Span(X - origin).basis(1 / positive_number(C, "C"))
-    rows = y_signs[:, None] * np.column_stack([np.ones(len(X)), basis.features])
+    rows = y_signs[:, None] * with_ones(basis.features)
     penalty = np.column_stack([np.zeros(len(basis.penalty)), basis.penalty])
     weights = _interior_point(rows, penalty)[1:]
     if np.all(abs(weights) <= 1e-9 * abs(basis.features).max(axis=0)):
@@ -43,7 +45,15 @@ def linear_svm(X: ArrayLike, y_signs: ArrayLike, C: float = 1.0) -> Vector:
     pair = by_bend[positives - 1 : positives + 1]
     intercept = y_signs[pair].mean() - scores[pair].mean()
     slopes = basis.to_slopes @ weights
-    return np.append(intercept - origin @ slopes, slopes)
+    height = intercept - origin @ slopes
+
+    # In the user's units, rounding can push a row on the margin inside it. Where the least cost is
+    # tiny, that loss would dwarf it, so we steepen the scores by a little more than the rounding.
+    near = y_signs * (scores + intercept) < 2
+    require_clear_of_rounding(X[near], slopes)
+    drift = np.abs(height + X[near] @ slopes - (scores + intercept)[near]).max()
+    rounding = np.finfo(float).eps * (np.abs(X[near]).max(axis=0) @ np.abs(slopes))
+    return np.append(height, slopes) * (1 + 2 * (drift + rounding))
 
 
 def _interior_point(rows: Matrix, penalty: Matrix) -> Vector:

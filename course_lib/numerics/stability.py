@@ -1,32 +1,13 @@
 """Which learning rates make descent run away from the minimum."""
 
-from collections.abc import Iterable
+from math import ceil
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from course_lib.common.arrays import Matrix
-from course_lib.solvers.features import add_ones
+from course_lib.numerics.bowl import RUNAWAY
 
-Rows = slice | NDArray[np.intp]
-
-RUNAWAY = 1e12  # Errors that grow this many times have diverged.
 FEW_WEIGHTS = 50
-
-
-def stability_limit(X: ArrayLike, momentum: float = 0.0) -> float:
-    """The learning rate above which batch descent diverges on X, given without its ones.
-
-    It is 2 / L, where L is the largest eigenvalue of X^T X / n once the ones are added: the
-    curvature of the cost in its steepest direction. Momentum raises it to 2 (1 + momentum) / L.
-    Updates from fewer rows have other limits, usually lower.
-
-    >>> round(stability_limit([1, 2, 4, 3, 5]), 6)
-    0.169048
-    """
-    design = add_ones(X)
-    root_of_L = float(np.linalg.norm(design / np.sqrt(len(design)), ord=2))
-    return 2 * (1 + momentum) / root_of_L / root_of_L
 
 
 def safe_rate(design: Matrix) -> float:
@@ -35,9 +16,9 @@ def safe_rate(design: Matrix) -> float:
 
 
 def magnifies(
-    design: Matrix, batches: Iterable[Rows], learning_rate: float, momentum: float
+    design: Matrix, size: int, shuffle: bool, learning_rate: float, momentum: float
 ) -> bool:
-    """Whether updates on these batches, repeated, drive two nearby starts ever further apart.
+    """Whether updates on batches of this size drive two nearby starts ever further apart.
 
     That is what tells divergence from the wobble of stochastic descent, which stays bounded. The
     gap between two runs follows the update rule with y = 0, so we follow every possible gap at
@@ -46,14 +27,20 @@ def magnifies(
     """
     if momentum == 0 and learning_rate <= safe_rate(design):
         return False
-    count = design.shape[1]
+    n, count = design.shape
+    random = np.random.default_rng(0)
     few = count <= FEW_WEIGHTS
-    start = np.eye(2 * count) if few else np.random.default_rng(0).uniform(-1, 1, (2 * count, 1))
+    start = np.eye(2 * count) if few else random.uniform(-1, 1, (2 * count, 1))
     gaps, velocity = np.split(start, 2)
-    for rows in batches:
+    # In a fixed order one epoch tells all. Shuffled ones differ, so take enough to outweigh luck.
+    epochs = 1 if few and not shuffle else ceil(1000 / ceil(n / size))
+    orders = (random.permutation(n) if shuffle else np.arange(n) for _ in range(epochs))
+    for rows in (order[first : first + size] for order in orders for first in range(0, n, size)):
         batch = design[rows]
         velocity = momentum * velocity - learning_rate * batch.T @ (batch @ gaps) / len(batch)
         gaps = gaps + velocity
+        if shuffle and not gaps.any():  # One lucky order closed every gap. Others may open them.
+            gaps, velocity = np.split(start, 2)
         if not np.abs(gaps).max() < RUNAWAY:
             return True
     if not few:  # Momentum alone stretches a gap by up to 1 / (1 - momentum).

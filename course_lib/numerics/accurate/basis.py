@@ -8,7 +8,7 @@ from decimal import Decimal
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.solvers.accurate.pairs import Pair, times, two_sum
+from course_lib.numerics.accurate.pairs import Pair, times, two_sum
 
 decimals = np.frompyfunc(Decimal, 1, 1)
 
@@ -78,11 +78,12 @@ class Basis:
         return [j for terms in self.features() for j in terms[2:]]
 
 
-def choose_basis(X: Matrix, intercept: bool, degrees: tuple[int, ...]) -> Basis:
+def choose_basis(X: Matrix, intercept: bool, degrees: tuple[int, ...], blurred: bool) -> Basis:
     """A basis whose terms are all within ±1 on these rows, and as unlike each other as can be.
 
     Each term is made to vanish at the row where the one before was largest (Leja's points), which
-    works as well for skewed and bunched values as for evenly spread ones.
+    works as well for skewed and bunched values as for evenly spread ones. If `blurred`, it vanishes
+    at a round number near that row, so that a saved model holds no row's value.
     """
     scales, centres = [], []
     for x, degree in zip(X.T, degrees, strict=True):
@@ -90,9 +91,11 @@ def choose_basis(X: Matrix, intercept: bool, degrees: tuple[int, ...]) -> Basis:
         # of each other subtract exactly, and the rest need no shift.
         low, high = x.min(), x.max()
         shifted = intercept and (max(degrees) > 1 or high <= 2 * low or low >= 2 * high)
-        centre = x[0] if shifted else 0.0
         unit = scale_for(max(high, -low))
-        term, x, centre = np.ones(1), x * unit, centre * unit
+        term, x = np.ones(1), x * unit
+        grid = 1 / scale_for(np.ptp(x)) / 64 if blurred else 0
+        middle = np.clip(x.mean(), x.min(), x.max()) if blurred else x[0]
+        centre = middle if shifted else 0.0
         for _ in range(degree):
             term = term * (x - centre)
             peak = np.abs(term).argmax()
@@ -100,7 +103,7 @@ def choose_basis(X: Matrix, intercept: bool, degrees: tuple[int, ...]) -> Basis:
             scales.append(unit * stretch)
             centres.append(centre * stretch)
             term *= stretch
-            centre = x[peak]
+            centre = np.round(x[peak] / grid) * grid if grid else x[peak]
     if not np.isfinite(scales).all():
         raise ValueError("The values of X differ by less than the limit of 1e-300. Rescale X.")
     return Basis(np.array(scales), np.array(centres), degrees)
