@@ -67,13 +67,16 @@ def verdict(expect, solution, code, makes="made"):
         ("made = ridge.fit(rows[F], rows.y)", "fitted_on_test"),
         ("made = smf.ols('y ~ a + b', rows).fit()", "fitted_on_test"),
         ("made = ridge.fit(train[['a', 'b', 'y']], train.y)", "target_in_features"),
-        ("made = Ridge(5).fit(StandardScaler().fit_transform(train[F]), train.y)", "scaler_left_out"),
+        (
+            "made = Ridge(5).fit(StandardScaler().fit_transform(train[F]), train.y)",
+            "scaler_left_out",
+        ),
         (
             "made = Ridge(5).fit(StandardScaler().fit_transform(rows[F])[:60], train.y)",
             "scaled_before_split",
         ),
     ],
-)  # fmt: skip
+)
 def test_a_models_workflow_is_read_from_the_model(expect, code, outcome):
     assert verdict(expect, RIDGE, code) == outcome
 
@@ -95,11 +98,14 @@ def test_an_open_step_takes_any_honest_model_that_is_good_enough(code, outcome):
 @pytest.mark.parametrize(
     ("code", "outcome"),
     [
-        (OLS.replace("kind", "C(kind, Treatment(\"r\"))"), "correct"),
+        (OLS.replace("kind", 'C(kind, Treatment("r"))'), "correct"),
         (OLS.replace("HC3", "nonrobust"), "wrong_errors"),
-        ("made = LinearRegression().fit(pd.get_dummies(train[['a', 'kind']]), train.y)", "no_errors"),
+        (
+            "made = LinearRegression().fit(pd.get_dummies(train[['a', 'kind']]), train.y)",
+            "no_errors",
+        ),
     ],
-)  # fmt: skip
+)
 def test_standard_errors_are_compared_whatever_the_baseline(code, outcome):
     assert verdict(Model("train", "y", errors=True), OLS, code) == outcome
 
@@ -123,13 +129,17 @@ def test_splits(expect, code, outcome):
     [
         (Plot(histogram="rows.a"), "rows.a.hist(bins=7, density=True)", "correct"),
         (Plot(histogram="rows.a"), "rows.b.hist()", None),
-        (Plot(bars="rows.kind.value_counts()"), "rows.groupby('kind').size().plot.barh()", "correct"),
+        (
+            Plot(bars="rows.kind.value_counts()"),
+            "rows.groupby('kind').size().plot.barh()",
+            "correct",
+        ),
         (Plot(bars="rows.kind.value_counts()"), "plt.bar(['p', 'q', 'r'], [1, 2, 3])", None),
         (Plot(curve="np.square"), "x = np.arange(50); plt.plot(x, x**2)", "correct"),
         (Plot(curve="np.square"), "plt.plot(rows.b, rows.b**2)", "unsorted"),
         (Plot(curve="np.square"), "plt.plot([0, 9], [0, 81])", "coarse_curve"),
     ],
-)  # fmt: skip
+)
 def test_plots(expect, code, outcome):
     assert verdict(expect, "", code + LABELLED) == outcome
 

@@ -9,6 +9,7 @@ pytestmark = pytest.mark.slow
 XY = 'x, y = budgets["income_francs"], budgets["food_francs"]\n'
 AX = "fig, ax = plt.subplots()\n"
 LABELS = '\nplt.xlabel("Income")\nplt.ylabel("Food")'
+SWAPPED = '\nplt.xlabel("Food")\nplt.ylabel("Income")'
 BILL_LABELS = '\nax.set(xlabel="length", ylabel="depth")'
 SM = "import statsmodels.api as sm\n"
 PIPE = "make_pipeline(StandardScaler(), PolynomialFeatures(2), LinearRegression())"
@@ -49,6 +50,7 @@ SOUND = [
     ("engel_scatter", XY + "ax = plt.plot(x, y, '.')" + LABELS),
     ("engel_scatter", XY + "plt.scatter(x, y)\nax = plt.gcf()" + LABELS),
     ("engel_scatter", XY + "plt.scatter(x, y)\nplt.xscale('log')\nax = plt.gca()" + LABELS),
+    ("engel_scatter", XY + AX + "plt.close()\nplt.scatter(x, y)" + LABELS),
     ("engel_scatter", XY + "ax = plt.subplots()\nplt.scatter(x, y)" + LABELS),
     ("engel_fit", XY + "model = LinearRegression().fit(x.values.reshape(-1, 1), y.values)"),
     ("engel_fit", XY + "model = LinearRegression().fit(pd.DataFrame({'income': x}), y)"),
@@ -99,7 +101,7 @@ UNSOUND = [
     ("penguins_gaps", "gaps = penguins.isna().sum().sum()", "wrong_length"),
     ("penguins_long_short", "long_depth, short_depth = 16.5, '17.7 mm'", "wrong_kind"),
     ("engel_scatter", XY + AX + "ax.scatter(x, y)\nax.set_xlabel = 'Income'", "unlabelled"),
-    ("engel_scatter", XY + AX + "ax.scatter(x, y)\nax.set(xlabel='food', ylabel='income')", "labels_swapped"),
+    ("engel_scatter", XY + "ax = plt.scatter(x, y)" + SWAPPED, "labels_swapped"),
     ("engel_scatter", XY + AX + "ax.scatter(x.sort_values(), y)", "misaligned"),
     ("engel_scatter", XY + AX + "plt.figure()\nplt.scatter(x, y)", "empty_plot"),
     ("engel_scatter", AX + "ax.scatter('income_francs', 'food_francs')", "wrong_rows"),

@@ -12,6 +12,8 @@ from course_lib.practice.labs.faults import Expect, Fault, wrong_kind
 from course_lib.practice.labs.results import agree, in_order
 from course_lib.practice.labs.workspace import Workspace
 
+LEFT_OVER = "Could these axes be left over from an earlier cell? `plt.subplots()` makes new ones."
+
 
 def _panels(answer: Any) -> list[Any]:
     """The Axes of a figure, of something drawn, or of a list of such things."""
@@ -75,15 +77,25 @@ class Plot(Expect):
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
         if not (panels := _panels(answer)):
             raise wrong_kind(answer, "a plot's Axes, as made by `fig, ax = plt.subplots()`")
+        import matplotlib.pyplot as plt
+
+        # After `plt.scatter(...)`, the name `ax` still means the plot of an earlier cell.
+        shown = [ax for number in plt.get_fignums()[-1:] for ax in plt.figure(number).axes]
+        closed = not plt.fignum_exists(getattr(panels[0].figure, "number", -1))
         faults = []
-        for ax in panels:
+        for ax in shown * closed + panels:
             try:
                 self._compare_data(ax, lab)
             except Fault as fault:
                 faults.append(fault)
             else:
                 return self._compare_labels(ax)
-        raise max(faults, key=lambda fault: fault.cause not in (None, "empty_plot"))
+        telling = max(
+            faults, key=lambda fault: fault.cause not in (None, "empty_plot", "wrong_rows")
+        )
+        if closed and not shown and telling.cause in (None, "wrong_rows"):
+            raise Fault(telling.cause, f"{telling} {LEFT_OVER}")
+        raise telling
 
     def _compare_data(self, ax: Any, lab: Workspace) -> None:
         if not ax.has_data():
