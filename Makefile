@@ -38,6 +38,7 @@ site: install  ## The course as a static site, in build/site.
 bench: install  ## Accuracy and speed beside other tools.
 	$(BIN)/python -m benchmarks.accuracy
 	$(BIN)/python -m benchmarks.fit_speed
+	$(BIN)/python -m benchmarks.penalized_speed
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.explorer_speed
 

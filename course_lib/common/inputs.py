@@ -21,8 +21,8 @@ NUMERIC = "fiub"  # NumPy's letters for floats, integers, unsigned integers and 
 ADVICE = {
     "missing values (NaN)": "Drop those rows or fill them in.",
     "infinite values": "Look for a division by zero or the log of zero, or drop those rows.",
-    "text": "Correct the entries, convert numbers held as text with `pd.to_numeric`, or turn "
-    "categories into 0/1 columns with `prepare`.",
+    "text": "Correct the entries, or pass the table through `prepare`, which reads numbers held as "
+    "text and turns categories into 0/1 columns. For plain digits, `pd.to_numeric` will do.",
     "dates or times": "Turn them into numbers first, such as days since the start: "
     "`(dates - dates.min()).dt.days`.",
     "complex numbers": "Use real numbers. Look for the root of a negative number.",
