@@ -45,7 +45,7 @@ def descent_path(
             drawn[0] = maps[scale.value]
 
         own = ex.function(step, gradient_step, "step", shape=(2,))
-        start = ex.handle(left, "start", *maps["raw"].at(-0.7, -0.6))
+        start = ex.handle(left, "start", *maps["raw"].at(-0.45, 0.12))
         low = float(10 ** np.floor(np.log10(min(limits["raw"] / 50, first))))
         rate = ex.slider("learning rate α", low, max(3, first), first, log=True)
         count = ex.player("step", 100, value=30)

@@ -70,6 +70,7 @@ def penalty_paths(X: Any = None, y: Any = None, ylabel: str | None = None) -> ki
         bars.set_yticks(places, [shortened(name, 90) for name in names])
         bars.axvline(0, color=GUIDE, linewidth=0.8)
         paths.set(xlabel="penalty λ", ylabel="weight", xscale="log", ylim=limits)
+        paths.axhline(0, color=GUIDE, linewidth=0.5)
         ex.legend(paths, dict(zip(names, NAMED, strict=False)))
 
         def keep_place() -> None:

@@ -26,6 +26,7 @@ GUIDE = "#888888"  # baselines, contours, the true curve: dashed or thin
 COLOURS = (DATA, FIT, HELD_OUT, ERROR, ACCENT, GUIDE)
 MARKERS = ("o", "s", "^", "D", "v", "P")
 DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)), (0, (1, 3)))
+COATS = 6  # in SVG, faint dots are shared among so many paths, so that a crowd looks darker
 CLASS_LOOKS = ((DATA, "o"), (ACCENT, "s"))
 BEST: Look = {"color": INK, "linestyle": "--", "linewidth": 1.3}  # the best line, or the true one
 CIRCLED: Look = {"color": INK, "marker": "o", "ls": "none", "ms": 14, "markerfacecolor": "none"}

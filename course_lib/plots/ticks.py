@@ -1,6 +1,7 @@
 """Fitting words and ticks into the room that there is. Lengths are in points."""
 
 import math
+from collections.abc import Callable
 from itertools import count
 
 from course_lib.common.wording import number
@@ -32,12 +33,33 @@ def shortened(text: str, room: float, size: float = FONT) -> str:
     return f"{name.rstrip()}…{bracket}{unit}"
 
 
+def brief(value: float, digits: int = 4) -> str:
+    """A number in few characters.
+
+    >>> brief(950), brief(-50_000), brief(4.2e9)
+    ('950', '−50k', '4.2bn')
+    """
+    for size, mark in (1e9, "bn"), (1e6, "M"), (1e3, "k"):
+        if size <= abs(value) < 1000 * size:
+            return number(value / size, digits) + mark
+    return number(value, digits)
+
+
 def ticks(low: float, high: float, room: float, log: bool, across: bool) -> dict[float, str]:
     """As many round values from `low` to `high` as have room for their labels, with the labels.
 
     >>> list(ticks(0, 450_000, 200, log=False, across=True).values())
     ['0', '200,000', '400,000']
     """
+    in_full = _ticks(low, high, room, log, across, number)
+    if len(in_full) >= 3:
+        return in_full
+    return max(in_full, _ticks(low, high, room, log, across, brief), key=len)
+
+
+def _ticks(
+    low: float, high: float, room: float, log: bool, across: bool, write: Callable[..., str]
+) -> dict[float, str]:
     place = math.log10 if log else float
     span = place(high) - place(low)
     for attempt in count():
@@ -53,7 +75,7 @@ def ticks(low: float, high: float, room: float, log: bool, across: bool) -> dict
                 place(high + step) - place(high),
             )
             digits = max(4, 2 + int(math.log10(max(-low, high, step) / step)))
-        labels = [number(value, digits) for value in values]
+        labels = [write(value, digits) for value in values]
         needed = max(22, *map(text_width, labels), 0) + 12 if across else 22
         if room * gap / span >= needed or len(values) < 2:
             break

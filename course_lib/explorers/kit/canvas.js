@@ -3,6 +3,8 @@
 const IN_FLIGHT = 2; // unanswered messages; newer inputs wait here and replace older ones
 const PATIENCE = 3000; // milliseconds without an answer before we say so
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+const WAITING =
+  "Waiting for Python. If the kernel has restarted, select this cell and click Resume here in the toolbar.";
 const RETIRED = "Newer explorers have taken this one's place. Run its cell to make it live again.";
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -229,9 +231,7 @@ function render({ model, el }) {
   const sliders = add(root, "div", "ex-sliders");
   const buttons = add(root, "div", "ex-buttons");
   const message = add(root, "p", "ex-message", { role: "status" });
-  add(root, "p", "ex-stall", {
-    textContent: "Waiting for Python. If the kernel has restarted, select this cell and click Resume here in the toolbar.",
-  });
+  add(root, "p", "ex-stall", { textContent: model.get("waiting") ?? WAITING });
   const updates = (model.get("frame").controls ?? []).map((view, i) =>
     BUILDERS[view.kind](view, (value) => line.send(i, value), { sliders, buttons, panels, line, root }),
   );

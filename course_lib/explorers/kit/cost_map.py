@@ -11,7 +11,7 @@ from course_lib.common.wording import number
 from course_lib.explorers.kit.data import Rows
 from course_lib.plots.labels import in_unit
 from course_lib.plots.style import ERROR, GUIDE, INK, Axes
-from course_lib.plots.ticks import text_width
+from course_lib.plots.ticks import brief, text_width
 from course_lib.solvers import fit_line
 
 GRID = 41  # points along each side of the grid that contours are traced from
@@ -107,7 +107,7 @@ class CostMap:
             return
         outlines = []
         for level in levels:
-            _shade(ax, tracer, level, ERROR, 0.42 / max(len(levels), 3))
+            _shade(ax, tracer, level, ERROR, 0.55 / max(len(levels), 3))
             pieces = [np.vstack([line, [np.nan] * 2]) for line in tracer.lines(level)]
             outlines.append(np.vstack([*pieces, [np.nan] * 2]))
         ax.plot(*np.vstack(outlines).T, color=GUIDE, linewidth=0.7)
@@ -131,14 +131,15 @@ class CostMap:
             (np.zeros(2), 0.08)
         ]  # each place that is taken, and half its width: first the star
         for level, outline in zip(levels, outlines, strict=True):
-            places, half = (outline - self.best) / self.reach, text_width(number(level), 8) / ROOM
+            name = brief(level, 7) if abs(levels[-1]) >= 1e6 else number(level, 7)
+            places, half = (outline - self.best) / self.reach, text_width(name, 8) / ROOM
             free = (np.abs(places) < [0.97 - half, 0.88]).all(axis=1)
             for other, its_half in taken:
                 free &= (np.abs(places - other) > [half + its_half + 0.04, 0.17]).any(axis=1)
             if free.any():
                 place = places[free][np.argmax(places[free] @ valley)]
                 x, y = self.at(*place)
-                ax.text(x, y, number(level), size=8, ha="center", va="center", bbox=plate)
+                ax.text(x, y, name, size=8, ha="center", va="center", bbox=plate)
                 taken.append((place, half))
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
+from importlib.util import find_spec
 from typing import Any, Self
 
 import numpy as np
@@ -19,6 +20,10 @@ NO_VALUE = "–"
 
 
 def _panels(count: int, size: tuple[float, float]) -> Panels:
+    if not find_spec("matplotlib"):  # as on the site
+        from course_lib.explorers.web.panels import SketchPanels
+
+        return SketchPanels(count, size)
     from course_lib.explorers.kit.figure import FigurePanels
 
     return FigurePanels(count, size)

@@ -11,11 +11,10 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 
-from course_lib.plots.style import INK
+from course_lib.plots.style import COATS, INK
 
 THEME = {INK: "currentColor", "#000000": "currentColor", "#ffffff": "var(--paper)"}
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-COATS = 6  # faint dots are shared among this many paths, so that a crowd still looks darker
 
 
 class Renderer(RendererSVG):
