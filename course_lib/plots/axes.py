@@ -9,8 +9,8 @@ from matplotlib.ticker import LogLocator, NullFormatter
 
 from course_lib.common.arrays import Vector
 from course_lib.common.wording import number, rough
-from course_lib.plots.marks import dots as dots
 from course_lib.plots.picture import Picture
+from course_lib.plots.ticks import shortened
 
 
 class Options(TypedDict, total=False):
@@ -38,6 +38,7 @@ def chart(draw: Callable[[Axes], object], description: str, options: Options) ->
     def panel(ax: Axes) -> None:
         draw(ax)
         ax.set(**settings)
+        _fit_labels(ax)
         readable_ticks(ax)
         if ax.get_legend_handles_labels()[0]:
             for handle in ax.legend(loc="best").legend_handles:
@@ -45,6 +46,14 @@ def chart(draw: Callable[[Axes], object], description: str, options: Options) ->
                     handle.set_alpha(1)
 
     return Picture((panel,), alt)
+
+
+def _fit_labels(ax: Any) -> None:
+    """Cut an axis label that is longer than its panel."""
+    rows, columns, *_ = ax.get_subplotspec().get_geometry()
+    width, height = 72 * ax.figure.get_size_inches() / (columns, rows)
+    for label, room in (ax.xaxis.label, width - 40), (ax.yaxis.label, height - 20):
+        label.set_text("\n".join(shortened(line, room) for line in label.get_text().split("\n")))
 
 
 def readable_ticks(ax: Axes) -> None:

@@ -101,12 +101,12 @@ def test_a_lesson_gives_its_data_its_state_and_the_visitors_function(ask):
         cell("1 / 0"),
     ])  # fmt: skip
     lasso = explorers.penalty_paths().set("method", "lasso")
-    ask(scene=found[3])
+    ask(scene=found[4])
     assert_alike(lasso.frame, ask(inputs=[(0, 0), ("reset", None)], ticket="a 1")["frame"])
     mapped = explorers.cost_surface(cost=metrics.mae).set("weights", (0, 1))
-    assert_alike(mapped.frame, ask(scene=found[5])["frame"])
+    assert_alike(mapped.frame, ask(scene=found[6])["frame"])
 
-    assert "still blank" in ask(scene=found[4])["frame"]["message"]
+    assert "still blank" in ask(scene=found[5])["frame"]["message"]
     assert ask() == {}
     cars = datasets.load("cars")[:50]
     solved = explorers.cost_surface(cars["weight_lb"], cars["mpg"], cost=metrics.mae)

@@ -87,3 +87,10 @@ def test_bad_requests_get_a_sentence(make, complaint):
 def test_a_picture_can_be_saved(tmp_path):
     plots.scatter(X, Y).save(tmp_path / "points.png")
     assert (tmp_path / "points.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_table_of_one_column_names_its_axis_and_a_long_name_ends_in_an_ellipsis():
+    picture = plots.scatter({"height_cm": [1, 2]}, {"very " * 40 + "heavy_kg": [1, 2]})
+    (ax,) = picture.figure().axes
+    assert ax.get_xlabel() == "height (cm)"
+    assert ax.get_ylabel().endswith("… (kg)")
