@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.explorers import kit
+from course_lib.explorers.kit.controls import Ends
 from course_lib.metrics import mse
 
 MOST_MAPPED = 5000  # the map calls the learner's cost on this many rows at most
@@ -33,7 +34,7 @@ def cost_surface(x: Any = None, y: Any = None, cost: Any = None, **labels: Any) 
         left.set_title("The line")
         own = ex.function(cost, mse, "cost")
         point = ex.handle(right, "weights", data.y.mean(), 0, marker="D")
-        line = ex.line(left, 0, on_change=lambda: setattr(point, "value", line.value))
+        line: Ends = ex.line(left, 0, on_change=lambda: setattr(point, "value", line.value))
 
         @ex.backdrop()
         def draw_map() -> None:

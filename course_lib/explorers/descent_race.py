@@ -63,7 +63,7 @@ def descent_race(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> 
                 updates.append(each * epoch.value)
                 path = descend(start.value, rate.value, batches(rows_each)[: updates[-1]])
                 costs, drawn = surface.half_mse(*path[::each].T), near(left, path)
-                left.plot(*drawn[:: -(-len(drawn) // MOST_DRAWN)].T, **look | {"marker": ""})
+                left.plot(*drawn[:: -(-len(drawn) // MOST_DRAWN)].T, **look | Look(marker=""))
                 left.plot(*drawn[::each].T, look["marker"], color=look["color"], markersize=4)
                 right.plot(costs.clip(floor / 1e3, highest * 1e3), **look)
                 cost = costs[-1] if len(path) > updates[-1] else np.inf

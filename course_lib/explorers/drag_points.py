@@ -6,7 +6,7 @@ import numpy as np
 
 from course_lib import metrics
 from course_lib.explorers import kit
-from course_lib.plots.style import BEST, GUIDE
+from course_lib.plots.style import GUIDE
 
 
 @kit.example(kit.children, 12)
@@ -25,7 +25,7 @@ def drag_points(x: Any = None, y: Any = None, **labels: Any) -> kit.Explorer:
         data.frame(ex.ax, margin=0.45)
         points = ex.points(ex.ax, *data.points[data.shown].T)
         if data.best:
-            kit.straight_line(ex.ax, *data.best, **BEST | {"color": GUIDE})
+            kit.straight_line(ex.ax, *data.best, color=GUIDE, linestyle="--", linewidth=1.2)
 
         @ex.draw
         def draw() -> None:

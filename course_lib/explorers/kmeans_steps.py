@@ -35,9 +35,10 @@ def kmeans_steps(x: Any = None, y: Any = None, **labels: Any) -> kit.Explorer:
         marks, which you can drag. Each point takes its centre's shape. {data.note}"""
     with kit.Explorer(description) as ex:
         data.frame(ex.ax, margin=0.08)
-        rings = ex.points(ex.ax, *np.transpose([kit.place(ex.ax, *at) for at in STARTS]), "start")
-        for ring, look in zip(rings, LOOKS, strict=True):
-            (ring.colour, ring.marker), ring.filled = look, False
+        rings = [
+            ex.handle(ex.ax, f"start {i + 1}", *kit.place(ex.ax, *STARTS[i]), colour=c, marker=m)
+            for i, (c, m) in enumerate(LOOKS)
+        ]
         step = ex.player("step", FEWEST_STEPS, per_second=1.5)
 
         @ex.draw

@@ -31,7 +31,7 @@ def dots(ax: Axes, x: Vector, y: Vector, **style: Any) -> None:
     crowd = np.log10(max(len(x), 1))
     size, alpha = np.interp(crowd, [1, 3.5], [7, 3]), np.interp(crowd, [1.3, 3.5], [1, 0.3])
     usual: Look = {"marker": "o", "color": DATA, "markersize": size, "alpha": alpha}
-    ax.plot(x, y, **usual | style | {"linestyle": "none", "markeredgewidth": 0})
+    ax.plot(x, y, **usual | style | Look(linestyle="none", markeredgewidth=0))
 
 
 def straight_line(ax: Axes, intercept: float, slope: float, **style: Any) -> None:
@@ -62,7 +62,7 @@ def sticks(ax: Axes, x: ArrayLike, start: ArrayLike, end: ArrayLike, **style: An
     curves(ax, xs[:, np.newaxis], np.column_stack(heights), **usual | style)
 
 
-def level_bars(ax: Axes, heights: ArrayLike, lengths: ArrayLike, **style: Any) -> None:
+def level_bars(ax: Axes, heights: ArrayLike, lengths: Vector, **style: Any) -> None:
     """A bar from zero at each height. `linewidth` is their thickness."""
     ends = np.outer(lengths, [0, 1])
     curves(ax, ends, np.reshape(heights, (-1, 1)), solid_capstyle="butt", **style)

@@ -58,6 +58,8 @@ _IN_USE = RLock()  # matplotlib's settings are global, and explorers draw on a s
 def styled() -> Iterator[None]:
     """Use the course's style inside a `with` block, leaving your own settings alone."""
     import matplotlib as mpl
+    from cycler import cycler
 
-    with _IN_USE, mpl.rc_context(SETTINGS | {"axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS)}):
+    with _IN_USE, mpl.rc_context(SETTINGS):
+        mpl.rcParams["axes.prop_cycle"] = cycler(color=COLOURS)
         yield

@@ -181,11 +181,12 @@ class Handle(Control):
 
     def draw(self) -> None:
         """Draw the handle for a still picture. In a live one, the browser draws it."""
+        across, up = self.place()
         if arrow := self.away():
             look: Look = {"color": self.colour, "size": 16, "ha": "center", "va": "center"}
-            self.ax.text(*self.place(), arrow, transform=self.ax.transAxes, **look)
+            self.ax.text(across, up, arrow, transform=self.ax.transAxes, **look)
             return
-        (ring,) = self.ax.plot(*self.place(), marker=self.marker, transform=self.ax.transAxes)
+        (ring,) = self.ax.plot(across, up, marker=self.marker, transform=self.ax.transAxes)
         ring.set(color=self.colour, markerfacecolor=self.colour if self.filled else "white")
         ring.set(markersize=6 if self.filled else 9, markeredgewidth=2, zorder=9, clip_on=False)
 

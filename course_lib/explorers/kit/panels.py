@@ -167,6 +167,6 @@ class Panels(ABC):
             x, y = min(0, self.width - widest - area.left), 1 + (9 + ROW * below) / area.height
             for needs, name, look in row:
                 across = (x + np.array([2, 12, 22])) / area.width
-                ax.plot(across, [y] * 3, **look | free | {"markevery": [1], "alpha": 1})
+                ax.plot(across, [y] * 3, **look | free | Look(markevery=[1], alpha=1))
                 ax.text((x + SWATCH) / area.width, y, name, size=SMALL, va="center", **free)
                 x += needs

@@ -47,7 +47,8 @@ class SketchPanels(Panels):
         return points
 
     def _painted(self, ax: Any, layer: str, marks: Iterable[Mark]) -> str:
-        inside, free = [], []
+        inside: list[str] = []
+        free: list[str] = []
         for mark in sorted(marks, key=lambda mark: mark.zorder):
             look, points = dict(mark.look), self._on_page(ax, mark.transform.transform(mark.points))
             pile = inside if look.pop("clip_on", True) else free

@@ -32,8 +32,8 @@ def write(name: str, args: Any, kwargs: Any, moves: Any, sources: Mapping[str, s
         if hasattr(value, "columns"):
             return {column: value[column] for column in value.columns}
         if hasattr(value, "__array__"):
-            (called,) = column_names(value) or [None]
-            return {"$column": np.asarray(value).tolist(), "name": called}
+            (called,) = column_names(value) or [""]
+            return {"$column": np.asarray(value).tolist(), "name": called or None}
         if callable(value) and value.__module__.startswith(("course_lib", "numpy")):
             return {"$library": f"{value.__module__}:{value.__name__}"}
         if callable(value) and value.__name__ in sources:
