@@ -4,9 +4,10 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
+if TYPE_CHECKING:
+    import pandas as pd
 
 _FOLDER = Path(__file__).parent / "data" / "bundled"
 
@@ -79,12 +80,14 @@ def path(name: str) -> Path:
     return _FOLDER / f"{name}.csv"
 
 
-def load(name: str) -> pd.DataFrame:
+def load(name: str) -> "pd.DataFrame":
     """A fresh copy of a dataset. Its card says whether it has gaps.
 
     >>> load("heights").columns.tolist()
     ['age_years', 'height_cm', 'weight_kg']
     """
+    import pandas as pd  # Not at the top: the explorers run where there is only NumPy.
+
     return pd.read_csv(path(name))
 
 
