@@ -15,7 +15,7 @@ from course_lib.plots.ticks import brief, text_width
 from course_lib.solvers import fit_line
 
 GRID = 41  # points along each side of the grid that contours are traced from
-ROOM = 130  # the width and height of a small map, in points
+ROOM = 110  # the width and height of a small map, in points
 
 
 class CostMap:
@@ -135,7 +135,7 @@ class CostMap:
             places, half = (outline - self.best) / self.reach, text_width(name, 8) / ROOM
             free = (np.abs(places) < [0.97 - half, 0.88]).all(axis=1)
             for other, its_half in taken:
-                free &= (np.abs(places - other) > [half + its_half + 0.04, 0.17]).any(axis=1)
+                free &= (np.abs(places - other) > [half + its_half + 0.04, 0.2]).any(axis=1)
             if free.any():
                 place = places[free][np.argmax(places[free] @ valley)]
                 x, y = self.at(*place)
