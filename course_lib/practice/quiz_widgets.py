@@ -9,9 +9,9 @@ from ipywidgets import Button, HBox, HTMLMath, Text, VBox
 
 from course_lib.explorers.saving import STILL, WIDGET
 from course_lib.practice import record
+from course_lib.practice.asked import Asked
 from course_lib.practice.display import AMBER, BLUE, GREEN, html, inline, shell
 from course_lib.practice.questions import Choice
-from course_lib.practice.quizzes import Asked
 
 STYLE = f"""<style>
 .quiz-question {{ border-left: 4px solid {BLUE}; padding: 0.2em 0.9em; max-width: 56em;

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from jinja2 import ChoiceLoader, DictLoader
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
@@ -52,3 +53,8 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
 async def _start_jupyter_server_extension(server: ServerApp) -> None:
     """Not sooner, because jupytext replaces the contents manager as it loads."""
     server.contents_manager.register_pre_save_hook(before_saving)
+    if pages := server.web_app.settings.get("lab_jinja2_env"):
+        script = Path(__file__).with_name("open_at_cell.js").read_text("utf-8")
+        page = pages.loader.get_source(pages, "index.html")[0]
+        page = page.replace("</head>", f"<script>{script}</script></head>")
+        pages.loader = ChoiceLoader([DictLoader({"index.html": page}), pages.loader])
