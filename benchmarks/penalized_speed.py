@@ -28,20 +28,14 @@ def seconds(model: Any, X: Matrix, y: np.ndarray, turns: int = 3) -> float:
     return min(times)
 
 
-def lasso_rows(name: str, X: Matrix, y: Vector) -> list[list[str]]:
+def lasso_row(name: str, X: Matrix, y: Vector) -> list[str]:
     def cost(model: Any) -> float:
         return np.mean((y - model.predict(X)) ** 2) / 2 + np.abs(model.coef_).sum()
 
-    ours, rows = Lasso(), []
-    our_time = seconds(ours, X, y)
-    for settings, theirs in {
-        "defaults": linear_model.Lasso(),
-        "tol=1e-10": linear_model.Lasso(tol=1e-10),
-    }.items():
-        their_time = seconds(theirs, X, y)
-        figures = our_time, their_time, our_time / their_time, cost(theirs) / cost(ours)
-        rows.append([f"{name}; {settings}", *(f"{figure:.2f}" for figure in figures)])
-    return rows
+    ours, theirs = Lasso(), linear_model.Lasso()
+    our_time, their_time = seconds(ours, X, y), seconds(theirs, X, y)
+    ratios = our_time / their_time, cost(theirs) / cost(ours)
+    return [name, f"{our_time:.3f}", f"{their_time:.3f}", *(f"{ratio:.2f}" for ratio in ratios)]
 
 
 def main() -> None:
@@ -52,10 +46,11 @@ def main() -> None:
     targets = {
         "prices, all noise": 3e5 + 5e4 * noise,
         "prices, 10 real features": 3e5 + 2e4 * (signal + noise),
+        "the same, 5 times as spread": 3e6 + 1e5 * (signal + noise),
         "near 1, 10 real features": signal + noise,
     }
     with threadpool_limits(1):
-        rows = [row for name, y in targets.items() for row in lasso_rows(name, X, y)]
+        rows = [lasso_row(name, X, y) for name, y in targets.items()]
         header = ["Lasso, 500 x 1,000", "course_lib", "scikit-learn", "Ratio", "Its cost / ours"]
         print_table(header, rows)
 
