@@ -52,7 +52,7 @@ def draw_boundary(x: Any = None, y: Any = None, classes: Any = None, **labels: A
 
         @ex.draw
         def draw() -> None:
-            first, second = (np.append(1.0, ring.place()) for ring in rings)
+            first, second = (np.append(1.0, ring.locate()[0]) for ring in rings)
             weights = np.cross(first, second)  # gives both rings a weighted sum of zero
             if np.abs(weights).max() < 1e-9:
                 raise kit.Trouble("The rings are in one place. Pull them apart to make a line.")

@@ -78,7 +78,7 @@ def test_switching_the_scale_never_moves_the_start(corner):
     start = ex.controls["start"]
     before = ex.set("start", start.ends()[corner]).numbers
     assert ex.set("x is", "standardised").numbers["cost J"] == pytest.approx(before["cost J"])
-    assert not start.away()
+    assert not start.view()["away"]
     assert ex.set("x is", "raw").numbers == pytest.approx(before)
 
 

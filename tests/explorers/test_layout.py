@@ -15,7 +15,7 @@ LONG = "the price at which the house was sold, as the assessor wrote it down tha
 PLAIN = {",": "", "−": "-", "k": "e3", "M": "e6", "b": "e", "n": "9"}
 
 
-@pytest.mark.parametrize("room", [220, 999])
+@pytest.mark.parametrize("room", [220, pytest.param(999, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", ["cost_surface", "descent_race", "outlier_costs", "penalty_paths"])
 def test_house_prices_with_long_names(name, room):
     houses = datasets.load("houses")[:200]

@@ -60,6 +60,7 @@ def assert_alike(ours, theirs):
     assert words(theirs) == words(ours)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", explorers.NAMES)
 def test_the_page_gives_the_same_frames(name, ask):
     ex, first = getattr(explorers, name)(), ask(scene=example_scene(name))
@@ -89,6 +90,7 @@ def cell(source, shows=False):
     return {"cell_type": "code", "source": source, "outputs": [output] * shows}
 
 
+@pytest.mark.slow
 def test_a_lesson_gives_its_data_its_state_and_the_visitors_function(ask):
     found = capture.scenes([
         cell("from course_lib import datasets, metrics\ncars = datasets.load('cars')[:50]"),

@@ -166,23 +166,20 @@ class Handle(Control):
     def ends(self) -> list[Any]:
         return [(x, y) for x in self.ax.get_xbound() for y in self.ax.get_ybound()]
 
-    def place(self) -> Vector:
-        """Where the handle is, as fractions of the axes. It waits at the edge when out of view."""
-        return self._fractions().clip(0, 1)
+    def locate(self) -> tuple[list[float], str]:
+        """Where the handle is, as fractions of the axes.
 
-    def away(self) -> str:
-        """An arrow towards the handle if it is out of view, and otherwise nothing."""
-        across, up = np.sign(self._fractions() - self.place()).astype(int)
-        return ("↙↓↘", "← →", "↖↑↗")[up + 1][across + 1].strip()
-
-    def _fractions(self) -> Vector:
-        place = self.ax.transAxes.inverted().transform(self.ax.transData.transform(self.value))
-        return np.nan_to_num(place).clip(-1, 2).round(12)
+        Out of view it waits at the edge, and the text is an arrow that points towards it.
+        """
+        exact = self.ax.transAxes.inverted().transform(self.ax.transData.transform(self.value))
+        across, up = (0.0 if math.isnan(at) else round(at, 12) for at in exact.tolist())
+        arrow = ("↙↓↘", "← →", "↖↑↗")[(up >= 0) + (up > 1)][(across >= 0) + (across > 1)]
+        return [min(max(at, 0.0), 1.0) for at in (across, up)], arrow.strip()
 
     def draw(self) -> None:
         """Draw the handle for a still picture. In a live one, the browser draws it."""
-        across, up = self.place()
-        if arrow := self.away():
+        (across, up), arrow = self.locate()
+        if arrow:
             look: Look = {"color": self.colour, "size": 16, "ha": "center", "va": "center"}
             self.ax.text(across, up, arrow, transform=self.ax.transAxes, **look)
             return
@@ -191,15 +188,16 @@ class Handle(Control):
         ring.set(markersize=6 if self.filled else 9, markeredgewidth=2, zorder=9, clip_on=False)
 
     def view(self) -> dict[str, Any]:
+        place, arrow = self.locate()
         return {
             "kind": "handle",
             "label": self.label,
             "panel": self.panel,
-            "value": self.place().round(5).tolist(),
+            "value": [round(at, 5) for at in place],
             "text": f"{number(self.x)}, {number(self.y)}",
             **{key: getattr(self, key) for key in ("move", "colour", "marker", "filled")},
             "visible": bool(self.visible),
-            "away": self.away(),
+            "away": arrow,
         }
 
 

@@ -1,7 +1,7 @@
 """Thousands of samples round a straight line, with one assumption of least squares broken."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -45,10 +45,16 @@ def bend(places: Any, fault: str) -> Any:
     return (fault == "shape") * (6 * (places - 0.5) ** 2 - 0.5)
 
 
+@lru_cache(maxsize=1)
+def _noise(seed: int, rows: int) -> Matrix:
+    """Drawn once for samples of every size, because drawing is the slow part."""
+    return np.random.default_rng(seed).normal(size=(rows, SAMPLES))
+
+
 def simulate(places: Vector, fault: str, seed: int) -> Samples:
     """Samples whose noise has the same overall size whichever assumption is broken."""
     n = len(places)
-    errors = np.random.default_rng(seed).normal(size=(n, SAMPLES))
+    errors = _noise(seed, max(n, 200))[:n].copy()
     if fault == "independence":
         for row in range(1, n):
             errors[row] = 0.8 * errors[row - 1] + 0.6 * errors[row]
