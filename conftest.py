@@ -1,6 +1,7 @@
 """Settings for every test, doctest and notebook; kernels inherit the environment."""
 
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -17,6 +18,19 @@ settings.load_profile("course")
 def pytest_configure(config):
     """nbval would look for this file from the working folder, which may be notebooks/."""
     config.option.nbval_sanitize_with = str(config.rootpath / "tests" / "nbval.cfg")
+
+
+def pytest_sessionstart(session):
+    """Lesson 11 leaves a folder of results where nbval runs it. Remove those of this run."""
+    notebooks = session.config.rootpath / "notebooks"
+    before = set(notebooks.glob("houses_results*"))
+
+    def tidy():
+        for folder in set(notebooks.glob("houses_results*")) - before:
+            shutil.rmtree(folder)
+
+    if not hasattr(session.config, "workerinput"):
+        session.config.add_cleanup(tidy)
 
 
 @pytest.hookimpl(tryfirst=True)

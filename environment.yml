@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - charset-normalizer>=3.3
+  - cloudpickle>=3
   - filelock>=3.13
   - hypothesis
   - ipywidgets>=8.1

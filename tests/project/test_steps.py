@@ -1,157 +1,223 @@
 """The capstone's cells give the right numbers, stop calmly, and never mix two files."""
 
-import re
-
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn import linear_model, model_selection
+import statsmodels.formula.api as smf
+from sklearn.model_selection import cross_val_score
 
-from course_lib import selection
-from course_lib.plots import Picture
 from course_lib.project.steps import MAKER, STEPS
-from tests.project.notebook import STEP_CELLS, flats
+from tests.project.notebook import CELLS, flats
 
-UP_TO_CHOICE = list(STEPS)[: list(STEPS).index("choose") + 1]
-
-
-def test_the_lesson_has_each_step_in_order_and_leaves_no_unlisted_result(notebook):
-    assert list(STEP_CELLS) == list(STEPS)
-    before = set(notebook.variables)
-    assert set(notebook.use(flats()).run().variables) - before == {*MAKER, "name"}
+slow = pytest.mark.slow
+rng = np.random.default_rng(2)
 
 
-def test_scores_and_prediction_agree_with_scikit_learn(notebook):
-    notebook.use(flats(), NEW_ROW={"Area": 70, "age": 10}).run()
-    X, y = notebook["X_train"], notebook["y_train"]
-    oracle = linear_model.LinearRegression().fit(X, y)
-    scores = model_selection.cross_val_score(
-        oracle, X, y, cv=selection.folds(len(y)), scoring="neg_root_mean_squared_error"
+def shops(n=240):
+    shop = rng.integers(0, 24, n)
+    sales = 300 + rng.normal(0, 40, 24)[shop] + rng.normal(0, 5, n)
+    return pd.DataFrame({"shop": [f"S{i}" for i in shop], "staff": rng.random(n), "sales": sales})
+
+
+def test_the_lesson_has_each_step_in_order():
+    assert [name for name in CELLS if not name.endswith("opinion")] == list(STEPS)
+
+
+def test_scores_and_prediction_agree_with_the_standard_tools(notebook):
+    table = flats()
+    notebook.use(table, NEW_ROW={"Area": 70, "age": 10}).only("linear")
+    X, y, folds = notebook["X"], notebook["y"], notebook["folds"]
+    oracle = cross_val_score(
+        notebook["models"]["linear"], X, y, cv=folds, scoring="neg_root_mean_squared_error"
     )
-    assert notebook["choice"] == "linear"
-    assert notebook["scores"]["linear"] == pytest.approx(-scores)
-    errors = notebook["y_test"] - oracle.predict(notebook["X_test"])
-    assert f"RMSE is {np.sqrt((errors**2).mean()):.1f} dollars" in notebook.text["test"]
-    value = oracle.intercept_ + oracle.coef_ @ [70, 10]
-    margin = np.sort(errors.abs())[27]  # the 28th of 30 is the first to reach 90%
-    assert f"90% interval runs from {value - margin:.1f} to " in notebook.text["predict"]
-    assert "Take care" not in notebook.text["summary"]
+    assert notebook["scores"]["linear"].to_numpy() == pytest.approx(-oracle)
+    ols = (
+        smf.ols("rent ~ area + age", table)
+        .fit()
+        .get_prediction(notebook["new_rows"].rename(columns=str.lower))
+    )
+    expected = ols.summary_frame(alpha=0.1)[["mean", "obs_ci_lower", "obs_ci_upper"]]
+    assert list(notebook["predictions"]) == ["prediction", "low", "high"]
+    assert notebook["predictions"].to_numpy() == pytest.approx(expected.to_numpy(), rel=0.03)
+    assert "Take care" not in "".join(notebook.text.values())
+
+
+@slow
+@pytest.mark.parametrize("ordered", [False, True])
+def test_test_rows_have_no_say_in_the_scores(notebook, ordered):
+    table = flats()
+    table.loc[::7, "area"] = np.nan
+    first = dict(notebook.use(table, IN_TIME_ORDER=ordered).run(to="linear").variables)
+    table.loc[first["test"]] *= 7
+    notebook.use(table).run(to="linear")
+    assert len(notebook["X"]) == 120
+    assert notebook["first_scores"].equals(first["first_scores"])
 
 
 @pytest.mark.parametrize("ordered", [False, True])
-def test_test_rows_have_no_say_in_the_model(notebook, ordered):
-    table = flats()
-    first = dict(notebook.use(table, IN_TIME_ORDER=ordered).run().variables)
-    table.loc[first["y_test"].index] *= 7
-    notebook.use(table).run()
-    for name, scores in first["scores"].items():
-        assert np.array_equal(notebook["scores"][name], scores)
-    assert np.array_equal(notebook["model"].coef_, first["model"].coef_)
+def test_a_group_never_straddles_a_split(notebook, ordered):
+    table = shops()
+    notebook.use(table, GROUP="shop", IN_TIME_ORDER=ordered).run(to="split")
+    assert list(notebook["X"]) == ["staff"]
+    for learn, held in [(notebook["train"], notebook["test"]), *notebook["folds"]]:
+        assert not set(table.shop[learn]) & set(table.shop[held])
+        assert learn.max() < held.min() or not ordered
 
 
-def test_time_order_reaches_the_split_and_every_fold(notebook):
-    table = flats().assign(year=np.arange(1900, 2020))
-    notebook.use(table, TARGET="rent_usd", IN_TIME_ORDER=True).run()
-    assert list(notebook["y_test"].index) == list(range(90, 120))
-    assert list(notebook["residuals"].index) == list(range(15, 90))
-    assert notebook["models"]["ridge"].ordered
-    rent = table["rent_usd"]
-    first_fold = np.sqrt(((rent[15:30] - rent[:15].mean()) ** 2).mean())
-    assert notebook["baseline"][0] == pytest.approx(first_fold)
-    assert "'year' is 2019 (in the training rows, 1900 to 1989)" in notebook.text["predict"]
-    assert "nothing guarantees" in notebook.text["predict"]
+@pytest.mark.parametrize("numbered", [False, True])
+def test_likely_groups_are_named(notebook, numbered):
+    table = shops()
+    table["shop"] = table["shop"].str[1:] if numbered else table["shop"]
+    assert "set GROUP = 'shop'" in notebook.use(table).run(to="split").text["split"]
+
+
+def test_copies_stay_on_one_side(notebook):
+    table = pd.concat([flats(), flats()[:50]], ignore_index=True)
+    notebook.use(table).run(to="split")
+    assert "features and target: 50" in notebook.text["prepare"]
+    assert table.loc[notebook["train"]].merge(table.loc[notebook["test"]]).empty
+
+
+def test_the_newest_rows_are_the_test_rows_even_if_they_come_first(notebook):
+    days = pd.date_range("2021-01-01", periods=120)[::-1].strftime("%d-%b-%y")
+    notebook.use(flats().assign(day=days), TARGET="rent", IN_TIME_ORDER=True).run(to="split")
+    assert notebook["X_train"]["day"].max() == pd.Timestamp("2021-03-31")
+    assert notebook["X_test"]["day"].min() == pd.Timestamp("2021-04-01")
+
+
+@slow
+def test_a_forecast_follows_the_latest_rows(notebook):
+    income = 100 + np.cumsum([1] * 30 + [8] * 10) + rng.normal(0, 0.5, 40)
+    table = pd.DataFrame({"year": range(1981, 2021), "income": income})
+    notebook.use(table, IN_TIME_ORDER=True, NEW_ROW={"year": 2021}).run()
+    assert "last value" in notebook["scores"]
+    assert "10 of the 10 predictions are too low" in notebook.text["test"]
+    assert notebook["predictions"]["prediction"][0] == pytest.approx(218, abs=3)
+
+
+@slow
+def test_dates_give_a_trend_and_a_season(notebook):
+    days = pd.date_range("2018-01-01", periods=300, freq="7D")
+
+    def truth(days):
+        years = (days - pd.Timestamp("2018")).days / 365.25
+        return 100 + 10 * years + 30 * np.cos(2 * np.pi * years)
+
+    table = pd.DataFrame({"day": days, "sales": truth(days) + rng.normal(0, 2, 300)})
+    later = pd.to_datetime(["2024-01-01", "2024-07-01"])
+    notebook.use(table, IN_TIME_ORDER=True, NEW_ROW=pd.DataFrame({"day": later})).only("linear")
+    assert notebook["predictions"]["prediction"].tolist() == pytest.approx(truth(later), abs=3)
+
+
+@slow
+@pytest.mark.parametrize(
+    ("truth", "choice"),
+    [
+        (lambda a, b: 50 + 3 * a + b, "linear"),
+        (lambda a, b: 50 + 9 * a * (b - 5), "products"),
+        (lambda a, b: 10 * np.exp(0.3 * a + 0.2 * b), "log linear"),
+    ],
+)
+def test_the_simplest_right_shape_is_chosen(notebook, truth, choice):
+    own = np.random.default_rng(0)
+    a, b = own.uniform(0, 10, (2, 300))
+    y = (
+        truth(a, b) * own.lognormal(0, 0.1, 300)
+        if "log" in choice
+        else truth(a, b) + own.normal(0, 3, 300)
+    )
+    assert notebook.use(pd.DataFrame({"a": a, "b": b, "y": y})).run(to="choose")["choice"] == choice
+
+
+@slow
+def test_intervals_cover_low_and_high_predictions_alike(notebook):
+    x = rng.uniform(1, 100, 9000)
+    table = pd.DataFrame({"x": x, "y": 10 * x * rng.lognormal(0, 0.4, 9000)})
+    new = table[3000:].sort_values("x")
+    notebook.use(table[:3000], NEW_ROW=new[["x"]]).only("linear")
+    found = notebook["predictions"]
+    caught = new["y"].between(found["low"], found["high"]).to_numpy()
+    assert caught.reshape(3, -1).mean(axis=1) == pytest.approx([0.9] * 3, abs=0.03)
+    assert found["low"].min() >= 0
+
+
+@slow
+def test_counts_with_zeros_get_poisson_regression(notebook):
+    x = rng.uniform(0, 3, 300)
+    table = pd.DataFrame({"x": x, "rides": rng.poisson(np.exp(x - 1))})
+    notebook.use(table, NEW_ROW={"x": 0}).run()
+    assert notebook["choice"].startswith("Poisson")
+    assert notebook["predictions"].iloc[0, :2].tolist() == pytest.approx([np.exp(-1), 0], abs=0.15)
+
+
+@slow
+@pytest.mark.parametrize(("yes", "no"), [("Yes", "no"), (True, False), (1, 2), ("fraud", "ok")])
+def test_two_classes_get_the_probability_of_the_named_one(notebook, yes, no):
+    x = rng.normal(size=400)
+    is_yes = rng.random(400) < 1 / (1 + np.exp(1 - 2 * x))
+    table = pd.DataFrame({"x": x, "left": np.where(is_yes, yes, no)})
+    notebook.use(table, NEW_ROW=[{"x": -1}, {"x": 1}]).only("linear")
+    oracle = (
+        smf.logit("y ~ x", table.assign(y=is_yes * 1)).fit(disp=0).predict(notebook["new_rows"])
+    )
+    assert notebook["predictions"]["probability"].tolist() == pytest.approx(list(oracle), abs=0.02)
+    assert f"probability that 'left' is '{yes}'" in notebook.text["predict"]
 
 
 @pytest.mark.parametrize(
     ("table", "settings", "step", "words"),
     [
-        (flats(19), {}, "prepare", "too few rows: 19 can be used"),
-        (flats().assign(rent_usd=5), {}, "prepare", "nothing to predict"),
-        (flats().assign(area=1, age=2), {}, "check", "No feature varies"),
-        (flats(), {"TARGET": "rnt_usd"}, "prepare", "Did you mean 'rent_usd'?"),
-        (flats(), {"FEATURES": ["area", "rent_usd"]}, "prepare", "cannot be a feature too"),
+        (flats(19), {}, "prepare", "too few rows: 19 have"),
+        (flats().assign(rent=5), {}, "prepare", "nothing to predict"),
+        (flats().assign(rent=list("abc") * 40), {}, "prepare", "numbers or two labels"),
+        (flats().assign(rent=["a"] * 118 + ["b"] * 2), {}, "prepare", "needs 5 rows"),
+        (flats().assign(area=1, age=2), {}, "prepare", "No feature is left"),
+        (flats().assign(age=[1, 2] * 60), {"GROUP": "age"}, "prepare", "at least 3 values"),
+        (flats(), {"TARGET": "rnt"}, "prepare", "Did you mean 'rent'?"),
+        (flats(), {"FEATURES": ["area", "rent"]}, "prepare", "cannot be a feature too"),
         (flats(), {"FILE": "not there.csv"}, "read", "There is no file"),
         (flats(), {"OPTIONS": {"decimals": ","}}, "read", "Did you mean 'decimal'?"),
         (flats(), {"OPTIONS": "decimal"}, "read", "must be a dict"),
-        (flats(), {"IN_TIME_ORDER": "yes"}, "read", "must be True or False"),
-        (flats().assign(year=range(2020, 1900, -1)), {"IN_TIME_ORDER": True}, "read", "oldest"),
+        (flats(), {"IN_TIME_ORDER": "yes"}, "prepare", "must be True or False"),
+        (
+            flats().assign(age=["01/02/2020", "03/04/2021"] * 60),
+            {"FEATURES": ["age"]},
+            "prepare",
+            "OPTIONS, as in {'day_first': True}",
+        ),
     ],
 )
 def test_a_stop_is_explained_once_and_later_steps_show_one_line(
     notebook, table, settings, step, words
 ):
-    notebook.use(flats(), "earlier.csv").run().use(table, **settings).run()
+    notebook.use(table, **settings).run()
     assert "Stopped. " in notebook.text[step]
     assert words in notebook.text[step]
-    assert words in notebook.text["summary"]
-    for later in list(STEPS)[list(STEPS).index(step) + 1 : -1]:
-        assert re.fullmatch(f'Skipped, .* step "{step}".*\n', notebook.text[later])
-    assert "model" not in notebook.variables
-
-
-def test_options_settle_the_doubts_of_read_table_and_of_prepare(notebook):
-    table = flats().astype({"age": object}).assign(seen=["01/02/2020", "03/04/2021"] * 60)
-    table.loc[5, "age"] = "ask"
-    notebook.use(table, TARGET="rent_usd").run("read")
-    assert 'OPTIONS = {"missing": [' in notebook.text["read"]
-    notebook.use(table, TARGET="rent_usd", OPTIONS={"missing": ["ask"]}).run("read", "prepare")
-    assert 'OPTIONS = {"day_first": True}' in notebook.text["prepare"]
-    notebook["OPTIONS"]["day_first"] = True
-    assert "The prediction is" in notebook.run().text["predict"]
+    for later in list(CELLS)[list(CELLS).index(step) + 1 :]:
+        assert notebook.text[later].splitlines()[-1].startswith("Skipped, because the project")
+    assert not list(notebook.folder.glob("*results*"))
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        lambda n: n.use(flats(seed=1), "other.csv"),
         lambda n: n.use(flats(130)),  # the same name, with other contents
-        lambda n: n.variables.update(TARGET="area"),
         lambda n: n["FEATURES"].pop(),
-        lambda n: n.variables.update(IN_TIME_ORDER=True),
+        lambda n: n.variables.update(GROUP="age"),
     ],
 )
 def test_changed_settings_leave_no_old_result(notebook, change):
-    change(notebook.use(flats(), FEATURES=["area", "age"]).run())
-    notebook.run("predict", "summary")
-    assert notebook.text["predict"] == notebook.text["summary"]
-    assert notebook.text["predict"].startswith('Skipped, because the step "read" has not run')
+    change(notebook.use(flats(), FEATURES=["area", "age"]).run(to="prepare"))
+    assert 'run again from the step "read"' in notebook.run("split").text["split"]
     assert not set(MAKER) & set(notebook.variables)
 
 
 def test_running_a_step_again_forgets_only_the_later_ones(notebook):
-    notebook.use(flats()).run().run("choose", "test")
-    assert "choice" in notebook.variables
-    assert "model" not in notebook.variables
-    assert notebook.text["test"].startswith("Skipped")
-
-
-def test_a_bad_new_row_can_be_mended_without_refitting(notebook):
-    notebook.use(flats(), NEW_ROW={"area": 70}).run()
-    assert "Stopped. New rows need 'area', 'age'" in notebook.text["predict"]
-    notebook.variables["NEW_ROW"] = [{"area": 70, "age": 5}, {"area": 80, "age": 5}]
-    assert notebook.run("predict").text["predict"].count("The prediction is") == 2
+    notebook.use(flats()).run(to="split").run("prepare")
+    assert "X" in notebook.variables
+    assert "folds" not in notebook.variables
 
 
 def test_a_slip_in_a_cell_is_still_an_error(notebook):
     with pytest.raises(NameError):
         exec('with project.step("read"):\n    tabel', notebook.variables)
-
-
-def test_progress_has_a_dot_for_each_fold(notebook):
-    text = notebook.use(flats()).run(*UP_TO_CHOICE).text["compare"]
-    assert text == "linear ..... done\npolynomial ..... done\nridge ..... done\n"
-
-
-def test_the_file_is_only_read_and_its_text_stays_text(notebook):
-    odd = ["<b>$a$</b>", "*b* _c_ `d`", r"$\frac$ 面积"]
-    table = flats().set_axis(odd, axis=1)
-    table.insert(0, "<i>", pd.Series(["<script>x</script>", "$1 to $2 flat"] * 60))
-    notebook.use(table, "$x$ & y.csv")
-    before = notebook["FILE"].read_bytes()
-    assert "The prediction is" in notebook.run().text["predict"]
-    assert [file.read_bytes() for file in notebook.folder.iterdir()] == [before]
-    pages = [thing._repr_html_() for thing in notebook.shown if not isinstance(thing, Picture)]
-    assert "&lt;script&gt;" in pages[0]
-    for page in pages:
-        outside_code = re.sub(r"<code [^<>]*>[^<>]*</code>", "", page)
-        assert not re.search(r"[$*_`\\]|<i>|<script|code", outside_code)

@@ -1,104 +1,140 @@
-"""Findings on the features, from the training rows alone."""
+"""Findings on the table, its columns and the split."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
+from course_lib import plots
+from course_lib.common.wording import counted, listed
 from course_lib.data.wording import quote
-from course_lib.project import columns
-from course_lib.project.report import Finding, warning
-from course_lib.project.wording import names, rounded
+from course_lib.project.columns import Data
+from course_lib.project.display import Finding, Shown, Table, names, short, warning
 
-HIGH_VIF = 10
-RARE = 5  # rows
-LEAK_ADVICE = (
-    "A column that you would not know before the target is leakage, and makes every score below "
-    "too good. Leave any such column out of FEATURES, and run the notebook again."
-)
+FEW_ROWS, MOST_POINTS = 100, 3000
 
 
-def on_features(X_train: pd.DataFrame, X_kept: pd.DataFrame, y: pd.Series) -> Iterator[Finding]:
-    """Columns that give the target away, add nothing, are rarely seen, or move together."""
-    found = [
-        *_giveaways(X_train, y),
-        *_left_out(X_train, X_kept),
-        *_rare(X_kept),
-        *_crowded(X_kept),
-    ]
-    yield from found or [
-        Finding(
-            "No column is constant, repeated, rarely seen or strongly collinear, and none gives "
-            "the target away in a way that arithmetic can detect."
-        )
-    ]
+def on_table(table: pd.DataFrame) -> Iterator[Shown]:
+    yield Table(table.iloc[:3, :20].astype(object).map(short))
+    yield Finding(" ".join(table.attrs["notes"]))
 
 
-def _giveaways(X: pd.DataFrame, y: pd.Series) -> Iterator[Finding]:
-    alone = columns.lone_giveaways(X, y)
-    groups = columns.joint_giveaways(X.drop(columns=alone), y)
-    clues = [f"It follows {quote(name)} almost exactly." for name in alone[:1]]
-    if alone[1:]:
-        clues.append(f"The same goes for {names(alone[1:])}.")
-    clues += [
-        f"It can be worked out almost exactly from {names(group, most=12)} together."
-        for group in groups
-    ]
-    if clues:
+def on_data(data: Data) -> Iterator[Shown]:
+    X, y, target = data.X, data.y, quote(data.target)
+    yield from data.notes
+    if data.yes_no:
+        text = f"{target} is {data.yes} in {y.mean():.0%} of the rows. The models will give the "
+        yield Finding(f"{text}probability of {data.yes}, which is class 1.")
+    else:
+        yield Finding(f"{target} runs from {short(float(y.min()))} to {short(float(y.max()))}.")
+    kinds = {"Numbers": "number", "Labels": "object", "Dates": "datetime"}
+    found = {title: X.select_dtypes(kind).columns for title, kind in kinds.items()}
+    yield Finding(" ".join(f"{t}: {names(own, 12)}." for t, own in found.items() if len(own)))
+    gaps = X.isna().sum().sort_values(ascending=False, kind="stable")
+    if gaps.any():
+        where = listed((f"{quote(name)} in {n:,}" for name, n in gaps[gaps > 0].items()), 4)
+        rows = counted(X.isna().any(axis=1).sum(), "row")
+        yield Finding(f"Kept {rows} with a gap in a feature: {where}.")
+    yield from _codes(pd.concat([y, X.select_dtypes("number")], axis=1))
+    if data.copies or data.repeats > 0.02 * len(y):
+        text = f"Rows that repeat another's features and target: {data.repeats:,}. "
+        if not data.copies:
+            text += "With so few different values, chance can explain that."
+        elif data.group is None and not data.ordered:
+            text += "Twins stay on one side of every split, so that they cannot flatter a score."
+        is_many = data.copies and data.repeats > 0.02 * len(y)
+        yield warning(f"{text} If they are copies, remove them.") if is_many else Finding(text)
+    if len(y) < FEW_ROWS:
+        text = f"With only {len(y)} rows, every score below is rough: another split could change "
+        yield warning(f"{text}it, and change which model wins.")
+
+
+def _codes(numbers: pd.DataFrame) -> Iterator[Finding]:
+    """Values such as -200 or 9999 that lie at one end of a column, well apart from the rest."""
+    found: dict[int, list[str]] = {}
+    for name, column in numbers.items():
+        values = np.unique(column.dropna())
+        for end in [*values[:2], *values[-1:]] if len(values) > 3 else ():
+            if not re.fullmatch(r"-?9{2,}|-[19]|-\d0{2,}|-(\d)\1{2,}|9{2,}[78]", f"{end:.10g}"):
+                continue
+            rest = values[values > end] if end < values[-1] else values[:-1]
+            gap, count = np.abs(rest - end).min(), int((column == end).sum())
+            is_apart = gap > np.ptp(rest) / min(count, 2)
+            is_piled = count > 3 * column[column > end].value_counts().max()
+            is_odd = is_piled or (count > 1 and gap > 3 * np.median(np.diff(rest)))
+            if is_apart or (end < 0 <= rest[0] and is_odd):
+                found.setdefault(int(end), []).append(f"{quote(name)} ({counted(count, 'row')})")
+    for code, places in found.items():
         yield warning(
-            f"The features may give {quote(y.name)} away. {' '.join(clues)} {LEAK_ADVICE}"
+            f'{code} looks like a code for "missing" in {listed(places, 4)}. If so, every result '
+            f'below is wrong until OPTIONS lists it, as in {{"missing": {list(found)}}}.'
         )
 
 
-def _left_out(X: pd.DataFrame, kept: pd.DataFrame) -> Iterator[Finding]:
-    changing = columns.varying(X).columns
-    if constant := [name for name in X.columns if name not in changing]:
-        yield warning(
-            f"Left out {names(constant)}: constant in the training rows, so no weight can be "
-            "learned. The model will ignore a test row or a new row that differs there."
-        )
-    repeats = [name for name in changing if name not in kept.columns]
-    for name in repeats[:3]:
-        r = kept.corrwith(X[name]).abs().round(9)
-        source = f"repeats {quote(r.idxmax())}" if r.max() == 1 else "is a weighted sum of others"
-        yield warning(
-            f"Left out {quote(name)}: in the training rows it {source}, so it is exactly "
-            "collinear and adds nothing."
-        )
-    if repeats[3:]:
-        yield warning(f"Left out {names(repeats[3:])} for the same kind of reason.")
+def on_split(data: Data, X_train: pd.DataFrame, y_test: pd.Series) -> Iterator[Shown]:
+    y, target = data.y[X_train.index], short(data.target)
+    numbers = X_train.select_dtypes("number")
+    numbers = numbers.loc[:, numbers.nunique() > 1]
+    panels = [plots.histogram(y, int(np.clip(len(y) ** 0.5, 5, 30)), xlabel=target, ylabel="rows")]
+    for name in numbers.corrwith(y).abs().round(9).nlargest(2).index:
+        x = some(numbers[name].dropna())
+        panels.append(plots.scatter(x, y[x.index], xlabel=short(name), ylabel=target))
+    yield plots.side_by_side(*panels)
+    how = "from the end of the period" if data.ordered else "at random"
+    text = f"{len(y):,} rows are for training, and {len(y_test):,}, taken {how}, for the test."
+    if data.group is not None:
+        text += f" No {quote(data.group)} is on both sides, so every score is for unseen ones."
+    if unused := len(data.y) - len(y) - len(y_test):
+        text += f" To keep the two apart, {unused:,} rows sit out until the final model."
+    yield Finding(text)
+    yield from _likely_groups(data.table.loc[y.index], y) if data.group is None else ()
+    yield from _giveaways(numbers.drop(columns=data.clocks, errors="ignore"), y)
 
 
-def _rare(X: pd.DataFrame) -> Iterator[Finding]:
-    unusual = (X.median() != X).sum()
-    if rare := list(X.columns[unusual < RARE]):
+def some(rows: pd.Series) -> pd.Series:
+    """As many rows as a picture can show."""
+    return rows if len(rows) <= MOST_POINTS else rows.sample(MOST_POINTS, random_state=0)
+
+
+def _likely_groups(table: pd.DataFrame, y: pd.Series) -> Iterator[Finding]:
+    """Labels, or whole numbers in no order, whose rows have much the same target."""
+    alike = {}
+    for name, column in table.drop(columns=y.name).select_dtypes(exclude="datetime").items():
+        groups = y.groupby(column)
+        spare = column.count() - groups.ngroups
+        if groups.ngroups < 8 or spare < groups.ngroups:
+            continue
+        if column.dtype != object and ((column % 1).any() or not groups.mean().autocorr() < 0.3):
+            continue
+        share = 1 - ((y - groups.transform("mean")) ** 2).sum() / spare / y.var()
+        if share > max(0.3, 3 / np.sqrt(spare)):
+            alike[name] = share
+    if alike:
+        name = max(alike, key=alike.__getitem__)
         yield warning(
-            f"Rarely seen: {names(rare)}. In each case fewer than {RARE} training rows differ "
-            "from the rest, so the weight is little more than a guess. Collect more such rows, "
-            "leave the feature out, or merge a rare category with another."
+            f"The rows come in groups: those with the same {quote(name)} have similar targets, and "
+            f"fall on both sides of the split. So the scores hold for a known {quote(name)} only. "
+            f"To predict for an unseen one, set GROUP = {name!r}."
         )
 
 
-def _crowded(X: pd.DataFrame) -> Iterator[Finding]:
-    n, p = X.shape
-    if columns.is_wide(X):
-        yield warning(
-            f"There are more weights to find ({p + 1:,}) than training rows ({n:,}). Least squares "
-            "has no single answer, so only ridge can be fitted. Use fewer features or more rows."
-        )
-        return
-    if n < 5 * p:
-        yield warning(
-            f"{n:,} training rows are few for {p:,} columns, so expect overfitting. Ridge should "
-            "cope best. Ten rows a column is a comfortable number."
-        )
-    vif = columns.inflation(X).round(6).sort_values(ascending=False, kind="stable")
-    if (high := vif[vif > HIGH_VIF]).size:
-        worst = high.index[0]
-        partner = np.abs(X.drop(columns=worst).corrwith(X[worst])).idxmax()
-        yield warning(
-            f"Some features are collinear, with a VIF above {HIGH_VIF}: {names(high.index)}. The "
-            f"highest is {rounded(high.iloc[0])}, for {quote(worst)}, which moves most closely "
-            f"with {quote(partner)}. Predictions suffer little, but do not trust these weights "
-            "one by one."
-        )
+def _giveaways(numbers: pd.DataFrame, y: pd.Series) -> Iterator[Finding]:
+    """Columns that follow the target almost exactly, or add or multiply up to it."""
+    close = np.fmax(numbers.corrwith(y) ** 2, numbers.rank().corrwith(y.rank()) ** 2)
+    parts = list(close.index[(close > 0.995) & (numbers.count() >= 10)])
+    whole = numbers.dropna(axis=1)
+    parts = parts or _parts(whole, y)
+    if not parts and y.min() > 0:  # logarithms turn a product into a sum
+        parts = _parts(np.log(whole.loc[:, whole.min() > 0]), np.log(y))
+    if parts:
+        text = f"{quote(y.name)} follows almost exactly from {names(parts, 12)}. If you would not "
+        yield warning(f"{text}know that much before the target, it is leakage: change FEATURES.")
+
+
+def _parts(X: pd.DataFrame, y: pd.Series) -> list[str]:
+    if not 0 < 2 * X.shape[1] < len(y):  # given enough columns, luck explains anything
+        return []
+    Z, z = (X - X.mean()) / X.std(), (y - y.mean()) / y.std()
+    weights = np.linalg.lstsq(Z, z)[0]
+    return list(X.columns[abs(weights) > 0.02]) if (z - Z @ weights).var() < 0.001 else []

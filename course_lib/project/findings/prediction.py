@@ -1,118 +1,130 @@
-"""Findings on the fitted model: what it has learned, and what it predicts for a new row."""
+"""Findings on the intervals, the final model and the new rows."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import betaincinv
 
-from course_lib.common.inputs import listed
+from course_lib.common.wording import counted, decimals_for, fixed, listed, rough
 from course_lib.data.wording import quote
-from course_lib.project.columns import independent_columns, is_wide
-from course_lib.project.report import Finding, warning
-from course_lib.project.wording import as_value, in_full, rounded
-
-MOST_EFFECTS = 4
+from course_lib.project.columns import Data
+from course_lib.project.display import Finding, Shown, Table, names, short, warning
+from course_lib.project.findings.effects import precision
 
 
-def on_model(model: Any, X: pd.DataFrame, unit: str) -> Iterator[Finding]:
-    """How the prediction changes as one column goes from a lowish value to a highish one."""
-    low, high = (X.quantile(q, interpolation="nearest") for q in (0.25, 0.75))
-    low, high = low.where(low < high, X.min()), high.where(low < high, X.max())
-
-    def predictions(values: pd.Series) -> Any:
-        """Row j is a typical row, but with column j at its value."""
-        rows = np.where(np.eye(X.shape[1], dtype=bool), values, X.median())
-        return model.predict(pd.DataFrame(rows, columns=X.columns))
-
-    changes = pd.Series(predictions(high) - predictions(low), X.columns)
-    if not changes.any():
-        yield Finding("This model ignores the features, and predicts the same for every row.")
+def on_intervals(data: Data, checked: pd.DataFrame | None) -> Iterator[Shown]:
+    if checked is None:
+        yield Finding("The predictions are probabilities, so there are no intervals.", "aside")
         return
-    baselines = {
-        column: feature["levels"][0]
-        for feature in X.attrs.get("features", {}).values()
-        for column in feature["columns"]
-        if feature["levels"]
-    }
-    reach = changes.abs() / (high - low) * X.std()
-    for name in reach.nlargest(MOST_EFFECTS).index:
-        move = (
-            f"With {quote(name)} instead of {quote(baselines[name])}"
-            if name in baselines
-            else f"With {quote(name)} at {in_full(high[name])} instead of {in_full(low[name])}"
-        )
-        way = "higher" if changes[name] > 0 else "lower"
-        yield Finding(f"{move}, the prediction is {rounded(abs(changes[name]))} {unit} {way}.")
-    if hasattr(model, "alpha_"):
-        yield Finding(f"Ridge chose a penalty of {rounded(model.alpha_)}.")
+    checked = checked.sort_values("prediction", kind="stable")
+    caught = data.y[checked.index].between(checked["low"], checked["high"]).to_numpy()
+    text = f"The 90% intervals catch {caught.sum():,} of the {len(caught):,} test rows"
+    parts = np.array_split(caught, 3) if len(caught) >= 60 and np.ptp(checked["high"]) else []
+    if parts:
+        shares = listed(f"{part.mean():.0%}" for part in parts)
+        widths = np.array_split((checked["high"] - checked["low"]).to_numpy(), 3)
+        text += f": {shares} of the lowest, middle and highest third of the predictions, where "
+        text += f"they are on average {listed(rough(width.mean()) for width in widths)} wide"
+    yield Finding(f"{text}.")
+    if any(map(_falls_short, [caught, *parts])):
+        yield warning("On the test rows, some intervals fall clearly short of their 90%.")
+        return
+    for name, column in data.X.loc[checked.index].items():
+        sides = column if column.dtype == object else column > column.quantile(0.75)
+        for side, part in pd.Series(caught, checked.index).groupby(sides):
+            if len(part) >= 20 and part.mean() < 0.8 and _falls_short(part, 4):
+                where = quote(side) if column.dtype == object else "high" if side else "not high"
+                yield warning(f"Where {quote(name)} is {where}, intervals catch {part.mean():.0%}.")
+                return
 
 
-def on_prediction(
-    prediction: Any, margin: float, level: float, m: int, unit: str, ordered: bool
-) -> Iterator[Finding]:
-    """Each prediction with its interval, and how far a level from m test rows can be trusted."""
-    percent = f"{math.floor(round(100 * level, 6))}%"
-    for value in prediction:
-        middle, low, high = (rounded(value + side * margin, like=margin) for side in (0, -1, 1))
-        yield Finding(
-            f"The prediction is {middle} {as_value(unit)}. Its {percent} interval runs from "
-            f"{low} to {high}.",
-            "result",
-        )
-    if ordered:
+def _falls_short(caught: Any, errors: float = 2.5) -> bool:
+    return bool(caught.mean() < 0.9 - max(0.05, errors * np.sqrt(0.9 * 0.1 / len(caught))))
+
+
+def on_final(data: Data, memory: int, choice: str) -> Iterator[Shown]:
+    text = f"The final model is the {choice} model, refitted to all {memory:,} rows."
+    if memory < len(data.y):
+        text = f"The final {choice} model has learned from the latest {memory:,} rows alone, as a "
+        text += "short memory did better lately. The test score and curves are for a long one."
+    yield Finding(text)
+
+
+def on_predictions(
+    data: Data, new_rows: pd.DataFrame, predictions: pd.DataFrame, floor: float, NEW_ROW: Any
+) -> Iterator[Shown]:
+    if NEW_ROW is None:
+        cells = new_rows.astype(object).iloc[0]
+        row = {name: v if isinstance(v, float) else str(v) for name, v in cells.items()}
+        row |= dict.fromkeys(cells.index[cells.isna()])
+        text = "NEW_ROW is None, so a row that the model has seen stands in. For your own, edit"
+        yield Finding(f"{text} this and put it in the settings: NEW_ROW = {row}", "aside")
+    first, target = predictions.iloc[0], quote(data.target)
+    if len(predictions) > 1:
+        yield Table(predictions.head().map(rough))
+    which = f"For the first of the {len(predictions):,} new rows" if len(predictions) > 1 else ""
+    which = which or ("For a row of the file" if NEW_ROW is None else "For the new row")
+    if data.yes_no:
+        chance = "under 0.001" if first.iloc[0] < 0.001 else f"{min(first.iloc[0], 0.999):.3g}"
+        yield Finding(f"{which}, the probability that {target} is {data.yes} is {chance}.")
+    else:
+        places = min(decimals_for(first["high"] - first["prediction"], 2), 10)
+        value, low, high = (fixed(number, places) for number in first)
+        unit = f" ({data.unit})" if data.unit else ""
+        text = f"{which}, the prediction of {target}{unit} is {value}."
+        yield Finding(f"{text} Its 90% interval runs from {low} to {high}.")
+        yield from _limits(data, predictions, floor)
+    yield from _strangers(data, data.reader.transform(new_rows))
+
+
+def _limits(data: Data, predictions: pd.DataFrame, floor: float) -> Iterator[Finding]:
+    y, target = data.y, quote(data.target)
+    if data.ordered:
         yield warning(
-            f"The {percent} holds only if later rows are missed as the test rows were. In time "
-            "order nothing guarantees that, and misses usually grow further ahead."
+            f"The last value of {target} is {short(float(y.iloc[-1]))}. The 90% holds only if the "
+            "future is missed as the past was, and misses usually grow further ahead."
         )
-    elif m < 100:
-        k = round(level * (m + 1))
-        least, most = betaincinv(k, m + 1 - k, [0.05, 0.95])
-        ceiling = f", which can support no level above {percent}" if k == m < 9 else ""
-        yield Finding(
-            f"The interval rests on only {m} test rows{ceiling}. The share of new rows that it "
-            f"really catches is probably between {least:.0%} and {min(most, 0.99):.0%}.",
-            "warning" if m < 30 else "note",
-        )
+    if cut := (predictions["low"] <= floor).sum():
+        raised = (predictions["prediction"] <= floor).sum()
+        text = f"{target} is never below {floor} in the file, so {counted(cut, 'interval')} "
+        text += f"and {counted(raised, 'prediction')} " * bool(raised)
+        text += "had to be cut off there. If it can be lower, change floor in the notebook."
+        yield warning(text) if raised else Finding(text)
+    for top in (0, 1, 100):  # a loss, a share or a percentage
+        is_ceiling = y.max() <= top and (not top or y.max() > 0.8 * top or data.unit == "%")
+        if is_ceiling and (over := (predictions["high"] > top).sum()):
+            text = f"{target} is never above {top} in the file, but {counted(over, 'interval')} "
+            yield warning(f"{text}went past that. If that is impossible, cut them off there.")
+            break
+    reach = 0.5 * np.ptp(y) if data.ordered else 0
+    if beyond := (~predictions["prediction"].between(y.min() - reach, y.max() + reach)).sum():
+        yield warning(f"Predictions outside the range of {target} in the file: {beyond:,}.")
 
 
-def on_new_row(new_row: Any, X_new: pd.DataFrame, X: pd.DataFrame, own: bool) -> Iterator[Finding]:
-    """Where the new row came from, and whether it lies beyond the training rows, X."""
-    if not own:
-        yield Finding(
-            "NEW_ROW is None, so a test row stands in for a new one. To predict your own, change "
-            f"the values in this, and put it in the settings cell: NEW_ROW = {new_row!r}"
-        )
-    low, high = X.min(), X.max()
-    outside = (X_new < low) | (X_new > high)
-    beyond = [
-        f"{quote(name)} is {in_full(X_new[name][outside[name]].iloc[0])} "
-        f"(in the training rows, {_span(low[name], high[name])})"
-        for name in X.columns[outside.any()]
-    ]
-    doubt = "The model has seen nothing like it, so do not rely on the prediction or its interval."
-    if beyond:
-        yield warning(f"This is extrapolation: {listed(beyond, most=3)}. {doubt}")
-    elif _is_odd_mixture(X_new, X):
-        yield warning(
-            "This is extrapolation. Each value lies within its own range, but their combination "
-            f"has more leverage than any training row. {doubt}"
-        )
-
-
-def _span(low: float, high: float) -> str:
-    return f"{in_full(low)} to {in_full(high)}" if low < high else f"always {in_full(low)}"
-
-
-def _is_odd_mixture(X_new: pd.DataFrame, X: pd.DataFrame) -> bool:
-    kept = X[independent_columns(X)]
-    if is_wide(kept):
-        return False
-    known, new = (
-        ((rows[kept.columns] - kept.mean()) / kept.std()).to_numpy() for rows in (X, X_new)
-    )
-    inverse = np.linalg.inv(known.T @ known)
-    furthest_known, furthest_new = ((z @ inverse * z).sum(axis=1).max() for z in (known, new))
-    return bool(furthest_new > 1.001 * furthest_known)
+def _strangers(data: Data, new: pd.DataFrame) -> Iterator[Finding]:
+    """New rows with gaps, unseen labels, or values or mixtures of values beyond the file's."""
+    X, odd = data.X, []
+    if gaps := new.isna().any(axis=1).sum():
+        where = names(new.columns[new.isna().any()], 4)
+        yield Finding(f"The pipeline imputed gaps in {counted(gaps, 'new row')}, in {where}.")
+    for name in X.columns.drop(data.clocks if data.ordered else [], errors="ignore"):
+        values, seen = new[name].dropna(), X[name].dropna()
+        if seen.dtype == object:
+            strange, usual = values[~values.isin(seen)], "a label that the file lacks"
+        else:
+            low, high = seen.sort_values().iloc[[0, -1]].tolist()
+            strange = values[~values.between(low, high)]
+            usual = f"the file has {short(low)} to {short(high)}"
+        if len(strange):
+            odd.append((strange.index, f"{quote(name)} is {short(strange.tolist()[0])} ({usual})"))
+    rows, why = set().union(*(index for index, _ in odd)), listed((text for _, text in odd), 3)
+    inverse = precision(X.drop(columns=data.clocks, errors="ignore"))
+    if not rows and len(inverse) > 1:
+        mean, sd = X[inverse.columns].mean(), X[inverse.columns].std()
+        z = [((part[inverse.columns] - mean) / sd).fillna(0) for part in (X, new)]
+        seen, far = ((part * (part @ inverse)).sum(axis=1) for part in z)  # leverage
+        rows, why = set(new.index[far > 1.001 * seen.max()]), "the combination of values is new"
+    if rows:
+        text = f"This is extrapolation for {counted(len(rows), 'new row')}: {why}. "
+        yield warning(f"{text}Do not rely on such a prediction.")

@@ -1,106 +1,97 @@
-"""Findings on the scores: the baseline, the comparison, and the one test."""
+"""Findings on the scores: the baselines, the comparison, and the one test."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import roc_auc_score
 
-from course_lib import metrics
-from course_lib.common.arrays import Vector
-from course_lib.project.report import Finding, warning
-from course_lib.project.wording import as_value, rounded
+from course_lib.common.wording import listed, rough
+from course_lib.data.wording import quote
+from course_lib.project.columns import Data
+from course_lib.project.display import Finding, Shown, Table, warning
+from course_lib.project.findings.residuals import on_residuals
 
-WORTHWHILE = 0.05  # the share of the baseline's RMSE that a model must remove
-SUSPICIOUS = 0.95
-
-
-def _gain(rmse: float, baseline: float) -> float:
-    return 1 - rmse / baseline if baseline else 0.0
-
-
-def _lower(gain: float) -> str:
-    return "over 99% lower" if gain > 0.99 else f"{gain:.0%} lower"
+Results = Mapping[str, pd.DataFrame]
+BASELINES = ("mean", "last value")
+WORTHWHILE = 0.05  # the share of the baseline's score that a model must remove
 
 
-def on_baseline(baseline: Vector, y: pd.Series, unit: str) -> Iterator[Finding]:
-    """The score to beat."""
-    rmse = baseline.mean()
-    yield Finding(
-        f"The training rows average {rounded(y.mean(), like=rmse)} {as_value(unit)}. Always "
-        f"predicting the mean gives a cross-validated RMSE of {rounded(rmse)} {unit}. That is the "
-        "score to beat."
-    )
+def measure(data: Data) -> str:
+    return "log loss" if data.yes_no else "RMSE"
 
 
-def score_table(scores: Mapping[str, Vector]) -> pd.DataFrame:
-    """A row for each model, with its mean RMSE and that of each fold."""
-    rows = [[name, *map(rounded, [rmses.mean(), *rmses])] for name, rmses in scores.items()]
-    folds = [f"fold {i}" for i in range(1, len(rows[0]) - 1)]
-    return pd.DataFrame(rows, columns=["model", "average RMSE", *folds])
+def on_linear(data: Data, first_results: Results, first_scores: pd.Series) -> Iterator[Shown]:
+    yield from on_residuals(data, first_results["linear"])
+    each = listed(f"{data.amount(score)} for {name!r}" for name, score in first_scores.items())
+    units = f" An RMSE is in the units of {quote(data.target)}." * (not data.yes_no)
+    yield Finding(f"The cross-validated {measure(data)} is {each}.{units}")
 
 
-def on_choice(scores: Mapping[str, Vector], choice: str, unit: str) -> Iterator[Finding]:
-    """Which model was chosen, and whether it really beats the baseline."""
-    chosen, baseline = scores[choice], scores["mean"]
-    gain, wins = _gain(chosen.mean(), baseline.mean()), int((chosen < baseline).sum())
-    advice = "Look for features that bear more directly on the target, or for more rows."
-    if choice == "mean":
-        yield warning(
-            "The models are no better than the baseline, so the project goes on with the mean, "
-            f"whose RMSE is {rounded(chosen.mean())} {unit}. That is a result too. {advice}"
-        )
+def on_choice(
+    data: Data, scores: pd.DataFrame, choice: str, results: Results, first_scores: pd.Series
+) -> Iterator[Shown]:
+    average = scores.mean(skipna=False)
+    table = scores.T.rename(columns=lambda i: f"fold {i + 1}")
+    table.insert(0, f"average {measure(data)}", average)
+    yield Table(table.map(rough).rename_axis("model").reset_index())
+    yield from on_residuals(data, results[choice])
+    score = f"a cross-validated {measure(data)} of {data.amount(average[choice])}"
+    if choice in BASELINES:
+        text = f"No model does clearly better than the {choice} baseline, with {score}, so the "
+        yield warning(f"{text}project goes on with that. Look for better features, or more rows.")
         return
-    yield Finding(
-        f"The choice is the {choice} model, with a cross-validated RMSE of "
-        f"{rounded(chosen.mean())} {unit}. That is {_lower(gain)} than the baseline's, and it "
-        f"beats the baseline in {wins} of the {len(chosen)} folds.",
-        "result",
+    baseline = average.filter(BASELINES).idxmin()
+    wins = (scores[choice] < scores[baseline]).sum()
+    gain = min(1 - average[choice] / average[baseline], 0.99)
+    text = f"The choice is the {choice} model, with {score}. That is {gain:.0%} lower than the "
+    text += f"{baseline} baseline's, which it beats in {wins} of the {len(scores)} folds"
+    first = f" The first, linear model scored {rough(first_scores['linear'])}." * (
+        choice != "linear"
     )
-    best = min(scores, key=lambda name: scores[name].mean())
-    if best != choice:
-        yield Finding(f"The {best} model's RMSE is slightly lower, but too close to count.")
-    if gain < WORTHWHILE or wins < 0.8 * len(chosen):
-        yield warning(
-            "The gain is small or uneven enough to be luck, so the model may be no better than "
-            f"the baseline. {advice}"
-        )
+    yield Finding(f"{text}.{first}")
+    if average.idxmin() != choice:
+        yield Finding(f"The {average.idxmin()} model scores lower, but by too little to count.")
+    if gain < WORTHWHILE or wins < 0.75 * len(scores):
+        yield warning("The gain over the baseline is small or uneven, so it may be luck.")
 
 
 def on_test(
-    errors: pd.Series, y_train: pd.Series, y_test: pd.Series, cv: Vector, unit: str, ordered: bool
-) -> Iterator[Finding]:
-    """The final score, beside the baseline's on the same rows and the folds' scores, `cv`."""
-
-    def score(guess: float | pd.Series) -> float:
-        return metrics.rmse(y_test, np.zeros(len(y_test)) + guess)
-
-    rmse, baseline = score(y_test - errors), score(y_train.mean())
-    gain = _gain(rmse, baseline)
-    yield Finding(
-        f"On the {len(y_test):,} test rows the RMSE is {rounded(rmse)} {unit}, against "
-        f"{rounded(baseline)} for the training rows' mean"
-        f"{f': {_lower(gain)}' if gain >= WORTHWHILE else ''}. Half of the predictions miss by "
-        f"{rounded(errors.abs().median())} or less.",
-        "result",
-    )
-    if gain < WORTHWHILE:
-        yield warning(
-            "On the test rows the model is no better than the baseline, or too little to matter. "
-            "Report that, and do not try other models until one happens to pass."
+    data: Data, tested: Any, y_train: pd.Series, scores: pd.DataFrame, choice: str, score: Any
+) -> Iterator[Shown]:
+    actual, guess, n = tested["actual"], tested["guess"], len(tested)
+    guesses = {"the training rows' mean": y_train.mean()}
+    if "last value" in scores:
+        guesses["their last value"] = y_train.iloc[-1]
+    others = {name: score(actual, np.full(n, value)) for name, value in guesses.items()}
+    own, errors = score(actual, guess), actual - guess
+    rivals = listed(f"{rough(value)} for {name}" for name, value in others.items())
+    text = f"On the {n:,} test rows the {measure(data)} is {data.amount(own)}, against {rivals}."
+    if not data.yes_no:
+        text += f" Half of the predictions miss by about {rough(errors.abs().median())} or less."
+    else:
+        right, usual = ((actual == (p > 0.5)).mean() for p in (guess, y_train.mean()))
+        text += f" At a threshold of 0.5, {right:.0%} of its answers are right, against "
+        text += f"{usual:.0%} for always giving the training rows' commoner class."
+        if actual.nunique() == 2:
+            text += f" The area under its ROC curve is {roc_auc_score(actual, guess):.2f}."
+    yield Finding(text)
+    if choice not in BASELINES and own > (1 - WORTHWHILE) * min(others.values()):
+        text = (
+            "On the test rows the model is worse than a baseline, or barely better. Report that, "
         )
-    if gain > SUSPICIOUS:
+        yield warning(f"{text}and do not try other models until one happens to pass.")
+    if own < 0.05 * min(others.values()):
+        yield warning("So large a gain is rare. Make sure that no feature gives the target away.")
+    side = max(errors[errors > 0], errors[errors < 0], key=len)
+    lopsided = len(side) >= max(5, 0.8 * n) and abs(errors.mean()) > 0.5 * errors.std()
+    if lopsided and not data.yes_no and (data.ordered or n >= 20):
         yield warning(
-            "Real data seldom gives so large a gain. Before you report it, make sure that no "
-            "feature gives the target away."
+            f"The test errors fall on one side: {len(side):,} of the {n:,} predictions are too "
+            f"{'low' if side.mean() > 0 else 'high'}, by {data.amount(abs(side.mean()))} on "
+            f"average.{' The model has not kept up with a change over time.' * data.ordered}"
         )
-    if ordered and (latest := score(y_train.iloc[-1])) < min(rmse, baseline):
-        yield warning(
-            "Simply repeating the last training row's target does at least as well, with "
-            f"an RMSE of {rounded(latest)} {unit}. In time order, that is a baseline too."
-        )
-    if rmse > 1.25 * cv.max() and rmse > 1e-9 * baseline:
-        cause = "The pattern may have changed with time" if ordered else "Look for odd test rows"
-        yield warning(
-            f"The test RMSE is well above that of the worst fold, {rounded(cv.max())} {unit}. "
-            f"{cause}. The test score is still the one to report."
-        )
+    if own > 1.25 * scores[choice].max() and own > 1e-6 * y_train.std():
+        text = f"The test score is well above the worst fold's, {rough(scores[choice].max())}. "
+        yield warning(f"{text}It is still the one to report.")
