@@ -12,6 +12,7 @@ import numpy as np
 from course_lib import LinearRegression, metrics, models, selection, solvers
 
 flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+del metrics.table  # This one makes a DataFrame.
 for module in (solvers, metrics):
     assert not doctest.testmod(module, optionflags=flags)[0]
 x, y = [1, 2, 4, 3, 5], [1, 3, 3, 2, 5]
