@@ -36,7 +36,8 @@ def split_luck(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> ki
 
     def rmse(train: Any, test: Any) -> float:
         intercept, slope = kit.line_or_mean(data.x[train], data.y[train])
-        return float(np.sqrt(np.mean((data.y[test] - intercept - slope * data.x[test]) ** 2)))
+        residuals = data.y[test] - intercept - slope * data.x[test]
+        return float(residuals @ residuals / len(residuals)) ** 0.5
 
     @cache
     def fold_scores(shuffle: int, k: int) -> list[float]:

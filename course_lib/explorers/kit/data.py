@@ -19,8 +19,17 @@ Line = tuple[float, float]  # an intercept and a slope
 
 
 def best_line(x: Vector, y: Vector) -> Line | None:
-    """The least-squares line, or None if all the points have the same x."""
-    return fit_line(x, y) if np.ptp(x) else None
+    """The least-squares line, or None if all the points have the same x.
+
+    It skips the checks of `fit_line`, so that a frame can afford hundreds.
+    """
+    across, up = x - x[0], y - y[0]
+    if not across.any():
+        return None
+    x_mean, y_mean = across.sum() / len(x), up.sum() / len(x)
+    across = across - x_mean
+    slope = float(across @ up / (across @ across))
+    return float(y[0] + y_mean - slope * (x[0] + x_mean)), slope
 
 
 def line_or_mean(x: Vector, y: Vector) -> Line:
@@ -48,7 +57,7 @@ class Rows:
     @cached_property
     def best(self) -> Line | None:
         """The least-squares line, if there is one."""
-        return best_line(self.x, self.y)
+        return fit_line(self.x, self.y) if np.ptp(self.x) else None
 
     def mse(self, intercept: float, slope: float) -> float:
         """The mean squared error of a line."""
