@@ -42,10 +42,19 @@ NAMES = [
     # 10
     "decision_threshold",
     "svm_margin",
+    # 12
+    "two_slopes",
+    "spline_knots",
+    # 13
+    "missing_values",
+    "tree_against_line",
     # 14
     "cluster_coverage",
     # 15
     "choose_adjustment",
+    # 16
+    "line_likelihood",
+    "prior_lines",
 ]
 
 

@@ -28,7 +28,7 @@ def bikes() -> pd.DataFrame:
     )
 
 
-def diamonds() -> pd.DataFrame:
+def _stones() -> pd.DataFrame:
     stones = select(
         from_r("ggplot2/diamonds"),
         price_usd="price",
@@ -37,7 +37,15 @@ def diamonds() -> pd.DataFrame:
         colour="color",
         clarity="clarity",
     )
-    return stones.sample(5000, random_state=0)
+    return stones.sample(6000, random_state=0)
+
+
+def diamonds() -> pd.DataFrame:
+    return _stones()[:5000]
+
+
+def diamonds_new() -> tuple[pd.DataFrame, pd.Series]:
+    return _held_back(_stones()[5000:], "price_usd")
 
 
 def house_records() -> pd.DataFrame:
@@ -57,7 +65,7 @@ def house_records() -> pd.DataFrame:
     )
 
 
-def airport_weather() -> pd.DataFrame:
+def _reports() -> pd.DataFrame:
     hours = from_r("nycflights13/weather").query("hour % 3 == 0")
     table = pd.DataFrame(
         {
@@ -77,7 +85,15 @@ def airport_weather() -> pd.DataFrame:
     return table.sort_values(["day", "hour", "airport"])
 
 
-def doctor_visits() -> pd.DataFrame:
+def airport_weather() -> pd.DataFrame:
+    return _reports().query("day % 5 != 0")
+
+
+def airport_weather_new() -> tuple[pd.DataFrame, pd.Series]:
+    return _held_back(_reports().query("day % 5 == 0"), "visibility_miles")
+
+
+def _patients() -> pd.DataFrame:
     years = pd.read_csv(packaged("statsmodels", "datasets/randhie/src/randhie.csv"))
     people = years.query("year == 1 and time == 1")
     plans = people["coins"].map({0: "free", 25: "pays 25%", 50: "pays 50%", 95: "pays 95%"})
@@ -97,4 +113,18 @@ def doctor_visits() -> pd.DataFrame:
     )
 
 
-TABLES = [bikes, diamonds, house_records, airport_weather, doctor_visits]
+def doctor_visits() -> pd.DataFrame:
+    people = _patients()
+    return people.drop(people.index[::5])
+
+
+def doctor_visits_new() -> tuple[pd.DataFrame, pd.Series]:
+    return _held_back(_patients()[::5], "visits")
+
+
+def _held_back(table: pd.DataFrame, target: str) -> tuple[pd.DataFrame, pd.Series]:
+    return table.drop(columns=target), table[target]
+
+
+TABLES = [bikes, house_records, diamonds, airport_weather, doctor_visits]
+TABLES += [diamonds_new, airport_weather_new, doctor_visits_new]
