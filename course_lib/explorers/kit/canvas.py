@@ -1,16 +1,17 @@
 """An explorer in a notebook: its widget, its still picture, and letting go of old ones."""
 
 import html
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 import anywidget
 import traitlets
 from IPython import get_ipython
 
-from course_lib.explorers.kit.controls import Handle
-from course_lib.explorers.kit.explorer import Explorer
+from course_lib.explorers.kit.controls import Control, Handle
 from course_lib.explorers.kit.figure import FigurePanels
+from course_lib.explorers.kit.panels import Panels
 from course_lib.explorers.saving import WIDGET
 from course_lib.plots.picture import to_bundle
 
@@ -21,17 +22,28 @@ INVITATION = (
 )
 
 
-def bundle(ex: Explorer) -> dict[str, Any]:
+class Source(Protocol):
+    """What a widget needs of its explorer."""
+
+    stills: list[dict[str, Any]]
+    frame: dict[str, Any]
+    displays: list[Callable[[], object]]
+
+    def receive(self, message: dict[str, Any]) -> None: ...
+    def refresh(self) -> None: ...
+
+
+def bundle(ex: Source, drawn: Panels, controls: Iterable[Control], summary: str) -> dict[str, Any]:
     """One output: the widget, and a still picture for wherever the widget cannot run."""
-    panels = cast(FigurePanels, ex.panels)
+    panels = cast(FigurePanels, drawn)
     with panels.styled():
         with panels.replacing("handles"):
-            for control in ex.controls.values():
+            for control in controls:
                 if isinstance(control, Handle) and control.visible:
                     control.draw()
-        output = to_bundle(panels.figure, f"{ex.description} {ex.summary}".strip())
+        output = to_bundle(panels.figure, f"{ex.frame['description']} {summary}".strip())
         panels.wipe("handles")
-    caption = f"{html.escape(ex.summary)} <em>{INVITATION}</em>"
+    caption = f"{html.escape(summary)} <em>{INVITATION}</em>"
     output["text/html"] += f'<p class="tex2jax_ignore mathjax_ignore">{caption}</p>'
     output["text/plain"] = repr(ex)
     output[WIDGET] = {"version_major": 2, "version_minor": 0, "model_id": Canvas(ex).model_id}
@@ -46,13 +58,13 @@ class Canvas(anywidget.AnyWidget):
     stills: Any = traitlets.List().tag(sync=True)
     frame: Any = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, explorer: Explorer) -> None:
+    def __init__(self, explorer: Source) -> None:
         shell = get_ipython()
         request = getattr(shell, "parent_header", {})
         code = request.get("content", {}).get("code")  # for front ends that do not name cells
         self.cell = request.get("metadata", {}).get("cellId") or code
         self.run = request.get("header", {}).get("msg_id")
-        self.explorer: Explorer | None = explorer
+        self.explorer: Source | None = explorer
         # Running a cell again has wiped its earlier outputs from the page.
         for old in OPEN.copy():
             if self.cell and old.cell == self.cell and old.run != self.run:

@@ -251,4 +251,4 @@ class Explorer(Inputs):
 
         if len(self.moves) > self._start_moves:  # the cell has set it up
             self.start_here()
-        return bundle(self)
+        return bundle(self, self.panels, self.controls.values(), self.summary)
