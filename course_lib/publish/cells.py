@@ -20,6 +20,13 @@ def code(text: str) -> NotebookNode:
     return v4.new_code_cell(text)
 
 
+def marked(cell: NotebookNode, part: Part) -> NotebookNode:
+    """A cell for an answer or for typing says so, and `update` finds it whatever it holds."""
+    if part.kind == "exercise" or part.typed:
+        cell.metadata[marks.KEY] = f"typed {part.typed}" if part.typed else f"exercise {part.text}"
+    return cell
+
+
 def exercise_text(id: str) -> str:
     exercise = catalogue.find("exercises", id)
     return f"### {exercise.heading}\n\n{exercise.prompt.strip()}"
