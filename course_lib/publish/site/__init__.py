@@ -1,58 +1,62 @@
 """The course as a static site: Markdown made from the built notebooks, then set by Sphinx."""
 
-import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 from course_lib import lessons
 from course_lib.publish import cells
-from course_lib.publish.site import glossary, home, reference
+from course_lib.publish.site import archives, glossary, home, reference, runtime, search
 from course_lib.publish.site.delivery import deliver
-from course_lib.publish.site.lesson_page import lesson_page
+from course_lib.publish.site.lesson_page import is_exam, lesson_page
 from course_lib.publish.site.markup import with_site_links
+from course_lib.publish.site.reach import within_reach
 
-NEEDS = ("myst_parser", "sphinx_book_theme", "sphinx-mathjax-offline")
-SECONDS = 600
+NEEDS = ("myst_parser", "sphinx_book_theme")
+SECONDS = 900
 
 
-def build_site(folder: Path) -> None:
-    """Put the site in `folder`. No lesson is run, and nothing else in the folder is touched."""
-    if not all(map(find_spec, NEEDS)):
-        raise ValueError(
-            "The site needs the course's `site` extra. In a clone of the course, run `make site`."
-        )
+def build_site(folder: Path, numbers: Sequence[str] = ()) -> None:
+    """Put the site in `folder`, touching nothing else there. `numbers` chooses a few lessons."""
+    if lessons.INSTALLED or not all(map(find_spec, NEEDS)):
+        raise ValueError("The site is built in a copy of the course's source, with `make site`.")
+    chosen = [lessons.lesson(number) for number in numbers] or lessons.lessons()
     with tempfile.TemporaryDirectory() as scratch:
         source, site = Path(scratch, "source"), Path(scratch, "site")
-        write_source(source)
-        run_sphinx(source, site)
+        write_source(source, chosen)
+        run_sphinx(source, site, whole=not numbers)
+        search.write_index(site)
         deliver(site, folder)
 
 
-def write_source(source: Path) -> None:
-    """Write the site's Markdown pages, with the pictures and notebooks that they refer to."""
-    pictures = source / "files" / "pictures"
-    pictures.mkdir(parents=True)
-    built = {lesson: cells.built_cells(lesson) for lesson in lessons.lessons()}
+def write_source(source: Path, chosen: list[lessons.Lesson]) -> None:
+    """Write the site's Markdown pages, and in `files` all that they refer to."""
+    files = source / "files"
+    built = {lesson: cells.built_cells(lesson) for lesson in chosen}
+    taught = [lesson for lesson in chosen if not (lesson.is_lab or is_exam(lesson))]
+    runtime.install(files / "_static", taught)
+    archives.whole_course(files)
+    ids = [part.text for one in taught for part, _ in built[one] if part.kind == "exercise"]
+    live = within_reach(ids, files / "_static" / "python" / "course.zip")
     pages = reference.pages()
-    for lesson, parts in built.items():
-        pages[lesson.name] = lesson_page(lesson, parts, pictures)
-        shutil.copy(lesson.notebook, source)
-    pages["index"] = home.page(_written("home"), built, pictures)
-    pages["glossary"] = glossary.page(_written("glossary"), glossary.bold_terms(list(built)))
+    pages |= {one.name: lesson_page(one, parts, live, files) for one, parts in built.items()}
+    pages["index"] = home.page(_written("home"), built, live, files)
+    pages["glossary"] = glossary.page(_written("glossary"), glossary.bold_terms(chosen))
     pages["formulas"] = _written("formulas")
+    pages["standard-tools"] = (archives.ROOT / "docs" / "standard-tools.md").read_text("utf-8")
     for name, text in pages.items():
         (source / f"{name}.md").write_text(text, "utf-8")
-    _copy_mathjax(source / "files" / "_static" / "mathjax")
 
 
-def run_sphinx(source: Path, site: Path) -> None:
-    """Any warning, such as one about a link that leads nowhere, fails the build."""
+def run_sphinx(source: Path, site: Path, whole: bool = True) -> None:
+    """Any warning fails the build. So does a link that leads nowhere, if the site is `whole`."""
     options = ["-b", "html", "-q", "-W", "--keep-going", "--no-color"]
     options += ["-c", str(Path(__file__).parent), "-d", str(source.parent / "doctrees")]
     options += ["-D", f"html_extra_path={source / 'files'}"]
+    options += [] if whole else ["-D", "suppress_warnings=myst.xref_missing"]
     command = [sys.executable, "-X", "utf8", "-m", "sphinx", *options, str(source), str(site)]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=SECONDS)
     if done.returncode:
@@ -61,13 +65,3 @@ def run_sphinx(source: Path, site: Path) -> None:
 
 def _written(name: str) -> str:
     return with_site_links((lessons.FOLDER / "source" / f"{name}.md").read_text("utf-8"))
-
-
-def _copy_mathjax(target: Path) -> None:
-    """The one script, and the fonts, that the site needs from the whole of MathJax."""
-    package = find_spec("sphinx-mathjax-offline")
-    assert package and package.origin
-    mathjax = Path(package.origin).parent / "static" / "mathjax"
-    fonts = Path("output", "chtml", "fonts", "woff-v2")
-    shutil.copytree(mathjax / fonts, target / fonts)
-    shutil.copy(mathjax / "tex-chtml-full.js", target)

@@ -11,13 +11,21 @@ smartquotes = False
 add_module_names = False
 toc_object_entries_show_parents = "hide"
 
-mathjax_path = "mathjax/tex-chtml-full.js"
-mathjax3_config = {"options": {"enableMenu": False}}  # its menu would load more of MathJax
+mathjax_path = "mathjax/startup.js"
+mathjax3_config = {
+    "loader": {
+        "load": ["input/tex", "output/chtml", "a11y/assistive-mml"],
+        "paths": {"fonts": "[mathjax]"},
+    },
+    "output": {"displayOverflow": "linebreak"},  # a formula that is too wide takes more lines
+}
 mathjax4_config = mathjax3_config  # the name that newer versions of Sphinx and MyST look under
 
 html_theme = "sphinx_book_theme"
 html_static_path = ["static"]
-html_css_files = ["course.css"]
+templates_path = ["templates"]
+html_css_files = ["canvas.css", "course.css", "live.css"]
+html_js_files = [("page.js", {"defer": "defer"})]
 html_favicon = "static/icon.svg"
 html_copy_source = False
 html_show_copyright = False
@@ -29,7 +37,8 @@ html_theme_options = {
     "use_fullscreen_button": False,
     "footer_content_items": ["extra-footer.html"],
     "extra_footer": "The course is under the MIT licence, and each dataset keeps its own terms. "
-    "Formulas are set by MathJax (Apache License 2.0).",
+    "The site runs on Pyodide (Mozilla Public License 2.0), NumPy, CodeMirror and MathJax: "
+    '<a href="_static/licences.txt">licences</a>.',
 }
 
 

@@ -1,4 +1,4 @@
-"""A lesson as a page to read: its text, code and outputs, with every answer folded away."""
+"""A lesson as a page: its text, code and outputs, with every answer folded away."""
 
 import re
 from collections.abc import Iterator
@@ -6,29 +6,40 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from course_lib.explorers.web import capture
 from course_lib.lessons import PERSONAL, Lesson
-from course_lib.practice import catalogue
 from course_lib.practice.display import LOOKS
+from course_lib.publish import cells
 from course_lib.publish.editions import Built
-from course_lib.publish.site import markup
+from course_lib.publish.site import archives, markup, practice
 from course_lib.publish.site.markup import blocks, fenced, folded, raw
 
 NOT_ATTEMPTED = LOOKS["not_attempted"][0]
-INVITATION = re.compile(r"<em>Run this cell[^<]*</em>")
-LIVE = "<em>This is a still picture. In JupyterLab it is live.</em>"
 TABLE_STYLE = re.compile(r"<style scoped>.*?</style>", re.DOTALL)  # pandas restyles the whole page
+INSTALL = "[install the course](#run-it)"
+LESSON = f"Your answers are [kept in this browser](#your-work). To run every cell, {INSTALL}."
+LAB = f"This lab needs pandas and other tools that a web page lacks. To do its steps, {INSTALL}."
+EXAM = f"You can read the exam here, with no hints or answers. To sit it, {INSTALL}."
 
 
-def lesson_page(lesson: Lesson, built: Built, pictures: Path) -> str:
-    """The page's Markdown. Its pictures are written to the folder `pictures`."""
-    title, _, body = blocks(*_pieces(lesson, built, pictures)).partition("\n")
-    download = f"{{download}}`Download this notebook <{lesson.notebook.name}>`"
-    note = f"{download} or [run the course](#run-it) to use its explorers and checks."
-    return blocks(title, fenced("{container} notebook-note", note), body)
+def is_exam(lesson: Lesson) -> bool:
+    return lesson.name.endswith("_exam")
 
 
-def _pieces(lesson: Lesson, built: Built, pictures: Path) -> Iterator[str]:
-    labelled = set()
+def lesson_page(lesson: Lesson, built: Built, live: set[str], files: Path) -> str:
+    """The page's Markdown, with editors for the `live` exercises. Its files go in `files`."""
+    title, _, body = blocks(*_pieces(lesson, built, live, files)).partition("\n")
+    archives.notebook(lesson, files / "notebooks")
+    link = f'<a class="notebook" download href="notebooks/{lesson.notebook.name}">'
+    note = EXAM if is_exam(lesson) else LAB if lesson.is_lab else LESSON
+    note += f" {link}Download this notebook</a>."
+    return blocks(title, fenced("{container} page-note", note), body)
+
+
+def _pieces(lesson: Lesson, built: Built, live: set[str], files: Path) -> Iterator[str]:
+    every = [cell for _, made in built for cell in made]
+    scenes = {every[place].id: scene for place, scene in capture.scenes(every).items()}
+    labelled, pictures = set(), files / "pictures"
     for part, made in built:
         if part.kind == "prose":
             heading = re.match(r"###? (.+)", part.text)
@@ -37,37 +48,30 @@ def _pieces(lesson: Lesson, built: Built, pictures: Path) -> Iterator[str]:
                 yield f"({label})="
             yield markup.with_site_links(made[0].source)
         elif part.kind == "exercise":
-            yield _exercise(part.text)
-        elif part.kind in ("code", "quiz") and not part.text.startswith(PERSONAL):
-            if part.kind == "code":
-                yield fenced("python", part.text)
-            yield from (_output(output, part.kind, pictures) for output in made[0].outputs)
+            said = part.text in live or lesson.is_lab or is_exam(lesson)
+            note = "" if said else practice.NEEDS_MORE
+            yield practice.exercise(part.text, part.text in live, note, not is_exam(lesson))
+        elif part.kind == "quiz":
+            yield practice.question(part.text)
+        elif part.kind == "code" and not part.text.startswith(PERSONAL):
+            yield fenced("python", part.text)
+            for output in made[0].outputs:
+                if made[0].id in scenes and output.output_type == "execute_result":
+                    yield markup.explorer(output.data["text/html"], scenes[made[0].id], files)
+                else:
+                    yield _output(output, pictures)
+            if (withheld := made[0].metadata.get(cells.WITHHELD)) and not is_exam(lesson):
+                yield folded("Show the output", *(_output(one, pictures) for one in withheld))
 
 
-def _exercise(id: str) -> str:
-    exercise = catalogue.find("exercises", id)
-    hints = [folded(f"Hint {i}", hint) for i, hint in enumerate(exercise.hints, start=1)]
-    inside = blocks(
-        exercise.prompt,
-        fenced("python", exercise.stub) if "def " in exercise.stub else "",
-        *hints,
-        folded("Solution", fenced("python", exercise.solution), exercise.reasoning),
-    )
-    return fenced(f"{{admonition}} {exercise.heading}", f":class: exercise\n\n{inside}")
-
-
-def _output(output: NotebookNode, kind: str, pictures: Path) -> str:
-    def linked(picture: re.Match[str]) -> str:
-        address = markup.save_picture(picture[2], pictures)
-        return f'<a href="{address}"><img {picture[1]}src="{address}"></a>'
-
+def _output(output: NotebookNode, pictures: Path) -> str:
     data = output.get("data", {})
     text = output.get("text", data.get("text/plain", ""))
     if text.startswith(NOT_ATTEMPTED):
         return ""
     if "text/html" in data:
-        html = INVITATION.sub(LIVE, TABLE_STYLE.sub("", data["text/html"]))
-        return raw(f'<div class="{kind}-output">{markup.STORED_PICTURE.sub(linked, html)}</div>')
+        html = markup.with_picture_files(TABLE_STYLE.sub("", data["text/html"]), pictures)
+        return raw(f'<div class="code-output">{html}</div>')
     if "text/markdown" in data:
         return fenced("{container} code-output", data["text/markdown"])
     return (

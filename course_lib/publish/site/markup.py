@@ -9,6 +9,7 @@ from pathlib import Path
 from course_lib.lessons import slug
 
 STORED_PICTURE = re.compile(r'<img ([^>]*)src="data:image/png;base64,([^"]+)">')
+INVITATION = re.compile(r"<em>Run this cell[^<]*</em>")
 LESSON_LINK = re.compile(r"\]\((\d+b?)(_\w+)\.ipynb(?:#([^)]+))?\)")
 
 
@@ -60,9 +61,33 @@ def with_site_links(markdown: str) -> str:
     return LESSON_LINK.sub(page, markdown)
 
 
-def save_picture(data: str, pictures: Path) -> str:
-    """Write a stored picture to a file, and return its address within the site."""
-    png = base64.b64decode(data)
-    file = pictures / f"{hashlib.sha256(png).hexdigest()[:16]}.png"
-    file.write_bytes(png)
-    return f"{pictures.name}/{file.name}"
+def save(data: bytes, suffix: str, folder: Path) -> str:
+    """Write a file that is named after its contents, and return its address within the site."""
+    folder.mkdir(parents=True, exist_ok=True)
+    file = folder / f"{hashlib.sha256(data).hexdigest()[:16]}{suffix}"
+    file.write_bytes(data)
+    return f"{folder.name}/{file.name}"
+
+
+def save_picture(stored: str, pictures: Path) -> str:
+    return save(base64.b64decode(stored), ".png", pictures)
+
+
+def with_picture_files(html: str, pictures: Path) -> str:
+    """Move each stored picture to a file, and let a click open it at full size."""
+
+    def linked(picture: re.Match[str]) -> str:
+        address = save_picture(picture[2], pictures)
+        return f'<a href="{address}"><img {picture[1]}src="{address}"></a>'
+
+    return STORED_PICTURE.sub(linked, html)
+
+
+def explorer(still: str, scene: str, files: Path) -> str:
+    """An explorer's still picture, with the address of the scene that will take its place."""
+    still = with_picture_files(INVITATION.sub("", still), files / "pictures")
+    address = save(scene.encode(), ".json", files / "scenes")
+    return raw(
+        f'<div class="live-explorer" data-state="still" data-scene="{address}">'
+        f'<div class="code-output">{still}</div></div>'
+    )

@@ -1,0 +1,45 @@
+"""Serve a built site to this computer alone. Browsers start no worker from a file."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+# Browsers insist on these types, and the system's own list may have them wrong.
+TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    extensions_map = TYPES
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")  # so that a new build shows at once
+        super().end_headers()
+
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, *_: Any) -> None:
+        """A visitor who leaves a page breaks off its downloads."""
+
+
+@contextmanager
+def serving(folder: Path, port: int = 0) -> Iterator[str]:
+    """Serve a folder until the block ends, and give its address. Port 0 is any that is free."""
+    try:
+        server = _Server(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
+    except (OSError, OverflowError) as error:
+        raise ValueError(f"Port {port} cannot be used ({error}). Name one with --port.") from None
+    with server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

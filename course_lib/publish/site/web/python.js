@@ -1,0 +1,82 @@
+// The page's one Python. It starts when it is first needed, and again if it had to be stopped.
+
+import { make } from "./dom.js";
+
+const PATIENCE = 20_000; // for an answer. Python stops most loops itself, long before this.
+const PATIENCE_LOADING = 120_000; // for any sign of life
+const ADDRESS = new URL("python/worker.js", document.currentScript.src);
+
+export const fromDisk = location.protocol === "file:";
+export class Stopped extends Error {}
+
+// "loading" as bytes arrive; "ready"; and "lost" when a running Python has gone, with its variables.
+export const events = new EventTarget();
+const announce = (name) => events.dispatchEvent(new Event(name));
+
+let running = null;
+
+function launch() {
+  const worker = new Worker(ADDRESS, { type: "module" });
+  const one = { bytes: 0, ready: false, waiting: [] };
+  let timer;
+  one.watch = () => {
+    clearTimeout(timer);
+    if (!one.ready) timer = setTimeout(one.end, PATIENCE_LOADING, new Error("it took too long to load"));
+    else if (one.waiting.length) timer = setTimeout(stop, PATIENCE);
+  };
+  one.post = (kind, text) =>
+    new Promise((resolve, reject) => {
+      if (one.waiting.push({ resolve, reject }) === 1) one.watch();
+      worker.postMessage([kind, text]);
+    });
+  one.started = new Promise((resolve, reject) => {
+    one.end = (error) => {
+      worker.terminate();
+      worker.onmessage = worker.onerror = running = null;
+      clearTimeout(timer);
+      for (const asker of [{ reject }, ...one.waiting]) asker.reject(error);
+      if (one.ready) announce("lost");
+    };
+    worker.onerror = (event) => one.end(new Error(event.message || "its script could not be loaded"));
+    worker.onmessage = ({ data }) => {
+      if ("failed" in data) return one.end(new Error(data.failed));
+      if ("reply" in data) one.waiting.shift().resolve(data.reply);
+      if ("error" in data) one.waiting.shift().reject(new Error(data.error));
+      if ("bytes" in data) (one.bytes += data.bytes), announce("loading");
+      if ("ready" in data) (one.ready = true), announce("ready"), resolve(one);
+      one.watch();
+    };
+  });
+  one.watch();
+  return one;
+}
+
+export const start = async () => (running ??= launch()).started;
+export const isReady = () => Boolean(running?.ready);
+export const stop = () => running?.end(new Stopped("it was stopped"));
+
+export async function ask(kind, text) {
+  const one = await start();
+  if (one !== running) throw new Stopped("it was stopped");
+  return one.post(kind, text);
+}
+
+// Shows in `element` how the loading goes, and resolves when it is over.
+export async function startShowing(element) {
+  if (isReady()) return;
+  const bar = make("progress", { max: PYTHON_BYTES, value: 0, ariaLabel: "Loading Python" });
+  const words = make("span", { role: "status" }, "Loading Python…");
+  const show = () => {
+    if (running.bytes < PYTHON_BYTES) return (bar.value = running.bytes);
+    bar.removeAttribute("value");
+    words.textContent = "Starting Python…";
+  };
+  element.replaceChildren(bar, " ", words);
+  events.addEventListener("loading", show);
+  try {
+    await start();
+  } finally {
+    events.removeEventListener("loading", show);
+    element.replaceChildren();
+  }
+}
