@@ -5,7 +5,7 @@ INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/pyth
 SETTINGS := $(shell find etc -type f)
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: lab update reset install test test-slow lint notebooks site bench constraints wheels
+.PHONY: lab update reset bring serve install test test-slow lint notebooks site bench constraints wheels
 
 lab: $(VENV)/has-course  ## Open the course in JupyterLab. ARGS="--edition live" passes options on.
 	$(BIN)/regression-course start $(ARGS)
@@ -15,6 +15,9 @@ update: $(VENV)/has-course  ## Today's lessons in my-course, with your work carr
 
 reset: $(VENV)/has-course  ## A clean copy of one lesson: make reset LESSON=06
 	$(BIN)/regression-course reset $(or $(LESSON),$(error Name the lesson, as in: make reset LESSON=06)) $(ARGS)
+
+bring: $(VENV)/has-course  ## Take in your work from the site, saved here as site-work.json.
+	$(BIN)/regression-course bring "$(or $(FILE),site-work.json)" $(ARGS)
 
 install: $(VENV)/has-tools  ## Set up .venv with the development tools too.
 
@@ -32,8 +35,11 @@ lint: install
 notebooks: $(VENV)/has-course  ## Rebuild notebooks/ from source. ARGS=02 rebuilds one lesson.
 	$(BIN)/regression-course build $(ARGS)
 
-site: install  ## The course as a static site, in build/site.
-	$(BIN)/regression-course site build/site
+site: install  ## The course as a static site, in build/site. Needs Node.js.
+	$(BIN)/regression-course site build/site $(ARGS)
+
+serve: $(VENV)/has-course  ## Serve build/site to this computer, so that its Python can start.
+	$(BIN)/regression-course serve $(ARGS)
 
 bench: install  ## Accuracy and speed beside other tools.
 	$(BIN)/python -m benchmarks.accuracy

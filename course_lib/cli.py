@@ -20,7 +20,11 @@ def main(argv: list[str] | None = None) -> int:
         if options.command == "build":
             _build(options.lessons)
         elif options.command == "site":
-            _site(options.folder)
+            _site(options.folder, options.lessons)
+        elif options.command == "serve":
+            _serve(options.folder, options.port)
+        elif options.command == "bring":
+            status = _bring(options.file.expanduser(), options.folder.expanduser())
         else:
             status = _deliver(options)
     except (ValueError, OSError) as error:
@@ -59,9 +63,15 @@ def _parser() -> argparse.ArgumentParser:
     build = commands.add_parser("build", help="for authors: rebuild notebooks/ from its source")
     build.add_argument("lessons", nargs="*", help="lesson numbers, such as 02; default: all")
     site = commands.add_parser("site", help="for authors: build the website")
-    site.add_argument(
-        "folder", nargs="?", type=Path, default="build/site", help="default: %(default)s"
-    )
+    site.add_argument("--lessons", nargs="+", default=[], help="a quick site of only these")
+    serve = commands.add_parser("serve", help="serve the built website to this computer")
+    serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    bring = commands.add_parser("bring", help="take in the work that you saved on the website")
+    bring.add_argument("file", type=Path, help="such as site-work.json")
+    for command, usual in [(site, "build/site"), (serve, "build/site"), (bring, "my-course")]:
+        command.add_argument(
+            "folder", nargs="?", type=Path, default=usual, help="default: %(default)s"
+        )
     return parser
 
 
@@ -96,8 +106,22 @@ def _build(numbers: list[str]) -> None:
             print(f"{'rebuilt  ' if changed else 'unchanged'} {lesson.notebook.name}")
 
 
-def _site(folder: Path) -> None:
+def _site(folder: Path, numbers: list[str]) -> None:
+    from course_lib.publish.reporting import command
     from course_lib.publish.site import build_site
 
-    build_site(folder)
-    print(f"Open {folder.resolve() / 'index.html'}")
+    build_site(folder, numbers)
+    print(f"The site is in {folder.resolve()}. To see it live, run:")
+    print(f"  {command('serve', folder)}")
+
+
+def _serve(folder: Path, port: int) -> None:
+    from course_lib.publish.site.serving import serve
+
+    serve(folder, port)
+
+
+def _bring(file: Path, folder: Path) -> int:
+    from course_lib.publish.site.bringing import bring
+
+    return bring(file, folder)

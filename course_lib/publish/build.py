@@ -16,7 +16,7 @@ from nbformat import NotebookNode, v4
 from PIL import Image
 
 from course_lib.explorers.saving import WIDGET
-from course_lib.lessons import QUOTED, Lesson
+from course_lib.lessons import PERSONAL, QUOTED, Lesson
 from course_lib.publish import cells, rules
 
 SECONDS_A_CELL = 120
@@ -72,6 +72,8 @@ def build(lesson: Lesson) -> NotebookNode:
     _refuse(lesson, rules.notebook_faults(notebook))
     for cell in notebook.cells:
         if cells.UNSTORED in cell.metadata.get("tags", []):
+            if not cell.source.startswith(PERSONAL):
+                cell.metadata[cells.WITHHELD] = cell.outputs
             cell.outputs = []
     for cell, _ in drawing:  # nbval would look for the picture in the form that matplotlib sent
         cell.metadata.tags = [cells.UNSTORED]

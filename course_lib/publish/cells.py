@@ -10,6 +10,7 @@ from course_lib.practice import catalogue
 
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 UNSTORED = "nbval-ignore-output"  # the tag of a cell whose output is not stored as it came
+WITHHELD = "withheld_outputs"  # where such a cell's metadata keeps them, for the site to fold away
 
 
 def markdown(text: str) -> NotebookNode:

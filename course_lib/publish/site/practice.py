@@ -42,7 +42,9 @@ def question(id: str) -> str:
 
 
 def _option(asked: Asked, text: str) -> str:
-    about = f'value="{asked.answer}" data-text="{escape(text)}" data-gives="{asked.feedback.status}"'
+    about = (
+        f'value="{asked.answer}" data-text="{escape(text)}" data-gives="{asked.feedback.status}"'
+    )
     return (
         f'<button class="option" {about}><b>{asked.answer}</b><span>{inline(text)}</span></button>'
         f"<template>{asked.reply(announce=True)}</template>"

@@ -42,7 +42,9 @@ def install(static: Path, taught: list[lessons.Lesson]) -> None:
     size = sum(file.stat().st_size for file in python.iterdir() if file.suffix in (".zip", ".wasm"))
     _bundle(modules, static, size)
     licences = sorted([*modules.glob("*/LICENSE*"), *modules.glob("@*/*/LICENSE*")])
-    texts = (f"{file.parent.relative_to(modules)}\n\n{file.read_text('utf-8')}" for file in licences)
+    texts = (
+        f"{file.parent.relative_to(modules)}\n\n{file.read_text('utf-8')}" for file in licences
+    )
     (static / "licences.txt").write_text("\n\n\n".join(texts), "utf-8")
 
 
@@ -78,7 +80,7 @@ def _join(wheels: list[Path], target: Path) -> None:
 
 
 def _bundle(modules: Path, static: Path, size: int) -> None:
-    """Plain scripts, and not modules, because a page that is opened from disk can load no module."""
+    """Plain scripts, because a page that is opened from disk can load no module."""
     with tempfile.TemporaryDirectory() as scratch:
         for file in [*WEB.glob("*.js"), *web.FILES]:
             shutil.copy(file, static if file.suffix == ".css" else scratch)

@@ -13,7 +13,9 @@ ENTRIES = "dl.glossary > dt, dt.sig[id]"
 
 def write_index(site: Path) -> None:
     """Sphinx's own index knows only whole pages. This one takes its place."""
-    pages = (page for page in sorted(site.glob("*.html")) if page.stem not in ("search", "genindex"))
+    pages = (
+        page for page in sorted(site.glob("*.html")) if page.stem not in ("search", "genindex")
+    )
     sections = [section for page in pages for section in _sections(page)]
     text = json.dumps(sections, ensure_ascii=False, separators=(",", ":"))
     (site / "searchindex.js").write_text(f"window.SECTIONS = {text};", "utf-8")
@@ -31,7 +33,13 @@ def _sections(page: Path) -> Iterator[dict[str, str]]:
         code = " ".join(_text(block.extract()) for tag in body for block in tag("pre"))
         text = " ".join(map(_text, body))
         words = " ".join(dict.fromkeys(re.findall(r"[A-Za-z_]{3,}", code)))
-        return {"id": f"{page.name}#{id}", "page": name, "title": title, "text": text, "code": words}
+        return {
+            "id": f"{page.name}#{id}",
+            "page": name,
+            "title": title,
+            "text": text,
+            "code": words,
+        }
 
     # From the end, so that whatever is nested has been taken out before its parent is read.
     for term in reversed(article.select(ENTRIES)):

@@ -1,8 +1,9 @@
 """Serve a built site to this computer alone. Browsers start no worker from a file."""
 
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -43,3 +44,13 @@ def serving(folder: Path, port: int = 0) -> Iterator[str]:
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+def serve(folder: Path, port: int) -> None:
+    """Serve a built site until Ctrl + C."""
+    if not (folder / "index.html").is_file():
+        raise ValueError(f"There is no site in {folder}. Build one with `make site`.")
+    with suppress(KeyboardInterrupt), serving(folder, port) as address:
+        print(f"Open {address}/ in a browser. Ctrl + C stops the server.", flush=True)
+        while True:
+            time.sleep(3600)

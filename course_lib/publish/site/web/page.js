@@ -17,7 +17,7 @@ for (const card of all("[data-exercises]")) {
   if (done) card.firstElementChild.append(make("em", {}, `${done} of ${ids.length} exercises done`));
 }
 
-for (const save of all(".save-work")) save.onclick = () => download("site-work.json", asFile());
+for (const save of all(".save-work")) save.onclick = async () => download("site-work.json", await asFile());
 
 if (fromDisk && document.querySelector(".live-explorer, .live-cell")) {
   const code = (text) => make("code", {}, text);

@@ -59,9 +59,10 @@ export function record() {
 }
 
 // Everything, as the file that `regression-course bring` reads.
-export function asFile() {
+export async function asFile() {
+  await count().catch(console.warn); // without Python, all but the last answers to questions
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${PREFIX}code:`));
   const ids = keys.map((key) => key.split(":").at(-1));
   const code = Object.fromEntries(ids.map((id) => [id, read(`code:${id}`)]));
-  return JSON.stringify({ site_work: 1, code, progress: record(), uncounted: read("uncounted") ?? [] }, null, 1);
+  return JSON.stringify({ site_work: 1, code, progress: record() }, null, 1);
 }
