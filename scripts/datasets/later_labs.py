@@ -69,15 +69,15 @@ def _bookings() -> pd.DataFrame:
         agent="agent",
         price_eur="avg_price_per_room",
     )
-    return table.sample(1650, random_state=0)
+    return table.sample(1600, random_state=0)
 
 
 def hotel_bookings() -> pd.DataFrame:
-    return _bookings().iloc[:150]
+    return _bookings().iloc[:100]
 
 
 def hotel_bookings_new() -> HeldBack:
-    return _held_back(_bookings().iloc[150:], "price_eur")
+    return _held_back(_bookings().iloc[100:], "price_eur")
 
 
 def _loans() -> pd.DataFrame:
@@ -91,7 +91,7 @@ def _loans() -> pd.DataFrame:
         income_usd="annual_inc",
         credit_used_pct="all_util",
         credit_checks="inq_last_12m",
-        new_loans="open_il_12m",
+        recent_loans="open_il_12m",
         bad="bad",
     )
     return table.sample(frac=1, random_state=0)

@@ -1,64 +1,19 @@
 """Results that are plots. They are judged by the numbers drawn, whichever call drew them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from course_lib.common.arrays import Matrix
+from course_lib.practice.labs.drawn import finite, lines_of, markers, panels_of, same_points, shows
 from course_lib.practice.labs.faults import Expect, Fault, wrong_kind
 from course_lib.practice.labs.results import agree, in_order
 from course_lib.practice.labs.workspace import Workspace
 
 LEFT_OVER = "Could these axes be left over from an earlier cell? `plt.subplots()` makes new ones."
-
-
-def _panels(answer: Any) -> list[Any]:
-    """The Axes of a figure, of something drawn, or of a list of such things."""
-    if isinstance(answer, list | tuple | np.ndarray):
-        items = answer.flat if isinstance(answer, np.ndarray) else answer
-        return [ax for item in items for ax in _panels(item)]
-    axes = getattr(answer, "ax_", getattr(answer, "axes", None))
-    return [ax for ax in (axes if isinstance(axes, list) else [axes]) if hasattr(ax, "get_xlabel")]
-
-
-def _finite(points: Any) -> Matrix:
-    array = np.ma.filled(np.ma.asarray(points, dtype=float), np.nan).reshape(-1, 2)
-    return array[np.isfinite(array).all(axis=1)]
-
-
-def _dots(ax: Any) -> list[Matrix]:
-    """Each set of markers."""
-    sets = [c.get_offsets() for c in ax.collections if hasattr(c, "get_sizes")]
-    sets += [line.get_xydata() for line in ax.lines if line.get_marker() not in ("None", "", " ")]
-    return [_finite(points) for points in sets]
-
-
-def _lines(ax: Any) -> Iterator[Matrix]:
-    """Each line's corners in the units of the data, even if it was drawn from edge to edge."""
-    for line in ax.lines:
-        if line.get_linestyle() != "None":
-            yield _finite((line.get_transform() - ax.transData).transform(line.get_xydata()))
-    for collection in ax.collections:
-        yield from map(_finite, getattr(collection, "get_segments", list)())
-
-
-def _same_points(got: Matrix, wanted: Matrix) -> bool:
-    if got.shape != wanted.shape:
-        return False
-    scale = np.ptp(wanted, axis=0) + 1e-12
-    # Sorting along a slant keeps points in one order when rounding has broken their ties.
-    a, b = (p[np.argsort(p / scale @ [1, np.pi])] / scale for p in (got, wanted))
-    return np.allclose(a, b, rtol=0, atol=1e-4)
-
-
-def _shows(sets: list[Matrix], wanted: Matrix) -> bool:
-    """Whether one set is these points, or several are between them, as with a colour a group."""
-    runs = (sets[i:j] for i in range(len(sets)) for j in range(i + 1, len(sets) + 1))
-    sized = (run for run in runs if sum(map(len, run)) == len(wanted))
-    return any(_same_points(np.vstack(run), wanted) for run in sized)
 
 
 @dataclass
@@ -70,12 +25,14 @@ class Plot(Expect):
     curve: str = ""  # a function of x that some line follows; or a list of them, with a legend
     bars: str = ""  # the lengths of bars
     histogram: str = ""  # the values that a histogram counts
+    quantiles: str = ""  # the values of a Q-Q plot against the normal distribution
+    tolerance: float = 1e-4  # for `points` and `line`, as a share of their range
     level: float | None = None  # a horizontal line
     groups: int = 0  # how many colours the markers have, with a legend
     words: tuple[str, str] = ("", "")  # a word that suits only the x label, and one for the y label
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
-        if not (panels := _panels(answer)):
+        if not (panels := panels_of(answer)):
             raise wrong_kind(answer, "a plot's Axes, as made by `fig, ax = plt.subplots()`")
         import matplotlib.pyplot as plt
 
@@ -101,33 +58,35 @@ class Plot(Expect):
         if not ax.has_data():
             raise Fault("empty_plot", "Nothing is drawn on these axes. Is the plot on another?")
         if self.points:
-            self._compare_points(ax, _dots(ax), lab(self.points), "points")
+            self._compare_points(ax, markers(ax), lab(self.points), "points")
         if self.line:
-            self._compare_points(ax, list(_lines(ax)), lab(self.line), "line")
+            self._compare_points(ax, list(lines_of(ax)), lab(self.line), "line")
         if self.curve:
             _compare_curves(ax, lab(self.curve))
         if self.level is not None:
             slack = 1e-6 * np.ptp(ax.get_ylim())
-            if not any(np.allclose(line[:, 1], self.level, 0, slack) for line in _lines(ax)):
+            if not any(np.allclose(line[:, 1], self.level, 0, slack) for line in lines_of(ax)):
                 message = f"Add a horizontal line at {self.level:g}, to judge the rest against."
                 raise Fault("no_level", message)
+        if self.quantiles:
+            _compare_quantiles(ax, np.sort(lab(self.quantiles)))
         if self.bars:
             _compare_bars(ax, lab(self.bars))
         if self.histogram:
             _compare_histogram(ax, pd.Series(lab(self.histogram)).dropna().to_numpy())
 
     def _compare_points(self, ax: Any, sets: list[Matrix], xy: Any, what: str) -> None:
-        wanted = _finite(np.column_stack([np.asarray(values, dtype=float) for values in xy]))
-        if len(sets) > 1 and self.groups and all(_same_points(one, wanted) for one in sets):
+        wanted = finite(np.column_stack([np.asarray(values, dtype=float) for values in xy]))
+        if len(sets) > 1 and self.groups and all(same_points(one, wanted) for one in sets):
             message = "Every point is drawn once for each group, so the last colour hides the rest."
             raise Fault("drawn_over", message)
-        if _shows(sets, wanted) or (what == "line" and _shows(_dots(ax), wanted)):
+        if shows(sets + markers(ax) * (what == "line"), wanted, self.tolerance):
             return
-        if _shows(sets, wanted[:, ::-1]):
+        if shows(sets, wanted[:, ::-1]):
             raise Fault("axes_swapped")
-        if _shows(sets, wanted * [1, -1]):
+        if shows(sets, wanted * [1, -1]):
             raise Fault("upside_down", "The vertical values have the opposite sign.")
-        if what == "points" and _shows(list(_lines(ax)), wanted):
+        if what == "points" and shows(list(lines_of(ax)), wanted):
             message = "`plot` joins the rows with a line. Draw separate points, with `scatter`."
             raise Fault("joined", message)
         if not sets:
@@ -159,7 +118,7 @@ class Plot(Expect):
             raise Fault("labels_swapped", "The data are right, but the two labels are swapped.")
         if self.groups:
             colours = {tuple(c) for dots in ax.collections for c in _colours(dots)}
-            if max(len(colours), len(_dots(ax)) * bool(ax.lines)) < self.groups:
+            if max(len(colours), len(markers(ax)) * bool(ax.lines)) < self.groups:
                 raise Fault("one_colour", "The points are right. Give each group its own colour.")
             if not any(dots.colorbar for dots in ax.collections):
                 _require_legend(ax, self.groups, "colour")
@@ -194,7 +153,7 @@ def _compare_curves(ax: Any, functions: Any) -> None:
 
 
 def _compare_curve(ax: Any, function: Any) -> None:
-    lines = [line for line in _lines(ax) if len(line) > 1 and np.ptp(line[:, 0]) > 0]
+    lines = [line for line in lines_of(ax) if len(line) > 1 and np.ptp(line[:, 0]) > 0]
     if not lines:
         raise Fault("no_curve", "The model's line is missing. `ax.plot` draws a line.")
     for x, y in (line.T for line in lines):
@@ -234,3 +193,17 @@ def _compare_histogram(ax: Any, values: Any) -> None:
         if np.abs(counts / len(values) - heights / heights.sum()).cumsum()[-1] < 0.1:
             return
     raise Fault(None, "The histogram does not count the values that the step asks for.")
+
+
+def _compare_quantiles(ax: Any, values: Any) -> None:
+    """Libraries differ in where they put the normal quantiles, and in whether they standardise."""
+    normal = [NormalDist().inv_cdf((i + 0.5) / len(values)) for i in range(len(values))]
+    for points in markers(ax):
+        for x, y in (points.T, points.T[::-1]) if len(points) == len(values) else ():
+            order = np.argsort(x)
+            rising = (np.diff(y[order]) >= 0).all()
+            if rising and np.corrcoef(x[order], normal)[0, 1] > 0.995:
+                if np.corrcoef(y[order], values)[0, 1] > 1 - 1e-6:
+                    return
+                raise Fault("other_values", "This is a Q-Q plot, but not of the values asked for.")
+    raise Fault("not_quantiles", "This is not a Q-Q plot, with a point for each value.")

@@ -86,6 +86,10 @@ class Model(Expect):
         return pd.concat([lab(rows) for rows in (self.rows, self.test) if rows], ignore_index=True)
 
     def _alike(self, answer: Any, expected: Any, rows: pd.DataFrame) -> bool:
+        if from_statsmodels(answer) and from_statsmodels(expected):  # whatever the columns' names
+            fitted = (np.asarray(model.fittedvalues) for model in (answer, expected))
+            if _same(next(fitted), next(fitted), self.tolerance):
+                return True
         wanted = outputs(expected, table_for(expected, rows))
         return any(
             _same(outputs(answer, table_for(answer, rows, order)), wanted, self.tolerance)

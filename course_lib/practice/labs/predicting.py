@@ -64,7 +64,10 @@ def sources(names: Sequence[str], rows: pd.DataFrame) -> set[str]:
 
 def table_for(model: Any, rows: pd.DataFrame, features: Sequence[str] = ()) -> Any:
     """The rows as this model wants them. One fitted on an array gets the columns `features`."""
-    if _formula(model):
+    if formula := _formula(model):
+        words = set(re.findall(r"\w+", formula.partition("~")[2]))
+        if unknown := sorted(words & set(model.model.data.frame) - set(rows)):
+            raise _unknown(unknown[0])
         return rows
     own = inputs(model, rows)
     columns = {}
@@ -76,11 +79,7 @@ def table_for(model: Any, rows: pd.DataFrame, features: Sequence[str] = ()) -> A
         elif own and len(own) == len(features) and features[place] in set(rows) - set(own):
             columns[name] = rows[features[place]]  # perhaps that column, under another name
         else:
-            raise Fault(
-                "unknown_feature",
-                f"Your model takes {named([name])}, which is not a column of this step's table, so "
-                "the check cannot try it. Fit it on the table's own columns.",
-            )
+            raise _unknown(name)
     table = pd.DataFrame(columns, index=rows.index)
     if from_statsmodels(model):
         array, place = table.to_numpy(dtype=float), model.model.data.const_idx
@@ -88,6 +87,14 @@ def table_for(model: Any, rows: pd.DataFrame, features: Sequence[str] = ()) -> A
         return array if place is None else np.insert(array, place, 1.0, axis=1)
     _require_width(table, getattr(model, "n_features_in_", table.shape[1]))
     return table.to_numpy() if own is None else table
+
+
+def _unknown(name: str) -> Fault:
+    return Fault(
+        "unknown_feature",
+        f"Your model takes {named([name])}, which is not a column of this step's table, so the "
+        "check cannot try it. Fit it on the table's own columns.",
+    )
 
 
 def _require_width(table: pd.DataFrame, width: int) -> None:

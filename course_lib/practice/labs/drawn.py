@@ -1,0 +1,54 @@
+"""Reading back the numbers that a matplotlib figure shows."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from course_lib.common.arrays import Matrix
+
+
+def panels_of(answer: Any) -> list[Any]:
+    """The Axes of a figure, of something drawn, or of a list of such things."""
+    if isinstance(answer, list | tuple | np.ndarray):
+        items = answer.flat if isinstance(answer, np.ndarray) else answer
+        return [ax for item in items for ax in panels_of(item)]
+    axes = getattr(answer, "ax_", getattr(answer, "axes", None))
+    return [ax for ax in (axes if isinstance(axes, list) else [axes]) if hasattr(ax, "get_xlabel")]
+
+
+def finite(points: Any) -> Matrix:
+    array = np.ma.filled(np.ma.asarray(points, dtype=float), np.nan).reshape(-1, 2)
+    return array[np.isfinite(array).all(axis=1)]
+
+
+def markers(ax: Any) -> list[Matrix]:
+    """Each set of markers."""
+    sets = [c.get_offsets() for c in ax.collections if hasattr(c, "get_sizes")]
+    sets += [line.get_xydata() for line in ax.lines if line.get_marker() not in ("None", "", " ")]
+    return [finite(points) for points in sets]
+
+
+def lines_of(ax: Any) -> Iterator[Matrix]:
+    """Each line's corners in the units of the data, even if it was drawn from edge to edge."""
+    for line in ax.lines:
+        if line.get_linestyle() != "None":
+            yield finite((line.get_transform() - ax.transData).transform(line.get_xydata()))
+    for collection in ax.collections:
+        yield from map(finite, getattr(collection, "get_segments", list)())
+
+
+def same_points(got: Matrix, wanted: Matrix, tolerance: float = 1e-4) -> bool:
+    if got.shape != wanted.shape:
+        return False
+    scale = np.ptp(wanted, axis=0) + 1e-12
+    # Sorting along a slant keeps points in one order when rounding has broken their ties.
+    a, b = (p[np.argsort(p / scale @ [1, np.pi])] / scale for p in (got, wanted))
+    return np.allclose(a, b, rtol=0, atol=tolerance)
+
+
+def shows(sets: list[Matrix], wanted: Matrix, tolerance: float = 1e-4) -> bool:
+    """Whether one set is these points, or several are between them, as with a colour a group."""
+    runs = (sets[i:j] for i in range(len(sets)) for j in range(i + 1, len(sets) + 1))
+    sized = (run for run in runs if sum(map(len, run)) == len(wanted))
+    return any(same_points(np.vstack(run), wanted, tolerance) for run in sized)
