@@ -5,9 +5,9 @@ import matplotlib
 import matplotlib.pyplot as plt
 
 from course_lib import check
-from course_lib.lessons import names
 from course_lib.practice import catalogue
 from course_lib.practice.labs import Workspace
+from course_lib.practice.labs.workspace import needed
 
 matplotlib.use("agg")
 CELLS = count()
@@ -19,7 +19,7 @@ def attempt(step, code):
     cell = f"{code}\nanswer = {step.name}"
     lab = Workspace(step.earlier)
     offered = set().union(*(earlier.offers for earlier in step.earlier))
-    variables = {name: lab(name) for name in names.needed(cell) & offered}
+    variables = {name: lab(name) for name in needed(cell) & offered}
     file = f"lab-cell-{next(CELLS)}"
     linecache.cache[file] = (len(cell), None, cell.splitlines(keepends=True), file)
     try:

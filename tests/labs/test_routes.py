@@ -90,6 +90,13 @@ SOUND = [
         "curing_split",
         "train, held = train_test_split(concrete[[*features, 'strength_mpa']], random_state=3)",
     ),
+    (
+        "loans_chance",
+        "import statsmodels.api as sm\n"
+        "fit = sm.Logit(train.bad, sm.add_constant(train[features])).fit(disp=False)\n"
+        "chance = fit.predict(sm.add_constant(test[features]))",
+    ),
+    ("sure_qq", "ax = sm.qqplot(line.resid, fit=True, line='45')"),
     ("crime_worst", "worst, share = 'district of columbia', 0.49"),
     ("own_exact", EXACT.format("pass", "return pd.Series(self.w[0] + X @ self.w[1:])")),
 ]

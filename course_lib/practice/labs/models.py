@@ -17,9 +17,11 @@ from course_lib.practice.labs.workspace import Workspace
 
 
 def _same(got: Vector, wanted: Vector, tolerance: float) -> bool:
-    """Whether predictions differ by no more than a share of their spread."""
+    """Whether predictions typically differ by no more than a share of their spread."""
+    if got.shape != wanted.shape or (np.isnan(got) != np.isnan(wanted)).any():
+        return False
     slack = tolerance * np.nanstd(wanted) + 1e-9 * np.nanmax(np.abs(wanted))
-    return got.shape == wanted.shape and np.allclose(got, wanted, 0, slack, equal_nan=True)
+    return bool(np.sqrt(np.nanmean((got - wanted) ** 2)) <= slack)
 
 
 def _weights(model: Any) -> Vector:

@@ -116,6 +116,11 @@ class Values(Expect):
         if not agree(got := lined_up(got, wanted.index), wanted, self.tolerance):
             raise self._difference(got, wanted)
 
+    def matches(self, answer: Any, expected: Any, lab: Workspace) -> bool:
+        if getattr(expected, "ndim", 0) == 2 and 1 not in expected.shape:  # a mistake's whole table
+            return agree(np.ravel(answer), np.ravel(expected), self.tolerance)
+        return super().matches(answer, expected, lab)
+
     def _difference(self, got: pd.Series, wanted: pd.Series) -> Fault:
         theirs, ours = as_floats(got), as_floats(wanted)
         if len(got) > 1 and agree(in_order(got), in_order(wanted), self.tolerance):

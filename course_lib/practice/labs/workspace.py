@@ -5,6 +5,7 @@ They come from the lab's own cells and solutions. Only the cells that are needed
 
 import ast
 import io
+import re
 from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -53,6 +54,17 @@ def cells(number: str) -> list[Cell]:
     return found
 
 
+def needed(code: str) -> set[str]:
+    """The names that code reads, and those that it calls on inside a statsmodels formula.
+
+    >>> sorted(needed("ols('y ~ np.log(x)')"))
+    ['log', 'np', 'ols']
+    """
+    texts = [node.value for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Constant)]
+    formulas = " ".join(text for text in texts if isinstance(text, str) and "~" in text)
+    return names.needed(code) | set(re.findall(r"(\w+)[.(]", formulas))
+
+
 def copied(value: Any) -> Any:
     """A copy of anything that a line of an analysis is likely to change."""
     changeable = pd.DataFrame | pd.Series | np.ndarray | list | dict | np.random.Generator
@@ -78,7 +90,7 @@ class Workspace:
     def run(self, code: str, place: int | None = None) -> dict[str, Any]:
         """Run code on copies of the variables that it needs, and return all its variables."""
         variables: dict[str, Any] = {"__name__": "lab"}
-        for name in names.needed(code):
+        for name in needed(code):
             sources = [i for i, cell in enumerate(self.earlier[:place]) if name in cell.offers]
             if name in self.yours:
                 variables[name] = copied(self.yours[name])

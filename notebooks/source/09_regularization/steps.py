@@ -22,7 +22,7 @@ def piped(model: str) -> str:
 hotel_prepare = Step(
     "Build the transformer",
     """Make a `ColumnTransformer` called `prepare`, which standardises the `numbers` and makes an
-    indicator for every level of the `categories`. It must cope with levels that it has not seen.""",
+    indicator for every level of the `categories`. It must cope with new levels too.""",
     makes="prepare",
     code=PREPARE,
     expect=Expect(),
@@ -172,7 +172,7 @@ hotel_curve = Step(
         'The scores are in `search.cv_results_["mean_test_score"]`, in the order of `alphas`.',
         "They are negative, so put a minus sign in front.",
     ],
-    why="The winner alone does not tell you whether the choice mattered, or the list was too short.",
+    why="The winner alone does not say whether the choice mattered, or the list was too short.",
 )
 hotel_curve.alternative(f'ax = pd.Series({RMSES}, alphas).plot(logx=True, xlabel="a", ylabel="e")')
 hotel_curve.mistake(
@@ -185,7 +185,7 @@ hotel_curve.mistake("wrong_horizontal", f"ax = plt.plot({RMSES})")
 hotel_lasso = Step(
     "Let the lasso choose",
     """Fit a pipeline that ends in `Lasso(alpha=1)` on all the rows. Count its weights that are not
-    zero, and call the count `kept`. `prepare.get_feature_names_out()` will tell you whose they are.""",
+    zero, and call the count `kept`. `prepare.get_feature_names_out()` gives their names.""",
     makes="kept",
     code=f"""
     lasso = {piped("Lasso(alpha=1)")}.fit(X, y)

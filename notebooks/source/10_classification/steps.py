@@ -35,7 +35,7 @@ loans_fit = Step(
         "Use the cars' pipeline: a scaler, and then `LogisticRegression()`.",
         "Fit it on the training rows alone.",
     ],
-    why="Incomes are in tens of thousands and counts in ones. Scaled, the search is quick and sure.",
+    why="Incomes are in tens of thousands and counts in ones. Scaled, the search is quick.",
 )
 loans_fit.alternative("""
     import statsmodels.formula.api as smf
@@ -195,7 +195,7 @@ loans_calibration = Step(
         "Call `calibration_curve` as for the cars, with `n_bins=5`.",
         "Its second result goes across. `ax.axline((0, 0), slope=1)` draws the diagonal.",
     ],
-    why="Bands of equal width would put nearly every loan in the first, and leave the rest to luck.",
+    why="Bands of equal width would put nearly every loan in the first, and few in the rest.",
 )
 loans_calibration.alternative("""
     from sklearn.calibration import CalibrationDisplay
