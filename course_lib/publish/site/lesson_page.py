@@ -17,7 +17,10 @@ from course_lib.publish.site.markup import blocks, fenced, folded, raw
 NOT_ATTEMPTED = LOOKS["not_attempted"][0]
 TABLE_STYLE = re.compile(r"<style scoped>.*?</style>", re.DOTALL)  # pandas restyles the whole page
 INSTALL = "[install the course](#run-it)"
-LESSON = f"Your answers are [kept in this browser](#your-work). To run every cell, {INSTALL}."
+LESSON = (
+    "Explorers, exercises and questions are live here, and [your work is kept](#your-work). "
+    f"Other cells have been run for you: to change them, {INSTALL}."
+)
 LAB = f"This lab needs pandas and other tools that a web page lacks. To do its steps, {INSTALL}."
 EXAM = f"You can read the exam here, with no hints or answers. To sit it, {INSTALL}."
 

@@ -37,6 +37,7 @@ def install(static: Path, taught: list[lessons.Lesson]) -> None:
     _copy(fetched, python, "packages.zip")
     _copy(WEB, python, "worker.js")
     archives.for_the_page(python / "course.zip", taught)
+    _run(["node", WEB / "precompile.mjs", modules / "pyodide", python])
     _copy(modules / "mathjax", static / "mathjax", *MATHJAX)
     _copy(modules / "@mathjax" / FONT, static / "mathjax" / FONT, "chtml.js", "chtml")
     size = sum(file.stat().st_size for file in python.iterdir() if file.suffix in (".zip", ".wasm"))
@@ -52,10 +53,10 @@ def _fetched() -> Path:
     """A folder that holds `node_modules` and `packages.zip`. It appears whole or not at all."""
     key = hashlib.sha256(b"".join(file.read_bytes() for file in PINS)).hexdigest()[:12]
     folder = lessons.FOLDER.parent / "build" / "runtime" / key
-    if folder.exists():
-        return folder
     if not (npm := shutil.which("npm")):
         raise ValueError("The site needs Node.js and its `npm` command. Install them first.")
+    if folder.exists():
+        return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         draft = Path(scratch, key)
@@ -84,7 +85,7 @@ def _bundle(modules: Path, static: Path, size: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for file in [*WEB.glob("*.js"), *web.FILES]:
             shutil.copy(file, static if file.suffix == ".css" else scratch)
-        esbuild = [shutil.which("node") or "node", modules / "esbuild" / "bin" / "esbuild"]
+        esbuild = ["node", modules / "esbuild" / "bin" / "esbuild"]
         options = ["--bundle", "--minify", f"--define:PYTHON_BYTES={size}", f"--outdir={static}"]
         env = os.environ | {"NODE_PATH": str(modules)}
         _run([*esbuild, "page.js", "search.js", *options], cwd=scratch, env=env)

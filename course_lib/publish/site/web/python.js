@@ -2,8 +2,8 @@
 
 import { make } from "./dom.js";
 
-const PATIENCE = 20_000; // for an answer. Python stops most loops itself, long before this.
-const PATIENCE_LOADING = 120_000; // for any sign of life
+const PATIENCE = 30_000; // for an answer, once the visitor's code has run. Python stops most loops long before.
+const PATIENCE_LOADING = 120_000; // until then, for any sign of life
 const ADDRESS = new URL("python/worker.js", document.currentScript.src);
 
 export const fromDisk = location.protocol === "file:";
@@ -21,8 +21,9 @@ function launch() {
   let timer;
   one.watch = () => {
     clearTimeout(timer);
-    if (!one.ready) timer = setTimeout(one.end, PATIENCE_LOADING, new Error("it took too long to load"));
-    else if (one.waiting.length) timer = setTimeout(stop, PATIENCE);
+    if (one.ready && !one.waiting.length) return;
+    if (one.hasTheirCode) timer = setTimeout(stop, PATIENCE);
+    else timer = setTimeout(one.end, PATIENCE_LOADING, new Error("it took too long to load"));
   };
   one.post = (kind, text) =>
     new Promise((resolve, reject) => {
@@ -55,9 +56,10 @@ export const start = async () => (running ??= launch()).started;
 export const isReady = () => Boolean(running?.ready);
 export const stop = () => running?.end(new Stopped("it was stopped"));
 
-export async function ask(kind, text) {
+export async function ask(kind, text, theirCode = false) {
   const one = await start();
   if (one !== running) throw new Stopped("it was stopped");
+  one.hasTheirCode ||= theirCode;
   return one.post(kind, text);
 }
 

@@ -1,7 +1,7 @@
 // The visitor's work, kept in this browser. docs/site.md lists the keys.
 
 import { make } from "./dom.js";
-import { ask, events } from "./python.js";
+import { ask, events, start } from "./python.js";
 
 const PREFIX = "regression-course:";
 const unsaved = new Map(); // what the browser would not keep
@@ -36,8 +36,10 @@ let turn = Promise.resolve();
 // Send a message about practice, with the record and the answers that are not yet in it.
 export function practise(message = {}) {
   const exchange = async () => {
+    await start(); // first, so that what is read next is fresh
     const answers = read("uncounted") ?? [];
-    const reply = JSON.parse(await ask("practice", JSON.stringify({ progress: read("progress"), answers, ...message })));
+    const text = JSON.stringify({ progress: read("progress"), answers, ...message });
+    const reply = JSON.parse(await ask("practice", text, "code" in message));
     if (answers.length) write("uncounted", (read("uncounted") ?? []).slice(answers.length));
     if (reply.progress) write("progress", reply.progress);
     return reply;
