@@ -5,7 +5,7 @@ INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/pyth
 SETTINGS := $(shell find etc -type f)
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: lab update reset bring serve install test test-slow lint notebooks site bench constraints wheels
+.PHONY: lab update reset hand-in bring serve install test test-slow lint notebooks site bench constraints wheels
 
 lab: $(VENV)/has-course  ## Open the course in JupyterLab. ARGS="--edition live" passes options on.
 	$(BIN)/regression-course start $(ARGS)
@@ -18,6 +18,9 @@ reset: $(VENV)/has-course  ## A clean copy of one lesson: make reset LESSON=06
 
 bring: $(VENV)/has-course  ## Take in your work from the site, saved here as site-work.json.
 	$(BIN)/regression-course bring "$(or $(FILE),site-work.json)" $(ARGS)
+
+hand-in: $(VENV)/has-course  ## Your notebooks and progress in one file, for your instructor.
+	$(BIN)/regression-course hand-in $(ARGS)
 
 install: $(VENV)/has-tools  ## Set up .venv with the development tools too.
 

@@ -1,21 +1,37 @@
 """JupyterHub for one class on one Linux machine. docs/classroom.md has the steps."""
 
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821 (JupyterHub supplies it)
 HERE = Path(__file__).resolve().parent
+DATABASE = HERE / "jupyterhub.sqlite"
+LISTED = set((HERE / "learners.txt").read_text("utf-8").lower().split())
+
+
+def known_to_the_hub() -> set[str]:
+    """Everyone who has ever been on the list."""
+    if not DATABASE.exists():
+        return set()
+    with closing(sqlite3.connect(DATABASE)) as database:
+        if not database.execute("pragma table_info(users)").fetchall():
+            return set()
+        return {name for (name,) in database.execute("select name from users")}
+
 
 # Who gets in: the accounts named in learners.txt, each with its own system password.
 c.JupyterHub.authenticator_class = "pam"
-c.Authenticator.allowed_users = set((HERE / "learners.txt").read_text("utf-8").split())
+c.Authenticator.allowed_users = LISTED
 c.Authenticator.allow_all = False
 c.Authenticator.allow_existing_users = False  # a name taken off the list cannot log in again
-c.Authenticator.blocked_users = {"root"}
+# Blocking also takes every right from the cookies and tokens that such a name still holds.
+c.Authenticator.blocked_users = {"root"} | (known_to_the_hub() - LISTED)
 
 # Plain HTTP, so loopback only. Learners come in through a proxy that adds HTTPS.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
-c.JupyterHub.db_url = f"sqlite:///{HERE / 'jupyterhub.sqlite'}"
+c.JupyterHub.db_url = f"sqlite:///{DATABASE}"
 c.JupyterHub.cookie_secret_file = str(HERE / "jupyterhub_cookie_secret")
 
 # This runs as the learner, never as root, whenever their server starts. If the update fails,
@@ -32,6 +48,7 @@ c.Spawner.cmd = ["/bin/sh", "-c", START, "start"]
 c.Spawner.notebook_dir = "~/my-course"
 c.Spawner.default_url = "/course"  # the place where the learner left off
 c.Spawner.disable_user_config = True
+c.JupyterHub.concurrent_spawn_limit = 0  # no limit; by default, the 101st at once is refused
 c.Spawner.http_timeout = 300  # seconds; a whole class may log in at once
 c.Spawner.environment = {
     "PATH": f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin",

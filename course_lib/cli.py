@@ -1,12 +1,16 @@
 """The `regression-course` command."""
 
 import argparse
+import getpass
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 from pathlib import Path
 
 from course_lib import lessons
+from course_lib.common.wording import counted
+from course_lib.lessons.folder import USUAL
 
 EDITIONS = ("learner", "solutions", "live")
 
@@ -19,6 +23,10 @@ def main(argv: list[str] | None = None) -> int:
     try:
         if options.command == "build":
             _build(options.lessons)
+        elif options.command == "hand-in":
+            _hand_in(options.folder.expanduser(), options.name or getpass.getuser())
+        elif options.command == "class":
+            _class(options.paths, options.out.expanduser())
         elif options.command == "site":
             _site(options.folder, options.lessons)
         elif options.command == "serve":
@@ -44,6 +52,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="regression-course", description="A course in regression."
     )
+    parser.add_argument("--version", action="version", version=version("regression-course"))
     commands = parser.add_subparsers(dest="command", required=True)
     for name, purpose in {
         "start": "copy the lessons, then open JupyterLab; arguments after -- go to JupyterLab",
@@ -55,11 +64,17 @@ def _parser() -> argparse.ArgumentParser:
         if name == "reset":
             command.add_argument("lesson", help="its number, such as 06, or 06b for the lab")
         command.add_argument(
-            "folder", nargs="?", type=Path, default="my-course", help="default: %(default)s"
+            "folder", nargs="?", type=Path, default=USUAL, help="default: %(default)s"
         )
         command.add_argument(
             "--edition", choices=EDITIONS, help="default: the folder's own, or else learner"
         )
+    hand_in = commands.add_parser("hand-in", help="pack your notebooks and progress in one file")
+    hand_in.add_argument("folder", nargs="?", type=Path, default=USUAL, help="default: %(default)s")
+    hand_in.add_argument("--name", help="your name, for the file's; default: your login")
+    class_ = commands.add_parser("class", help="for instructors: an overview of learners' work")
+    class_.add_argument("paths", nargs="+", type=Path, help="learners' folders or hand-in files")
+    class_.add_argument("--out", type=Path, required=True, help="the folder for the overview")
     build = commands.add_parser("build", help="for authors: rebuild notebooks/ from its source")
     build.add_argument("lessons", nargs="*", help="lesson numbers, such as 02; default: all")
     site = commands.add_parser("site", help="for authors: build the website")
@@ -93,6 +108,28 @@ def _deliver(options: argparse.Namespace) -> int:
     if replacing and not events:
         print("Every lesson is up to date.")
     return int(replacing and bool(events & {"open", "newer"}))
+
+
+def _hand_in(folder: Path, name: str) -> None:
+    from course_lib.publish.classwork.handing_in import hand_in
+    from course_lib.publish.copying import Course
+
+    if not Course(folder).exists:
+        raise ValueError(f"There are no lessons in {folder.absolute()}. Name your course's folder.")
+    file, names = hand_in(folder, name)
+    print(f"Give your instructor {file.absolute()}", "It holds:", sep="\n")
+    print(*(f"  {name}" for name in names), sep="\n")
+    print("They will see your code, notes, outputs and tries, as last saved. Your data files are")
+    print("left out, but any rows that a notebook shows are in it.")
+
+
+def _class(paths: list[Path], out: Path) -> None:
+    from course_lib.publish.classwork import make_overview
+
+    learners = make_overview([path.expanduser() for path in paths], out)
+    troubled = sum(bool(learner.problems) for learner in learners)
+    remark = f", {troubled} with something missing or unreadable" if troubled else ""
+    print(f"{counted(len(learners), 'learner')}{remark}. Open {out.absolute() / 'index.html'}")
 
 
 def _build(numbers: list[str]) -> None:

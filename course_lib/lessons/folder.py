@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from course_lib.lessons import FOLDER, marks
 
+USUAL = "my-course"
 MARKER = ".regression-course"  # a file that marks the top of a course folder
 EARLIER = "earlier-versions"  # where replaced files are kept
 

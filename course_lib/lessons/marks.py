@@ -16,7 +16,7 @@ Notebook: TypeAlias = dict[str, Any]
 
 KEY = "regression_course"  # in the metadata of a notebook, and of a cell that has a role
 FORMAT = 2
-MOST_TWINS = 50  # cells of one lesson that have the very same text
+MOST_TWINS = 10  # cells of one lesson that have the very same text
 CALL = re.compile(r"""^(check|quiz)\(\s*["'](\w+)["']""", re.MULTILINE)
 TITLE = re.compile(r"^# (\d+)\. ", re.MULTILINE)
 
@@ -29,7 +29,7 @@ def cell_id(source: str, occurrence: int = 1) -> str:
 def as_delivered(cell: Cell) -> bool:
     """Whether this is a lesson's own cell, of any release, with the text that it came with."""
     texts = {cell["source"], cell["source"].strip()}
-    return any(cell_id(t, n) == cell.get("id") for n in range(1, MOST_TWINS) for t in texts)
+    return any(cell_id(t, n) == cell.get("id") for n in range(1, MOST_TWINS + 1) for t in texts)
 
 
 def is_work(cell: Cell) -> bool:

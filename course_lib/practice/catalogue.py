@@ -5,6 +5,7 @@ An exercise's id is its Python name. A question's id is the word after its `::qu
 
 import re
 import sys
+import traceback
 import warnings
 from difflib import get_close_matches
 from functools import cache
@@ -32,7 +33,13 @@ def _run(lesson: Lesson) -> dict[str, Any]:
     spec = spec_from_file_location(f"exercises_{lesson.number}", lesson.exercise_file)
     assert spec and spec.loader
     module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == spec.origin]
+        where = f"{spec.origin}, line {lines[-1] if lines else getattr(error, 'lineno', 1)}"
+        raise ValueError(f"{where}: {type(error).__name__}: {error}") from error
     return vars(module)
 
 

@@ -1,5 +1,6 @@
 """Run a lesson's source, and keep the result as the learner's notebook."""
 
+import ast
 import base64
 import html
 import io
@@ -16,10 +17,11 @@ from nbformat import NotebookNode, v4
 from PIL import Image
 
 from course_lib.explorers.saving import WIDGET
-from course_lib.lessons import PERSONAL, QUOTED, Lesson
+from course_lib.lessons import PERSONAL, QUOTED, Lesson, Part
 from course_lib.publish import cells, rules
 
 SECONDS_A_CELL = 120
+CLAIM = "this claim of a verify cell does not hold"
 PIXELS = re.compile(r"base64,([A-Za-z0-9+/=]+)")
 ONE_PIXEL = 3 * 255  # the change in red, green and blue when a white pixel turns black
 
@@ -45,7 +47,7 @@ def build(lesson: Lesson) -> NotebookNode:
     kept, to_run, quoting, drawing = [], [], [], []
     for place, part in enumerate(parts):
         if part.kind == "verify":
-            to_run.append(_aside(lesson, place, part.text))
+            to_run.append(_aside(lesson, place, _naming_claims(part)))
         for cell in cells.learner_cells(part):
             kept.append(cell)
             to_run.append(cell)
@@ -60,7 +62,8 @@ def build(lesson: Lesson) -> NotebookNode:
     try:
         execute(running)
     except CellExecutionError as error:
-        raise ValueError(f"{lesson.name}: {error}") from None
+        reason = error.evalue if error.evalue.startswith(CLAIM) else error
+        raise ValueError(f"{lesson.name}: {reason}") from None
 
     for cell, probe in quoting:
         cell.source = _fill_in(cell.source, json.loads(probe.outputs[-1].text))
@@ -78,6 +81,20 @@ def build(lesson: Lesson) -> NotebookNode:
     for cell, _ in drawing:  # nbval would look for the picture in the form that matplotlib sent
         cell.metadata.tags = [cells.UNSTORED]
     return notebook
+
+
+def _naming_claims(part: Part) -> str:
+    """A verify cell's code, changed so that a statement which fails says what and where it is."""
+    guarded = []
+    for statement in ast.parse(part.text).body:
+        words = ast.get_source_segment(part.text, statement)
+        claim = f"{CLAIM}, in the section {part.section or 'at the top'!r}:\n{words}\n"
+        guard = ast.parse(
+            f"try: pass\nexcept Exception as e: raise AssertionError({claim!r} + repr(e))"
+        ).body[0]
+        guard.body = [statement]  # type: ignore[attr-defined]
+        guarded.append(ast.unparse(guard))
+    return "\n".join(guarded)
 
 
 def _aside(lesson: Lesson, place: int, code: str) -> NotebookNode:

@@ -1,11 +1,12 @@
 """The cells that each part of a lesson becomes in the learner edition, before it is run."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
 from nbformat import NotebookNode, v4
 
-from course_lib.lessons import Lesson, Part, marks
+from course_lib.lessons import QUOTED, Lesson, Part, marks
 from course_lib.practice import catalogue
 
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
@@ -77,6 +78,27 @@ def notebook(cells: Iterable[NotebookNode], edition: str) -> NotebookNode:
     return v4.new_notebook(cells=cells, metadata=metadata)
 
 
+def _stale(lesson: Lesson) -> ValueError:
+    return ValueError(
+        f"{lesson.notebook.name} is older than its source. In the course's clone, run "
+        f"`make notebooks ARGS={lesson.number}`."
+    )
+
+
+def require_current_text(lesson: Lesson) -> None:
+    """Refuse a built notebook that lacks an edit to the prose or to an exercise's task."""
+    catalogue.load(lesson, "exercises")  # raises, with the line, if the file is miswritten
+    for part, made in built_cells(lesson):
+        if part.kind == "prose":
+            pieces = QUOTED.split(part.text)[::2]
+        elif part.kind == "exercise":  # its example's result may differ between processors
+            pieces = re.split(r"(?<=should return ).*", exercise_text(part.text))
+        else:
+            continue
+        if not re.fullmatch(".*?".join(map(re.escape, pieces)), made[0].source, re.DOTALL):
+            raise _stale(lesson)
+
+
 def built_cells(lesson: Lesson) -> list[tuple[Part, list[NotebookNode]]]:
     """Each part of a lesson, with its cells from the built notebook: numbers, outputs and all."""
     built = v4.reads(lesson.notebook.read_text("utf-8")).cells if lesson.notebook.exists() else []
@@ -86,6 +108,6 @@ def built_cells(lesson: Lesson) -> list[tuple[Part, list[NotebookNode]]]:
         return [cell.source if cell.cell_type == "code" else "" for cell in cells]
 
     if outline(built) != outline(cell for _, cells in plan for cell in cells):
-        raise ValueError(f"{lesson.notebook.name} is older than its source. Run `make notebooks`.")
+        raise _stale(lesson)
     remaining = iter(built)
     return [(part, [next(remaining) for _ in cells]) for part, cells in plan]

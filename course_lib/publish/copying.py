@@ -23,7 +23,7 @@ from course_lib.lessons.folder import Copy
 from course_lib.practice import catalogue, history, record
 from course_lib.publish import earlier, editions, places
 from course_lib.publish.carrying import GO_ON, add_tags, carry
-from course_lib.publish.cells import UNSTORED
+from course_lib.publish.cells import UNSTORED, require_current_text
 from course_lib.publish.launching import is_open
 
 LOCK_SECONDS = 120
@@ -42,6 +42,7 @@ class Outcome:
 
 def delivered(lesson: Lesson, edition: str) -> marks.Notebook:
     """Today's lesson as a learner gets it: stamped, and with no cell that looks run."""
+    require_current_text(lesson)
     notebook = json.loads(json.dumps(editions.edition(lesson, edition)))
     marks.clear_counts(notebook["cells"])
     for cell in notebook["cells"]:

@@ -10,17 +10,17 @@ from pathlib import Path
 
 from course_lib import lessons
 from course_lib.common.wording import counted, listed
+from course_lib.lessons.folder import USUAL
 from course_lib.publish.copying import Outcome
 
 PROGRAM = "regression-course"
-USUAL_FOLDER = "my-course"
 WORK = {"answer": "answer", "note": "note", "added": "added cell", "edit": "edited cell"}
 
 
 def command(verb: str, folder: Path, lesson: str = "") -> str:
     """A command that works as typed, in this terminal and this directory."""
     here = Path.cwd().resolve()
-    usual = folder.resolve() == here / USUAL_FOLDER
+    usual = folder.resolve() == here / USUAL
     if usual and here == lessons.FOLDER.resolve().parent and "MAKELEVEL" in os.environ:
         return f"make {verb} LESSON={lesson}" if lesson else f"make {verb}"
     ours = shutil.which(PROGRAM, path=sysconfig.get_path("scripts"))

@@ -79,7 +79,6 @@ def resume(tab, found):
 
 
 def saved(tab):
-    """Wait for the autosave."""
     tab.page.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")
 
 
@@ -114,6 +113,7 @@ def test_the_course_opens_where_it_was_left_and_one_click_gets_it_working(day, t
         tab.page.keyboard.press("Control+Enter")
         for text in ["Hint 1 of", "Not yet", "below"]:
             expect(here.locator(".jp-OutputArea")).to_contain_text(text)
+        tab.page.keyboard.press("Control+s")
         saved(tab)
         tab.page.context.close()
 
@@ -181,6 +181,7 @@ def test_update_and_reset_lose_nothing_of_a_notebook_that_is_open(day, tmp_path,
             newer := file.read_bytes().replace(b'"fingerprint": "', b'"fingerprint": "2')
         )
         retype(tab, cell(tab, "4242"), "typed_later = 2")
+        tab.page.keyboard.press("Control+s")
         tab.page.get_by_role("button", name="Overwrite").click()
         saved(tab)
         assert b"typed_later" in file.read_bytes()

@@ -1,5 +1,6 @@
 """The hub's settings, and its start-up script. benchmarks/classroom.py tries them on a real hub."""
 
+import json
 import shutil
 import stat
 import subprocess
@@ -77,3 +78,40 @@ def test_the_trial_needs_permission_and_is_bounded(arguments, reason, capsys):
     with pytest.raises(SystemExit):
         classroom.main(arguments)
     assert reason in capsys.readouterr().err
+
+
+IN_THE_HUB = """
+import asyncio, json
+from jupyterhub import orm, scopes
+from jupyterhub.app import JupyterHub
+
+async def main():
+    hub = JupyterHub.instance()
+    await hub.initialize(["-f", "jupyterhub_config.py"])  # which listens on no port yet
+    rights = {}
+    for user in hub.db.query(orm.User):
+        if not user.api_tokens:
+            user.new_api_token()
+        held = [scopes.get_scopes_for(holder) for holder in (user, user.api_tokens[0])]
+        rights[user.name] = [any(s.startswith("access:servers") for s in one) for one in held]
+    print(json.dumps([rights, hub.concurrent_spawn_limit, hub.active_server_limit]))
+
+asyncio.run(main())
+"""
+
+
+@pytest.mark.slow
+@posix_only
+def test_in_jupyterhub_a_name_off_the_list_loses_the_access_that_it_held(tmp_path):
+    def start(listed):
+        (tmp_path / "learners.txt").write_text(listed)
+        command = [sys.executable, "-c", IN_THE_HUB]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
+        assert done.returncode == 0 and "not recognized" not in done.stderr, done.stderr
+        return json.loads(done.stdout)
+
+    shutil.copy(CONFIG, tmp_path)
+    yes, no = [True, True], [False, False]  # for a cookie, and for a token
+    assert start("one two") == [{"one": yes, "two": yes}, 0, 0]
+    assert start("one")[0] == {"one": yes, "two": no}
+    assert start("one two")[0] == {"one": yes, "two": yes}

@@ -11,6 +11,7 @@ from PIL import Image
 
 from course_lib.lessons import Lesson
 from course_lib.publish.build import build, looks_the_same, rebuild, to_text, without_pixels
+from course_lib.publish.copying import delivered
 from course_lib.publish.editions import edition
 
 pytestmark = pytest.mark.slow
@@ -132,3 +133,25 @@ def fence(code, settings=""):
 def test_the_build_refuses(tmp_path, body, complaint):
     with pytest.raises(ValueError, match=complaint):
         build(lesson_of(tmp_path, f"# 99. Small\n\n{body}"))
+
+
+def test_a_prose_edit_that_was_not_rebuilt_is_not_delivered(small, tmp_path):
+    assert delivered(small, "learner")["cells"]
+    edited = lesson_of(tmp_path, SMALL.replace("The slope is", "The gradient is"))
+    edited.notebook.write_bytes(small.notebook.read_bytes())
+    with pytest.raises(ValueError, match="older than its source"):
+        delivered(edited, "learner")
+
+
+def test_a_failed_claim_is_named(tmp_path):
+    body = "## Sums\n\n" + fence("two = 1 + 1\nassert two == 2\nassert two > 5", "verify=true")
+    with pytest.raises(ValueError, match=r"99_small: .* 'sums':\nassert two > 5\nAssertionError"):
+        build(lesson_of(tmp_path, f"# 99. Small\n\n{body}"))
+
+
+@pytest.mark.parametrize("typo", ["ByHnad()", "ByHand(("])
+def test_a_typo_in_an_exercise_file_is_named_with_its_line(tmp_path, typo):
+    lesson = lesson_of(tmp_path, "# 99. Small")
+    lesson.exercise_file.write_text(f"x = 1\nmine = {typo}\n")
+    with pytest.raises(ValueError, match=r"exercises.py, line 2: (Name|Syntax)Error"):
+        build(lesson)

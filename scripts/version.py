@@ -1,0 +1,32 @@
+"""The package's version, worked out as it is built, so that pip never skips a changed course."""
+
+import hashlib
+import subprocess
+from pathlib import Path
+
+SERIES = "1.1"
+ROOT = Path(__file__).parents[1]
+SHIPPED = ["course_lib", "notebooks", "etc"]
+
+
+def _git(*words: str) -> str:
+    return subprocess.check_output(["git", *words], cwd=ROOT, stderr=subprocess.DEVNULL).decode()
+
+
+def _contents() -> str:
+    """A hash of the files that go into the wheel."""
+    digest = hashlib.sha256()
+    for file in sorted(file for folder in SHIPPED for file in (ROOT / folder).rglob("*")):
+        if file.is_file() and "__pycache__" not in file.parts:
+            digest.update(file.relative_to(ROOT).as_posix().encode() + file.read_bytes())
+    return digest.hexdigest()[:8]
+
+
+def version() -> str:
+    """Such as 1.1.214+g3c0abe8: how many commits, and the last. Other changes add their hash."""
+    try:
+        commit = f"{_git('rev-list', '--count', 'HEAD').strip()}+g{_git('rev-parse', 'HEAD')[:7]}"
+        changed = _git("status", "--porcelain", "--", *SHIPPED) or not _git("ls-files", "etc")
+    except (OSError, subprocess.CalledProcessError):  # a download, with no history
+        return f"{SERIES}.0+h{_contents()}"
+    return f"{SERIES}.{commit}" + (f".h{_contents()}" if changed else "")

@@ -1,0 +1,32 @@
+"""Every change to the course gives the package a new version, so that pip installs it."""
+
+import shutil
+import subprocess
+
+import pytest
+from packaging.version import Version
+
+from scripts import version
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_the_version_follows_the_commit_and_any_change_since(tmp_path, monkeypatch):
+    def git(*words):
+        who = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        subprocess.run(["git", *who, *words], cwd=tmp_path, check=True, capture_output=True)
+
+    def after_writing(text, commit=False):
+        (tmp_path / "etc" / "file").write_text(text)
+        if commit:
+            git("add", ".")
+            git("commit", "--no-gpg-sign", "-m", text)
+        return Version(version.version())
+
+    monkeypatch.setattr(version, "ROOT", tmp_path)
+    (tmp_path / "etc").mkdir()
+    seen = [after_writing("a"), after_writing("b")]
+    git("init")
+    seen += [after_writing("c", True), after_writing("d"), after_writing("e")]
+    seen += [after_writing("e", True)]
+    assert len(set(seen)) == len(seen) and Version("1.0.0") < seen[0] < seen[2] < seen[-1]
+    assert after_writing("e") == seen[-1]
