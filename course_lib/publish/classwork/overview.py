@@ -82,7 +82,7 @@ def page(learners: list[Learner], items: list[Item]) -> bytes:
         parts += ["<h2>What to teach again</h2>", _items(again[:MOST_AGAIN], size)]
     parts += [
         "<h2>Learners and lessons</h2>",
-        "<p>How many of each lesson's exercises and questions are done. Each links to the work.</p>",
+        "<p>How many of each lesson's exercises and questions are done, linked to the work.</p>",
         _grid(learners, keys, titles),
     ]
     if troubled := [learner for learner in learners if learner.problems]:
