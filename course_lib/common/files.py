@@ -1,8 +1,20 @@
-"""Writing a file so that no crash can leave half of it."""
+"""Writing files safely: whole or not at all, and with text that stays text."""
 
 import os
+import re
 import shutil
 from pathlib import Path
+from typing import Any
+
+
+def inert(value: Any) -> Any:
+    """A value for a CSV file. Text that a spreadsheet would run as a formula gets a ' first.
+
+    >>> inert("=1+1"), inert(-1)
+    ("'=1+1", -1)
+    """
+    is_formula = isinstance(value, str) and re.match(r"\s*[-=+@]|[\t\r]", value)
+    return f"'{value}" if is_formula else value
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -1,7 +1,6 @@
 """The folder that the capstone hands over: its predictions and its report."""
 
 import os
-import re
 from collections.abc import Iterable, Mapping
 from html import escape
 from itertools import count
@@ -10,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from course_lib.common.files import inert
 from course_lib.plots import Picture
 from course_lib.project.display import Finding, Shown, Table, boxes_for_missing_letters
 
@@ -43,11 +43,6 @@ def new_folder(file: Any) -> Path:
 
 def write_predictions(path: Path, rows: pd.DataFrame, predictions: pd.DataFrame) -> None:
     """The new rows beside their predictions. Text that would run as a formula gets a ' first."""
-
-    def inert(value: Any) -> Any:
-        is_formula = isinstance(value, str) and re.match(r"\s*[-=+@]|[\t\r]", value)
-        return f"'{value}" if is_formula else value
-
     rows = rows.reset_index(drop=rows.index.name in (None, *rows))
     own = rows.astype(object).map(inert)
     own.columns = [f"{name} (given)" if name in predictions else inert(name) for name in rows]

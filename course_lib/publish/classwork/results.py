@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from course_lib.common.files import inert
 from course_lib.practice import catalogue
 from course_lib.practice.history import KINDS, Damaged, Entry, History, Newer
 from course_lib.practice.keys import cause_of
@@ -96,12 +97,6 @@ def tally(item: Item, learners: list[Learner]) -> Tally:
     return result
 
 
-def _as_text(value: Any) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    text = "" if value is None else str(value)[:1000].replace("\0", "")
-    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") or text[:1] in ("\t", "\r") else text
-
-
 def as_csv(learners: list[Learner], known: list[Item]) -> bytes:
     """A row for each learner and item tried."""
     lesson = {item.key: item.content.lesson for item in known}
@@ -112,5 +107,5 @@ def as_csv(learners: list[Learner], known: list[Item]) -> bytes:
             row = [learner.name, lesson.get((kind, id)), kind[:-1], id]
             row += ["done" if entry.done else "stuck", entry.tries, entry.right_first]
             row += [entry.right_last, entry.cause, entry.when, " | ".join(entry.wrong_options)]
-            writer.writerow(map(_as_text, row))
+            writer.writerow(map(inert, row))
     return text.getvalue().encode("utf-8-sig", errors="replace")
