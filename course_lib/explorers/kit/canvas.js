@@ -243,6 +243,7 @@ function render({ model, el }) {
       const { box, still, live } = panels[i];
       for (const layer of [still, live]) layer.setAttribute("viewBox", view.join(" "));
       box.style.setProperty("--width", `${full}pt`);
+      box.style.setProperty("--shape", view[2] / view[3]); // slides fit a panel to their height
       const [left, bottom, width, height] = area.map((share) => `${100 * share}%`);
       Object.assign(panels[i].area.style, { left, bottom, width, height });
       paint(still, svg);
