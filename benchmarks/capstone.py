@@ -44,6 +44,6 @@ def seconds(n: int) -> float:
 
 if __name__ == "__main__":
     seconds(50)  # imports
-    times = {n: seconds(n) for n in map(int, sys.argv[1:] or [2000, 20000])}
+    times = {n: seconds(n) for n in map(int, sys.argv[1:] or ["2000", "20000"])}
     for n, taken in times.items():
         print(f"{n:>9,} rows {taken:7.1f} s {taken / min(times.values()):6.1f} times the first")

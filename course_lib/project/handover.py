@@ -18,7 +18,8 @@ PAGE = """<!DOCTYPE html>
 <title>{title}</title>
 <style>
 body {{ font: 14px/1.35 system-ui, sans-serif; max-width: 80em; margin: 1em auto; padding: 0 1em }}
-main {{ columns: 22em 2; column-gap: 2em }} p {{ margin: 0.3em 0 }} img {{ max-width: 100% }}
+main {{ columns: 22em 2; gap: 2em; margin-top: 1em }}
+p {{ margin: 0.3em 0 }} img {{ max-width: 100% }}
 h1 {{ font-size: 1.5em }} h2 {{ font-size: 1.1em; margin: 0.8em 0 0.2em; break-after: avoid }}
 table {{ border-collapse: collapse; font-size: 0.9em }} th {{ border-bottom: 1px solid }}
 td, th {{ padding: 0 0.5em; text-align: right }} tr > :first-child {{ text-align: left }}

@@ -10,8 +10,6 @@ from course_lib.data.preparation import prepare
 from course_lib.data.reading import read_table
 from course_lib.data.wording import as_list, find, folded
 
-FOR_NEW_ROWS = ("decimal", "missing", "encoding")  # the others describe one file's layout
-
 
 def _keywords(function: Callable[..., Any]) -> list[str]:
     keywords = inspect.getfullargspec(function).kwonlyargs
@@ -35,11 +33,9 @@ def new_rows(new_row: Any, options: Mapping[str, Any], X: pd.DataFrame) -> pd.Da
     if isinstance(new_row, Mapping | pd.Series):
         is_one = all(map(pd.api.types.is_scalar, dict(new_row).values()))
         new_row = [dict(new_row)] if is_one else pd.DataFrame(new_row)
-    if isinstance(new_row, pd.DataFrame):
-        return new_row
-    if isinstance(new_row, list | tuple):
-        return pd.DataFrame(list(new_row))
-    same = {name: options[name] for name in FOR_NEW_ROWS if name in options}
+    if isinstance(new_row, pd.DataFrame | list | tuple):
+        return pd.DataFrame(new_row)
+    same = {name: options[name] for name in ("decimal", "missing", "encoding") if name in options}
     for kind in ("numbers", "dates"):
         same[kind] = [name for name in X if folded(name) in map(folded, as_list(options.get(kind)))]
     return read(new_row, same | {"totals": "keep", "text": list(X.select_dtypes(object))})

@@ -28,7 +28,7 @@ CASES = {
     "gaps": (with_features(lift=T.age[:30]), "prepare", "Kept 90 rows with a gap"),
     "target gaps": (T.assign(rent=T.rent[:80]), "prepare", "40 of 120 rows, where the target, 'r"),
     "code": (T.assign(rent=T.rent.mask(T.index < 9, -200)), "prepare", "in 'rent' (9 rows)"),
-    "high code": (T.assign(age=T.age.mask(T.index < 2, 999)), "prepare", '{"missing": [999]}'),
+    "high code": (T.assign(age=T.age.mask(T.index < 2, 999)), "prepare", '"missing": [999]'),
     "minus one": (T.assign(age=T.age.mask(T.index < 30, -1)), "prepare", "-1 looks like a code"),
     "dates": (with_features(day=pd.date_range("2020", periods=120)), "prepare", "IN_TIME_ORDER"),
     "leak": (with_features(tax=(T.rent * 0.2).round()), "split", "exactly from 'tax'"),

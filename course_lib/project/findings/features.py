@@ -66,10 +66,8 @@ def _codes(numbers: pd.DataFrame) -> Iterator[Finding]:
             if is_apart or (end < 0 <= rest[0] and is_odd):
                 found.setdefault(int(end), []).append(f"{quote(name)} ({counted(count, 'row')})")
     for code, places in found.items():
-        yield warning(
-            f'{code} looks like a code for "missing" in {listed(places, 4)}. If so, every result '
-            f'below is wrong until OPTIONS lists it, as in {{"missing": {list(found)}}}.'
-        )
+        text = f'{code} looks like a code for "missing" in {listed(places, 4)}. If so, all that '
+        yield warning(f'{text}follows is wrong until OPTIONS has "missing": {list(found)}.')
 
 
 def on_split(data: Data, X_train: pd.DataFrame, y_test: pd.Series) -> Iterator[Shown]:

@@ -81,10 +81,8 @@ def on_predictions(
 def _limits(data: Data, predictions: pd.DataFrame, floor: float) -> Iterator[Finding]:
     y, target = data.y, quote(data.target)
     if data.ordered:
-        yield warning(
-            f"The last value of {target} is {short(float(y.iloc[-1]))}. The 90% holds only if the "
-            "future is missed as the past was, and misses usually grow further ahead."
-        )
+        text = f"The last value of {target} is {short(float(y.iloc[-1]))}. The 90% holds only if "
+        yield warning(f"{text}the future is missed as the past was. Far ahead, expect worse.")
     if cut := (predictions["low"] <= floor).sum():
         raised = (predictions["prediction"] <= floor).sum()
         text = f"{target} is never below {floor} in the file, so {counted(cut, 'interval')} "

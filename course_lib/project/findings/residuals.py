@@ -74,8 +74,6 @@ def _far(errors: pd.Series, data: Data) -> Iterator[Finding]:
     times = max(5, 1.5 + np.sqrt(2 * np.log(len(sizes))))  # more rows bring larger misses by luck
     far = sizes[sizes > times * np.sqrt((usual**2).mean())]
     if len(far):
-        yield Finding(
-            f"The model misses {counted(len(far), 'row')} by far more than is usual, at worst by "
-            f"{data.amount(far.max())}: see table.loc[{far.idxmax()}]. Correct a mistake in the "
-            "file, but keep a row that is merely unusual."
-        )
+        text = f"The model misses {counted(len(far), 'row')} by far more than is usual, at worst "
+        text += f"by {data.amount(far.max())}: see table.loc[{far.idxmax()}]. Correct a mistake "
+        yield Finding(f"{text}in the file, but keep a row that is merely unusual.")

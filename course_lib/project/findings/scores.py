@@ -32,11 +32,15 @@ def on_linear(data: Data, first_results: Results, first_scores: pd.Series) -> It
 def on_choice(
     data: Data, scores: pd.DataFrame, choice: str, results: Results, first_scores: pd.Series
 ) -> Iterator[Shown]:
-    average = scores.mean(skipna=False)
     table = scores.T.rename(columns=lambda i: f"fold {i + 1}")
-    table.insert(0, f"average {measure(data)}", average)
+    table.insert(0, f"average {measure(data)}", scores.mean())
     yield Table(table.map(rough).rename_axis("model").reset_index())
+    yield from _verdict(data, scores, choice, first_scores["linear"])
     yield from on_residuals(data, results[choice])
+
+
+def _verdict(data: Data, scores: pd.DataFrame, choice: str, linear: float) -> Iterator[Finding]:
+    average = scores.mean()
     score = f"a cross-validated {measure(data)} of {data.amount(average[choice])}"
     if choice in BASELINES:
         text = f"No model does clearly better than the {choice} baseline, with {score}, so the "
@@ -47,9 +51,7 @@ def on_choice(
     gain = min(1 - average[choice] / average[baseline], 0.99)
     text = f"The choice is the {choice} model, with {score}. That is {gain:.0%} lower than the "
     text += f"{baseline} baseline's, which it beats in {wins} of the {len(scores)} folds"
-    first = f" The first, linear model scored {rough(first_scores['linear'])}." * (
-        choice != "linear"
-    )
+    first = f" The first, linear model scored {rough(linear)}." * (choice != "linear")
     yield Finding(f"{text}.{first}")
     if average.idxmin() != choice:
         yield Finding(f"The {average.idxmin()} model scores lower, but by too little to count.")
