@@ -18,7 +18,7 @@ def panels_of(answer: Any) -> list[Any]:
 
 
 def finite(points: Any) -> Matrix:
-    array = np.ma.filled(np.ma.asarray(points, dtype=float), np.nan).reshape(-1, 2)
+    array: Matrix = np.ma.filled(np.ma.asarray(points, dtype=float), np.nan).reshape(-1, 2)
     return array[np.isfinite(array).all(axis=1)]
 
 

@@ -104,11 +104,11 @@ class Model(Expect):
         if not from_statsmodels(answer):
             raise Fault("no_errors", "This step needs standard errors, so use statsmodels.")
         # Another baseline for a category changes the intercept's error, but not a prediction's.
-        spread = [
+        got, wanted = [
             np.sort(np.einsum("ij,jk,ik->i", m.model.exog, m.cov_params(), m.model.exog))
             for m in (answer, expected)
         ]
-        if spread[0].shape != spread[1].shape or not np.allclose(*spread, rtol=1e-3, atol=0):
+        if got.shape != wanted.shape or not np.allclose(got, wanted, rtol=1e-3, atol=0):
             kind = named([answer.cov_type])
             message = f"The weights are right, but the standard errors ({kind}) are not."
             raise Fault("wrong_errors", message)

@@ -41,7 +41,7 @@ def _laid_alike(got: pd.DataFrame, wanted: pd.DataFrame) -> tuple[pd.DataFrame, 
 
 
 def _sorted(table: pd.DataFrame) -> pd.DataFrame:
-    keys = [
+    keys: list[Any] = [
         as_text(column) if (floats := as_floats(column)) is None else floats.round(6)
         for _, column in table.items()
     ]
