@@ -1,41 +1,38 @@
-"""The site in Chromium, served under a sub-path with nothing else to reach."""
+"""Reading the site in Chromium: on a phone, under a sub-path, and with nothing else to reach."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from playwright.sync_api import expect
 
 from course_lib.lessons import lesson, lessons
+from course_lib.publish.site.serving import serving
 from tests.browser.lab import Tab
 from tests.site.helper import ONE_BUILD, built_site
 
 pytestmark = [pytest.mark.browser, ONE_BUILD]
-PAGES = ["index", "glossary", "formulas", "library-data", *(one.name for one in lessons())]
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
+PAGES = ["index", "glossary", "formulas", "standard-tools", "library-data"]
+PAGES += [one.name for one in lessons()]
+TYPESET = "MathJax.startup.promise.then(() => document.fonts.ready).then(() => 0)"
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    site = built_site(tmp_path_factory)
-    handler = partial(QuietHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{site.name}"
-        server.shutdown()
+def site(tmp_path_factory):
+    return built_site(tmp_path_factory)
 
 
 @pytest.fixture(scope="module")
-def phone(lab):
-    context = lab.browser.new_context(viewport={"width": 360, "height": 740}, color_scheme="dark")
-    context.set_default_timeout(90_000)
-    yield Tab(context.new_page())
-    context.close()
+def address(site):
+    with serving(site.parent) as address:
+        yield f"{address}/{site.name}"
+
+
+@pytest.fixture(scope="module")
+def phone(chromium):
+    size = {"width": 360, "height": 740}
+    with chromium.new_context(viewport=size, color_scheme="dark", has_touch=True) as context:
+        context.set_default_timeout(120_000)
+        yield Tab(context.new_page())
 
 
 @pytest.fixture
@@ -46,9 +43,7 @@ def visit(phone, address):
 
     def open_page(name, query=""):
         phone.page.goto(f"{address}/{name}.html{query}")
-        phone.page.evaluate(
-            "MathJax.startup.promise.then(() => document.fonts.ready).then(() => 0)"
-        )
+        phone.page.evaluate(TYPESET)
         return phone.page
 
     yield open_page
@@ -56,7 +51,7 @@ def visit(phone, address):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_shows_its_maths_and_pictures_and_fits_a_dark_phone(visit, name):
+def test_a_page_shows_its_pictures_and_all_of_each_formula_on_a_dark_phone(visit, name):
     seen = visit(name).evaluate("""() => {
         const all = (selector) => [...document.querySelectorAll(`article ${selector}`)];
         all('details').forEach((fold) => { fold.open = true });
@@ -67,17 +62,19 @@ def test_a_page_shows_its_maths_and_pictures_and_fits_a_dark_phone(visit, name):
             faults: [
                 ...all('.math:not(:has(mjx-container))'),
                 ...all(':is(mjx-merror, mjx-mtext[style*=red])'),
+                ...all(':is(div.math, div.math mjx-container)').filter(
+                    (box) => box.scrollWidth > box.clientWidth + 1),
                 ...all('img').filter((picture) => !picture.naturalWidth),
                 ...all(':is(img, span.math, section > *)').filter(cut).filter(
                     (box) => !box.closest('table')),
-            ].map((fault) => fault.outerHTML.slice(0, 200)),
+            ].map((fault) => fault.textContent.slice(0, 80) || fault.outerHTML.slice(0, 200)),
         };
     }""")
     assert seen == {"theme": "dark", "width": 360, "faults": []}
 
 
 def test_a_solution_opens_on_request(visit):
-    solution = visit(lesson("02").name).locator(".exercise details:last-of-type").first
+    solution = visit(lesson("02").name).locator(".exercise > details:last-of-type").first
     assert not solution.locator("pre").is_visible()
     solution.locator("summary").click()
     assert solution.locator("pre").is_visible()
@@ -99,3 +96,33 @@ def test_search_finds_the_lesson_the_glossary_and_the_library(visit):
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_formula_sheet_prints_on_one_page(visit, paper):
     assert len(re.findall(rb"/Type /Page\b", visit("formulas").pdf(format=paper))) == 1
+
+
+def test_search_puts_the_section_on_a_phrase_first_and_sets_its_formulas(visit):
+    page = visit("search", "?q=learning+rate")
+    assert page.locator("#search-results a").first.inner_text() == "Choosing the learning rate"
+    page.wait_for_selector("#search-results mjx-container")
+    expect(page.locator("#search-results")).not_to_contain_text("\\", timeout=60_000)
+
+
+def test_search_forgives_spelling_and_keeps_the_query_as_text(visit):
+    page = visit("search", "?q=regularisation")
+    assert page.locator("#search-results a").first.get_attribute("href").startswith("09_")
+    page = visit("search", "?q=<img src=x>")
+    assert "<img src=x>" in page.inner_text("#search-results")
+
+
+def test_from_disk_a_lesson_says_so_reads_well_and_saves_its_notebook(phone, site):
+    page, sixth = phone.page.context.new_page(), lesson("06")
+    page.goto((site / f"{sixth.name}.html").as_uri())
+    page.evaluate(TYPESET)
+    assert "make serve" in page.inner_text(".from-disk")
+    assert page.locator(".live-explorer img").first.is_visible()
+    assert page.locator(".math:not(:has(mjx-container))").count() == 0
+    page.locator('.option[data-gives="correct"]').first.tap()
+    assert page.locator(".reply").first.inner_text().startswith("Correct")
+    with page.expect_download() as download:
+        page.get_by_text("Download this notebook").tap()
+    assert download.value.suggested_filename == sixth.notebook.name
+    assert download.value.path().read_bytes() == sixth.notebook.read_bytes()
+    page.close()

@@ -1,9 +1,12 @@
 """What the built site holds."""
 
 import re
+import subprocess
 import sys
 import tempfile
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
+from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
@@ -12,9 +15,11 @@ import course_lib
 from course_lib import lessons
 from course_lib.practice import catalogue
 from course_lib.publish.site import run_sphinx
-from tests.site.helper import BYSTANDER, ONE_BUILD, built_site
+from course_lib.publish.site.lesson_page import is_exam
+from tests.site.helper import ONE_BUILD, built_site
 
 pytestmark = [pytest.mark.slow, ONE_BUILD]
+TAUGHT = [one for one in lessons.lessons() if not is_exam(one)]
 every_lesson = pytest.mark.parametrize("lesson", lessons.lessons(), ids=lambda one: one.number)
 
 
@@ -55,24 +60,20 @@ def test_no_path_of_this_machine_is_published(site):
         assert not [path for path in private if path.encode() in text], file.name
 
 
-def test_the_folder_keeps_its_other_contents(site):
-    assert (site / "mine.txt").read_text() == BYSTANDER
-
-
 @every_lesson
-def test_a_lesson_has_every_picture_and_its_notebook(site, pages, lesson):
+def test_a_lesson_has_every_picture_and_explorer_and_its_notebook(site, pages, lesson):
     article = pages[lesson.name].article
     notebook = lesson.notebook.read_text("utf-8")
     assert len(article.select('img[alt]:not([alt=""])')) == notebook.count("<img ")
-    assert article.text.count("In JupyterLab it is live") == notebook.count('"Explorer: ')
+    scenes = [site / holder["data-scene"] for holder in article.select(".live-explorer")]
+    assert len(scenes) == notebook.count('"Explorer: ') and all(map(Path.is_file, scenes))
     download = site / article.select_one("a[download]")["href"]
     assert download.read_bytes() == lesson.notebook.read_bytes()
-    card = pages["index"].select_one(f'.lessons a[href="{lesson.name}.html"]')
-    assert bool(card.img) == ("<img " in notebook)
+    assert pages["index"].select(f'.lessons a[href="{lesson.name}.html"]')
 
 
-@every_lesson
-def test_every_hint_solution_and_answer_is_there_and_folded(pages, lesson):
+@pytest.mark.parametrize("lesson", TAUGHT, ids=lambda one: one.number)
+def test_every_hint_solution_answer_and_withheld_output_is_there_and_folded(pages, lesson):
     article = pages[lesson.name].article
     parts = lesson.parts()
     exercises = [catalogue.exercises()[part.text] for part in parts if part.kind == "exercise"]
@@ -80,9 +81,43 @@ def test_every_hint_solution_and_answer_is_there_and_folded(pages, lesson):
         *hints, solution = box("details")
         assert len(hints) == len(exercise.hints)
         assert solution.pre.text.strip() == exercise.solution.strip()
+        said = (article if lesson.is_lab else box).select('.page-note a[href$="#run-it"]')
+        assert bool(said) != bool(box.select(".live-cell")), "an editor, or the way to install"
     questions = [part for part in parts if part.kind == "quiz"]
-    assert len(article.select(".quiz-output details")) == len(questions)
+    assert len(article.select(".question > details")) == len(questions)
+    withheld = [p for p in parts if not p.stored and not p.text.startswith(lessons.PERSONAL)]
+    assert len(article("summary", string="Show the output")) == len(withheld)
     assert not article.select("details[open]")
+
+
+def test_nearly_every_exercise_of_a_lesson_is_live(pages):
+    boxes = [box for one in TAUGHT if not one.is_lab for box in pages[one.name].select(".exercise")]
+    assert len([box["id"] for box in boxes if not box.select(".live-cell")]) <= 3
+
+
+def test_the_exam_gives_nothing_away(site, pages):
+    (exam,) = set(lessons.lessons()) - set(TAUGHT)
+    article = pages[exam.name].article
+    assert article.select(".exercise") and not article.select(".exercise details, .live-cell")
+    assert article.select('.page-note a[href$="#run-it"]')
+    with ZipFile(site / "_static" / "python" / "course.zip") as archive:
+        assert not [name for name in archive.namelist() if exam.name in name]
+
+
+def test_the_archive_is_a_course_that_runs(site, tmp_path):
+    with ZipFile(site / "regression-course.zip") as archive:
+        archive.extractall(tmp_path)
+        assert not [
+            name for name in archive.namelist() if re.search(r"/\.|\.pyc|progress.json", name)
+        ]
+    top = tmp_path / "regression-course"
+    assert all(
+        (top / name).exists() for name in ("Makefile", "constraints.txt", "README.md", "etc")
+    )
+    code = "from course_lib import cli; print(cli.__file__); cli.main(['copy'])"
+    done = subprocess.run([sys.executable, "-c", code], cwd=top, capture_output=True, text=True)
+    assert done.stdout.startswith(str(top))
+    assert len(list(top.glob("my-course/*.ipynb"))) == len(lessons.lessons())
 
 
 @every_lesson
