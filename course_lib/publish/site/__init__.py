@@ -1,9 +1,11 @@
 """The course as a static site: Markdown made from the built notebooks, then set by Sphinx."""
 
+import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -42,7 +44,9 @@ def write_source(source: Path, chosen: list[lessons.Lesson]) -> None:
     ids = [part.text for one in taught for part, _ in built[one] if part.kind == "exercise"]
     live = within_reach(ids, files / "_static" / "python" / "course.zip")
     pages = reference.pages()
-    pages |= {one.name: lesson_page(one, parts, live, files) for one, parts in built.items()}
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each runs its lesson's code
+        made = pool.map(lambda one: lesson_page(one, built[one], live, files), chosen)
+        pages |= {one.name: text for one, text in zip(chosen, made, strict=True)}
     pages["index"] = home.page(_written("home"), built, live, files)
     pages["glossary"] = glossary.page(_written("glossary"), glossary.bold_terms(chosen))
     pages["formulas"] = _written("formulas")

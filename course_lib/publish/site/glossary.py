@@ -40,10 +40,17 @@ def entries(written: str) -> list[tuple[list[str], str]]:
     return [(BOLD.findall(names), meaning) for names, meaning in ENTRY.findall(written)]
 
 
+def _called(number: str) -> str:
+    """>>> _called("00"), _called("04b")
+    ('Lesson 0', 'Lab 4b')
+    """
+    return f"{'Lab' if number.endswith('b') else 'Lesson'} {number.removeprefix('0')}"
+
+
 def page(written: str, places: Places) -> str:
     listed = []
     for names, meaning in sorted(entries(written), key=lambda entry: slug(entry[0][0])):
         taught = {n: link for name in names[::-1] for n, link in places.get(key(name), {}).items()}
-        links = ", ".join(f"[Lesson {int(n)}]({link})" for n, link in sorted(taught.items()))
+        links = ", ".join(f"[{_called(n)}]({link})" for n, link in sorted(taught.items()))
         listed.append("\n".join([*names, f"  {meaning} {links}"]))
     return blocks(ENTRY.sub("", written).strip(), fenced("{glossary}", blocks(*listed)))

@@ -56,6 +56,7 @@ function enlivenCell(cell) {
   const go = button("Run", () => (cell.dataset.state === "running" ? python.stop() : run()), "run");
   const afresh = button("Start again", () => {
     text.code = stub;
+    write(`ran:${id}`, null);
     output.textContent = "To get your code back, click in it and press Ctrl + Z, or ⌘ + Z on a Mac.";
   });
   const keys = make("span", { className: "keys" }, "Shift + Enter runs. Esc, then Tab, leaves the editor.");
@@ -69,9 +70,9 @@ function enlivenCell(cell) {
     try {
       await python.startShowing(status);
       [cell.dataset.state, go.textContent] = ["running", "Stop"];
+      write(`ran:${id}`, null);
       await prepare();
       const { code } = text;
-      write(`ran:${id}`, null);
       const reply = await practise({ code });
       write(`ran:${id}`, reply.finished ? code : null);
       show(output, reply.page);
