@@ -74,7 +74,7 @@ def retype(tab, found, text):
 
 
 def resume(tab, found):
-    panel(tab).get_by_text("Resume here", exact=True).click()
+    panel(tab).locator(".jp-Toolbar").get_by_text("Resume here").click()
     expect(found.locator(".jp-InputPrompt")).to_have_text(NUMBERED)
 
 
