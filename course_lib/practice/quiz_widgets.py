@@ -67,7 +67,7 @@ class QuestionView(VBox):
             style={"description_width": "4em"},
         )
         button = Button(description="Check")
-        entry.observe(lambda _: entry.value and self._answer(entry.value), "value")
+        entry.observe(lambda _: self._answer(entry.value) if entry.value else None, "value")
         button.on_click(lambda _: self._answer(entry.value))
         return [HBox([entry, button], _dom_classes=["quiz-row"])]
 

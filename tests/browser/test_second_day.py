@@ -132,6 +132,7 @@ def test_the_course_opens_where_it_was_left_and_one_click_gets_it_working(day, t
         assert tab.page.locator(".jp-InputPrompt", has_text=NUMBERED).count() == 0
         assert tab.page.get_by_text("model not found").count() == 0
         expect(cell(tab, f'quiz("{question}")')).to_contain_text("You answered B.")
+        expect(cell(tab, "explorers.").locator("img")).to_be_visible()
         shot(tab, "4-still-quiz")
 
         here = cell(tab, call)

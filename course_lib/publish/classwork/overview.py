@@ -13,7 +13,7 @@ HEADINGS = ["Done", "Stuck", "Not started", "Wrong at first", "Commonest causes 
 ABOUT = (
     "The records are self-reported: each learner can edit theirs, and can read every solution. "
     "Use them to teach, not to grade. <b>Done</b> means right at least once, and <b>stuck</b> "
-    'means tried and never right. <a href="class.csv">class.csv</a> has them as a table.'
+    'means tried and never right. <a href="class.csv">class.csv</a> has a row for each item tried.'
 )
 
 
@@ -76,7 +76,7 @@ def page(learners: list[Learner], items: list[Item]) -> bytes:
     keys = {lesson: [one.item.key for one in own] for lesson, own in by_lesson.items()}
     again = sorted(filter(_missed, results), key=lambda one: (-len(one.stuck), -one.at_last))
     parts = [
-        f"<p>{counted(size, 'learner')}, read on {datetime.now():%d %B %Y at %H:%M}. {ABOUT}</p>"
+        f"<p>{counted(size, 'learner')}, read on {datetime.now():%Y-%m-%d at %H:%M}. {ABOUT}</p>"
     ]
     if again:
         parts += ["<h2>What to teach again</h2>", _items(again[:MOST_AGAIN], size)]
