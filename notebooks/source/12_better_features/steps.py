@@ -1,0 +1,283 @@
+"""The steps of lab 12b, on the prices of diamonds."""
+
+from course_lib.practice.labs import Challenge, Plot, Split, Step, Values
+
+diamond_split = Step(
+    "Hold some stones out",
+    "Split `stones` at random into `train` and `test`, with about a quarter in `test`.",
+    makes="train, test",
+    code="train, test = train_test_split(stones, test_size=0.25, random_state=0)",
+    expect=Split(rows="stones"),
+    hints=[
+        "One call can split a whole table, with the target still in it.",
+        "Give `train_test_split` the table, a `test_size` and a `random_state`.",
+    ],
+    why="With the split made first, nothing that you learn below comes from the test rows.",
+)
+diamond_split.alternative("""
+    test = stones.sample(frac=0.2, random_state=3)
+    train = stones.drop(test.index)
+""")
+diamond_split.mistake("parts_swapped", "test, train = train_test_split(stones, random_state=0)")
+diamond_split.mistake("overlap", "train, test = stones, stones.sample(1000, random_state=0)")
+
+ELASTICITY = 'np.polyfit(np.log(train["carat"]), np.log(train["price_usd"]), 1)[0]'
+
+diamond_doubling = Step(
+    "Twice the weight",
+    """On the training rows, fit the log of the price to the log of the weight. By what factor does
+    the predicted price grow when the weight doubles? Call it `doubling`.""",
+    makes="doubling",
+    code="""
+    by_weight = LinearRegression().fit(np.log(train[["carat"]]), np.log(train["price_usd"]))
+    doubling = 2 ** by_weight.coef_[0]
+    print(f"{doubling:.2f}")
+    """,
+    using="train, test",
+    hints=[
+        "With logs on both sides, the slope is an elasticity.",
+        "Lesson 12's table says what doubling does: raise 2 to the power of the slope.",
+    ],
+    why=r"Doubling adds $\log 2$ to the feature, so it multiplies the price by $2^w$.",
+)
+diamond_doubling.alternative("""
+    line = np.polyfit(np.log2(train["carat"]), np.log(train["price_usd"]), 1)
+    doubling = np.exp(np.polyval(line, 1) - np.polyval(line, 0))
+""")
+diamond_doubling.mistake(
+    "elasticity_as_factor",
+    f"doubling = {ELASTICITY}",
+    "That is the elasticity, and it is right. What does it say about twice the weight?",
+)
+diamond_doubling.mistake(
+    "exp_of_elasticity",
+    f"doubling = np.exp({ELASTICITY})",
+    "That is the factor for adding 1 to the *log* of the weight. Doubling adds less.",
+)
+diamond_doubling.mistake(
+    "twice_the_elasticity",
+    f"doubling = 2 * {ELASTICITY}",
+    "You multiplied the slope by 2. With logs on both sides it is a power.",
+)
+diamond_doubling.mistake(
+    "fitted_on_test", f"doubling = 2 ** {ELASTICITY.replace('train', 'stones')}"
+)
+
+GRADED = """
+grades = ["cut", "colour", "clarity"]
+encoder = OneHotEncoder(drop="first", sparse_output=False).fit(train[grades])
+X = np.column_stack([np.log(train["carat"]), encoder.transform(train[grades])])
+graded = LinearRegression().fit(X, np.log(train["price_usd"]))
+"""
+WEIGHTS = GRADED + 'w = pd.Series(graded.coef_, ["log carat", *encoder.get_feature_names_out()])\n'
+
+diamond_colour = Step(
+    "What colour is worth",
+    """Add the cut, the colour and the clarity to that model, as categories. By what percentage is a
+    stone of colour D dearer than one of colour J that is otherwise the same? Call it
+    `colour_premium`, with 25 for a quarter more.""",
+    makes="colour_premium",
+    code=WEIGHTS + 'colour_premium = 100 * (np.exp(-w["colour_J"]) - 1)\nprint(colour_premium)',
+    using="train, test",
+    hints=[
+        "Follow the cars' example, and encode three columns. Which is the baseline level?",
+        "J's weight compares J with D. D against J is minus that, and `np.exp` makes it a factor.",
+    ],
+    why="""D is the baseline, so the log of its price exceeds J's by minus J's weight. A percentage
+    depends on which stone you start from: 50% less one way is 100% more the other.""",
+)
+diamond_colour.alternative("""
+    import statsmodels.formula.api as smf
+    fit = smf.ols("np.log(price_usd) ~ np.log(carat) + cut + colour + clarity", train).fit()
+    best, worst = (np.exp(fit.predict(train.head(1).assign(colour=c))) for c in "DJ")
+    colour_premium = 100 * (best / worst - 1)
+""")
+diamond_colour.mistake(
+    "weight_as_percentage",
+    WEIGHTS + 'colour_premium = -100 * w["colour_J"]',
+    "You read the weight as a percentage. It is too large for that shortcut.",
+)
+diamond_colour.mistake(
+    "other_way_round",
+    WEIGHTS + 'colour_premium = 100 * (np.exp(w["colour_J"]) - 1)',
+    "That compares J with D. The question starts from J, and asks how much dearer D is.",
+)
+diamond_colour.mistake(
+    "cheaper_not_dearer",
+    WEIGHTS + 'colour_premium = 100 * (1 - np.exp(w["colour_J"]))',
+    "That is how much cheaper J is, as a share of D's price. Take the share of J's price.",
+)
+diamond_colour.mistake(
+    "factor_not_change",
+    WEIGHTS + 'colour_premium = 100 * np.exp(-w["colour_J"])',
+    "That is D's price as a percentage of J's. How much of it is the increase?",
+)
+
+PRODUCT = """
+clear = train["clarity"].isin(["VVS2", "VVS1", "IF"])
+size = np.log(train["carat"])
+both = LinearRegression().fit(
+    np.column_stack([size, clear, size * clear]), np.log(train["price_usd"]))
+"""
+
+diamond_two_slopes = Step(
+    "Two elasticities",
+    """Call a stone *clear* if its clarity is VVS2, VVS1 or IF. On the training rows, fit log price
+    to log weight and that indicator, and let the slope differ between the two groups. Leave the
+    other grades out. Call the slopes `slope_clear` and `slope_other`.""",
+    makes="slope_clear, slope_other",
+    code=PRODUCT
+    + "slope_clear, slope_other = both.coef_[0] + both.coef_[2], both.coef_[0]\n"
+    + 'print(f"{slope_clear:.2f} and {slope_other:.2f}")',
+    using="train, test",
+    hints=[
+        "`.isin([...])` makes the indicator. The model needs three columns.",
+        "The third column is the product of the first two. Its weight is the difference in slope.",
+    ],
+    why="""With the indicator and the product both in the model, each group has its own line. So
+    two separate fits give the same slopes.""",
+)
+diamond_two_slopes.alternative("""
+    groups = train.groupby(train["clarity"].isin(["VVS2", "VVS1", "IF"]))
+    slope_other, slope_clear = (
+        np.polyfit(np.log(g["carat"]), np.log(g["price_usd"]), 1)[0] for _, g in groups)
+""")
+diamond_two_slopes.mistake(
+    "product_as_slope",
+    PRODUCT + "slope_clear, slope_other = both.coef_[2], both.coef_[0]",
+    "The product's weight is the *difference* between the slopes. Write out each group's line.",
+)
+diamond_two_slopes.mistake(
+    "part_left_out",
+    PRODUCT.replace("size, clear, size", "size, size")
+    + "slope_clear, slope_other = both.coef_.sum(), both.coef_[0]",
+    "The indicator itself is missing, so your two lines are forced to meet at one carat.",
+)
+
+MISSES = 'np.log(train["price_usd"]) - graded.predict(X)'
+
+diamond_residuals = Step(
+    "Look at what is left",
+    """Go back to the model of step 3, with all three grades. Plot its residuals on the training
+    rows, in logs, against the weight in carats.""",
+    makes="ax",
+    code=f"""{GRADED}
+fig, ax = plt.subplots()
+ax.scatter(train["carat"], {MISSES}, s=4, alpha=0.4)
+ax.axhline(0, color="black")
+ax.set(xlabel="Weight (carats)", ylabel="Residual (log of price)")
+""",
+    setup=GRADED,
+    expect=Plot(points=f'train["carat"], {MISSES}', words=("carat", "residual")),
+    using="train, test",
+    hints=[
+        "The model predicts the log of the price, so compare it with the log of the price.",
+        'Give `ax.scatter` the column `train["carat"]` and the residuals, and label both axes.',
+    ],
+    why="A trend in the residuals against a feature shows that the feature needs another shape.",
+)
+diamond_residuals.alternative(f"""{GRADED}
+ax = train.assign(residual={MISSES}).plot.scatter("carat", "residual")
+""")
+diamond_residuals.mistake(
+    "upside_down",
+    f'{GRADED}ax = plt.scatter(train["carat"], -({MISSES}))',
+    "Your picture is upside down. A residual is the actual value minus the prediction.",
+)
+diamond_residuals.mistake("unlabelled", f'{GRADED}ax = plt.scatter(train["carat"], {MISSES})')
+
+CURVED = """
+grades = ["cut", "colour", "clarity"]
+encoder = OneHotEncoder(drop="first", sparse_output=False).fit(train[grades])
+spline = SplineTransformer(n_knots=6, include_bias=False).fit(np.log(train[["carat"]]))
+
+def columns(rows):
+    return np.column_stack([spline.transform(np.log(rows[["carat"]])),
+                            encoder.transform(rows[grades])])
+
+curved = LinearRegression().fit(columns(train), np.log(train["price_usd"]))
+"""
+MAE = 'spline_mae = mean_absolute_error(test["price_usd"], np.exp(curved.predict(columns(test))))'
+
+diamond_spline = Step(
+    "Let the weight bend",
+    """In that model, replace the log of the weight by a cubic spline of it, with six evenly spaced
+    knots. Fit to `train`. Call its mean absolute error on `test`, in dollars, `spline_mae`.""",
+    makes="spline_mae",
+    code=f'{CURVED}{MAE}\nprint(f"{{spline_mae:.0f}} dollars")',
+    expect=Values(tolerance=0.003),
+    using="train, test",
+    hints=[
+        "Fit a `SplineTransformer(n_knots=6)` to the training rows' log weights, once.",
+        "Write a function like `car_columns`. Undo the log before you compare with the prices.",
+    ],
+    why="""The spline and the encoder learn from the training rows alone, and one function applies
+    them to both parts. The score is in dollars, so it can be compared with any other model's.""",
+)
+diamond_spline.alternative(CURVED.replace(", include_bias=False", "") + MAE)
+diamond_spline.mistake("training_score", CURVED + MAE.replace("test", "train"))
+diamond_spline.mistake(
+    "scored_in_logs",
+    CURVED
+    + 'spline_mae = mean_absolute_error(np.log(test["price_usd"]), curved.predict(columns(test)))',
+    "That is the error in logs. Turn the predictions into dollars, and compare with the prices.",
+)
+diamond_spline.mistake("log_not_undone", CURVED + MAE.replace("np.exp", ""))
+diamond_spline.mistake(
+    "spline_of_raw_weight",
+    CURVED.replace('np.log(train[["carat"]])', 'train[["carat"]]').replace(
+        'np.log(rows[["carat"]])', 'rows[["carat"]]'
+    )
+    + MAE,
+    "Your spline is of the weight itself. That is a fair model, but this step asks for its log.",
+)
+diamond_spline.mistake(
+    "spline_refitted",
+    CURVED.replace("spline.transform", "spline.fit_transform") + MAE,
+    "The spline is fitted again on the test rows, which moves its knots. Only `transform` those.",
+)
+
+NEW = 'new_stones = pd.read_csv(datasets.path("diamonds_new"))\n'
+PAIRED = f"""{NEW}
+def labels(rows):
+    return rows[["cut"]].assign(pair=rows["colour"] + rows["clarity"])
+
+encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False).fit(labels(stones))
+spline = SplineTransformer(n_knots=8).fit(np.log(stones[["carat"]]))
+
+def columns(rows):
+    return np.column_stack([spline.transform(np.log(rows[["carat"]])),
+                            encoder.transform(labels(rows))])
+
+best = LinearRegression().fit(columns(stones), np.log(stones["price_usd"]))
+prices = np.exp(best.predict(columns(new_stones)))
+"""
+LINE = f"""{NEW}
+line = LinearRegression().fit(stones[["carat"]], stones["price_usd"])
+prices = line.predict(new_stones[["carat"]])
+"""
+LOGS = f"""{NEW}{GRADED.replace("train", "stones")}
+X_new = np.column_stack([np.log(new_stones["carat"]), encoder.transform(new_stones[grades])])
+prices = np.exp(graded.predict(X_new))
+"""
+
+diamond_challenge = Challenge(
+    "Price the new stones",
+    """Predict the price of each stone in `"diamonds_new"`, in dollars and in the file's order. Call
+    the predictions `prices`. The score is the mean absolute error.""",
+    makes="prices",
+    code=PAIRED,
+    rows="diamonds_new",
+    score="MAE",
+    marks={"A line on the weight": LINE, "Logs and grades": LOGS, "With an interaction": PAIRED},
+    hints=[
+        "Once you have chosen a model, fit it to all of `stones`.",
+        """For the last mark, let colour interact with clarity. Adding two columns of text joins
+        them, which gives one category with a level for each pair.""",
+    ],
+    why="""A fine colour is worth more in a clear stone, where nothing else spoils it. An indicator
+    for each pair of grades lets the model say so.""",
+)
+diamond_challenge.alternative(LOGS)
+diamond_challenge.mistake("below_the_mark", LINE)
+diamond_challenge.mistake("log_not_undone", LOGS.replace("np.exp", ""))
