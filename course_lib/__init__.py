@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from course_lib.data.preparation import prepare
     from course_lib.data.reading import read_table
     from course_lib.models import *  # noqa: F403
-    from course_lib.practice import check, hint, progress, quiz, review, solution
+    from course_lib.practice import check, hint, mark_exam, progress, quiz, review, solution
 
 _MODULES = {"datasets", "explorers", "metrics", "plots", "selection", "solvers"}
 _HOMES = {
     "read_table": "data.reading",
     "prepare": "data.preparation",
     **dict.fromkeys(["check", "hint", "solution", "quiz", "review", "progress"], "practice"),
+    "mark_exam": "practice",
 }
 
 

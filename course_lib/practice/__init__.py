@@ -1,9 +1,10 @@
 """Exercises that name your mistake, quizzes, and a record of what you have done."""
 
 from course_lib.practice import catalogue
+from course_lib.practice.exam import mark_exam
 from course_lib.practice.overview import progress
 from course_lib.practice.quizzes import quiz
 from course_lib.practice.reviewing import review
 from course_lib.practice.tutor import check, hint, solution
 
-__all__ = ["catalogue", "check", "hint", "progress", "quiz", "review", "solution"]
+__all__ = ["catalogue", "check", "hint", "mark_exam", "progress", "quiz", "review", "solution"]

@@ -9,7 +9,7 @@ from functools import cache, wraps
 from html import escape
 from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar
 
-Status: TypeAlias = Literal["correct", "incorrect", "not_attempted"]
+Status: TypeAlias = Literal["correct", "incorrect", "not_attempted", "handed_in"]
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -18,6 +18,7 @@ LOOKS = {
     "correct": ("Correct", GREEN),
     "incorrect": ("Not yet", AMBER),
     "not_attempted": ("Not attempted", GREY),
+    "handed_in": ("Handed in", BLUE),
 }
 
 

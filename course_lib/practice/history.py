@@ -139,6 +139,13 @@ class History:
         """Every item of "exercises" or "questions" that was tried, by id."""
         return {id: _entry(item) for id, item in self._stored[kind].items()}
 
+    @property
+    def exam(self) -> dict[str, Any]:
+        """The final exam's part of the record, to read or to change."""
+        if not isinstance(self._stored.get("exam"), dict):
+            self._stored["exam"] = {}
+        return self._stored["exam"]
+
     def _put(self, kind: str, id: str, entry: Entry) -> None:
         self._stored[kind].setdefault(id, {}).update(asdict(entry))
 

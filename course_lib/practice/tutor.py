@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from course_lib.practice import catalogue, record
+from course_lib.practice import catalogue, exam, record
 from course_lib.practice.display import (
     BLUE,
     GREY,
@@ -43,8 +43,12 @@ def check(id: str, answer: Any = ...) -> Feedback:
         feedback = judge_function(exercise, answer)
     else:
         feedback = exercise.judge(answer)
+    if exam.is_sealed(exercise):
+        return exam.hand_in(exercise, feedback)
     nudge = f'For a nudge, run `hint("{id}")`.'
     if feedback.status == "not_attempted":
+        if exercise in exam.TASKS:  # a blank exam is delivered with this output
+            return feedback
         return replace(feedback, diagnosis=f"{feedback.diagnosis} {nudge}")
     onward = f'To compare, run `solution("{id}")`.' if feedback else nudge
     remark = record.save("exercises", id, _as_try(exercise, answer, feedback))
@@ -64,7 +68,15 @@ def _as_try(exercise: Any, answer: Any, feedback: Feedback) -> Try:
     return Try(bool(feedback), feedback.cause, option=option, digest=digest)
 
 
-def _unknown(error: ValueError) -> Note:
+def _open_exercise(id: str) -> Any:
+    """An exercise whose hints and solution may be shown. Any other id raises ValueError."""
+    exercise = catalogue.find("exercises", id)
+    if exam.is_sealed(exercise):
+        raise ValueError(exam.NO_HELP)
+    return exercise
+
+
+def _refusal(error: ValueError) -> Note:
     return Note(str(error), box(html(str(error)), GREY))
 
 
@@ -76,9 +88,9 @@ def hint(id: str) -> Note:
     Hint 1 of 3. ...
     """
     try:
-        hints = catalogue.find("exercises", id).hints
+        hints = _open_exercise(id).hints
     except ValueError as error:
-        return _unknown(error)
+        return _refusal(error)
     number = _hints_shown[id] = min(_hints_shown[id] + 1, len(hints))
     heading = f"Hint {number} of {len(hints)}."
     onward = "Run this again for the next hint."
@@ -99,8 +111,8 @@ def solution(id: str) -> Note:
     ...
     """
     try:
-        exercise = catalogue.find("exercises", id)
+        exercise = _open_exercise(id)
     except ValueError as error:
-        return _unknown(error)
+        return _refusal(error)
     page = html("**Solution.**") + preformatted(exercise.solution) + html(exercise.reasoning)
     return Note(f"{exercise.solution}\n\n{exercise.reasoning}", box(page, BLUE))
