@@ -1,6 +1,7 @@
 """A challenge: predict rows whose targets are held back, against three marks."""
 
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -45,16 +46,19 @@ class Challenge(Step):
     def heading(self) -> str:
         return f"Challenge: {self.title}"
 
-    def assess(self, answer: Any, lab: Workspace) -> Feedback:
+    @cached_property
+    def _actual(self) -> Vector:
         file = datasets.path(self.rows)
-        actual = pd.read_csv(file.parent / "held_back" / file.name).iloc[:, 0].to_numpy(dtype=float)
+        return pd.read_csv(file.parent / "held_back" / file.name).iloc[:, 0].to_numpy(dtype=float)
 
-        def scored(made: Any) -> float:
-            return SCORES[self.score](actual, self._as_predictions(made, len(actual)))
+    def score_of(self, made: Any) -> float:
+        """How some predictions do on the held-back rows."""
+        return SCORES[self.score](self._actual, self._as_predictions(made, len(self._actual)))
 
-        yours = scored(answer)
+    def assess(self, answer: Any, lab: Workspace) -> Feedback:
+        actual, yours = self._actual, self.score_of(answer)
         marks = {
-            label: scored(self.result_of(unindented(code), lab))
+            label: self.score_of(self.result_of(unindented(code), lab))
             for label, code in self.marks.items()
         }
         reached = [yours <= (1 + NEAR) * mark for mark in marks.values()]

@@ -369,7 +369,7 @@ exam_claim_5 = _claim(
     5,
     (
         "It is the best result of many tests",
-        "Among 17 tests, a p-value as small as this is no surprise. Corrected, it is far above 0.05.",
+        "Among 17 tests, such a p-value is no surprise. Corrected, it is far above 0.05.",
     ),
     (NO_FAULT, "Count how many p-values were computed to find this one."),
     (
@@ -583,8 +583,8 @@ examines(exam_penalty, FIT, "09: Two ways to get it wrong")
 
 exam_precision = ByHand(
     "A rare fraud",
-    """Of 10,000 payments, 100 are frauds. A classifier flags 80 of the frauds, and 320 of the honest
-    payments. What are its precision and its recall?""",
+    """Of 10,000 payments, 100 are frauds. A classifier flags 80 of the frauds, and 320 of the
+    honest payments. What are its precision and its recall?""",
     answer=(100 * 80 / (80 + 320), 100 * 80 / 100),
     names=("precision", "recall"),
     decimals=0,
@@ -660,6 +660,6 @@ exam_counts = Choose(
         ),
     ],
     hints=["What values can the target take?", "Which model's noise is made for counts?"],
-    why="Choosing a loss is choosing a kind of noise, and Poisson noise is the usual start for counts.",
+    why="Choosing a loss is choosing a kind of noise, and for counts we start with Poisson's.",
 )
 examines(exam_counts, SUIT, "16: Counts: Poisson regression")
