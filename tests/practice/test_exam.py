@@ -91,14 +91,14 @@ def test_a_skill_is_shown_only_when_all_its_tasks_are_right():
 
 
 def test_a_link_leads_to_its_heading_in_the_learners_renamed_copy(tmp_path):
-    notebook = delivered(lessons.lesson("05"), "learner")
-    (tmp_path / "my costs (2).ipynb").write_text(json.dumps(notebook))
+    notebook = delivered(lessons.lesson("14"), "learner")
+    (tmp_path / "my notes (2).ipynb").write_text(json.dumps(notebook))
     check("exam_line", 48)
     page = mark_exam(finished=True).page
-    path, cell = re.search(r'href="([^"#]+)#cell-id=(\w+)">Lesson 5', page).groups()
+    path, cell = re.search(r'href="([^"#]+)#cell-id=(\w+)">Lesson 14: Many', page).groups()
     (source,) = [one["source"] for one in notebook["cells"] if one["id"] == cell]
-    assert unquote(path) == "my costs (2).ipynb"
-    assert source.startswith("## Other prices for a miss")
+    assert unquote(path) == "my notes (2).ipynb"
+    assert source.startswith("## Many tests")
     assert 'href="07_evaluation.ipynb"' in page
 
 

@@ -69,6 +69,16 @@ class_plain_interval.alternative("""
 class_plain_interval.mistake(
     "wrong_reference", route("plain_interval", "class_type"), AIDE_REFERENCE
 )
+class_plain_interval.mistake(
+    "wrong_row",
+    route("plain_interval", TYPE).replace('like="small"', 'like="aide"'),
+    "That is the row for the aide classes. Take the one that ends in `[T.small]`.",
+)
+class_plain_interval.mistake(
+    "reversed",
+    route("plain_interval", TYPE.replace("regular", "small")).replace('"small"', '"regular"'),
+    "That is regular classes against small ones, so the signs are reversed.",
+)
 class_plain_interval.mistake("pooled", route("plain_interval", "I(class_type == 'small')"), POOLED)
 
 class_clustered_interval = Step(

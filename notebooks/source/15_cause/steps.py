@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from course_lib.practice.labs import Challenge, Expect, Fault, Plot, Step, Values, Workspace
+from course_lib.practice.labs import Challenge, Expect, Fault, Plot, Step, Table, Values, Workspace
 from course_lib.practice.labs.faults import named, wrong_kind
 
 NUMBERS = ["age_years", "cigarettes_a_day", "years_smoked", "start_weight_kg"]
@@ -48,6 +48,7 @@ quit_balance = Step(
     balance = people.groupby("quit")[columns].mean()
     balance.round(1)
     """.replace("'", '"'),
+    expect=Table(extra=True),
     hints=[
         "Group the people by `quit`.",
         "Pick the four columns with a list, then take `.mean()`.",
@@ -146,8 +147,8 @@ ADJUSTED = """
     """
 quit_adjusted = Step(
     "Estimate the effect",
-    """Fit the gain to `quit` and your columns, as they are, with robust errors. Set `adjusted` to
-    three numbers: the weight of `quit`, and the low and high ends of its 95% interval.""",
+    """Fit the gain to `quit` and your columns, as they are, with robust errors. Set `adjusted` to a
+    list of three numbers: the weight of `quit`, and the low and high ends of its 95% interval.""",
     makes="adjusted",
     code=ADJUSTED,
     using="adjust_for",

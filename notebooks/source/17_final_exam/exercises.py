@@ -67,7 +67,7 @@ def _(answer: Any, lab: Workspace) -> None:
         raise Fault("unknown_column", f"`flights` has no column called {named(unknown)}.")
     if missed := [name for name in LATE if name not in chosen]:
         raise Fault("leak", f"The display would not know {named(missed)} until the plane is down.")
-    if extra := sorted(chosen - set(LATE)):
+    if extra := sorted(chosen - {*LATE, "date"}):
         raise Fault(
             "known_in_time", f"By the time a plane leaves the gate, we know {named(extra)}."
         )
@@ -107,7 +107,7 @@ def _(answer: Any, lab: Workspace) -> None:
         if "date" not in part:
             raise Fault("wrong_form", "Both `train` and `test` need the column `date`.")
     train, test = answer
-    if both := set(train["date"]) & set(test["date"]):
+    if len(both := set(train["date"]) & set(test["date"])) > 1:  # a cut in time may split one
         message = f"On {len(both)} days, some flights train and others test. In use, the model"
         raise Fault("group_straddles", f"{message} will have seen no flight of the same day.")
     if not 0.1 <= (share := len(test) / max(len(train) + len(test), 1)) <= 0.35:
@@ -150,7 +150,9 @@ exam_residuals.mistake(
 )
 examines(exam_residuals, DOUBT, "08: Reading the residuals")
 
-LOGS = """fit = smf.ols("np.log(air_time_min) ~ np.log(distance_miles)", data=flights).fit()
+LOGS = """import numpy as np
+
+fit = smf.ols("np.log(air_time_min) ~ np.log(distance_miles)", data=flights).fit()
 slope = fit.params.iloc[1]
 """
 exam_percentage = Step(
@@ -192,7 +194,7 @@ exam_temperature = Step(
     weight, bearing in mind that the flights of one day all meet much the same winds.""",
     makes="temperature_interval",
     code=WARMTH,
-    expect=Values(tolerance=0.015),
+    expect=Values(tolerance=0.03),  # wide enough for a bootstrap of whole days
     hints=["Are the rows independent?", "Cluster the errors by `date`."],
     why="""Each degree goes with about a quarter of a minute less. The cold is probably standing in
     for the winter's stronger headwinds, so this is no effect of temperature itself.""",
@@ -244,8 +246,9 @@ exam_predictions = Challenge(
     strongest in winter and cost a long flight more minutes, which is an interaction. Boosting, on
     the same columns, does about as well.""",
 )
-exam_predictions.alternative(_by("np.log(air_time_min) ~ destination") + ".pipe(np.exp)")
-exam_predictions.mistake("log_not_undone", _by("np.log(air_time_min) ~ destination"))
+LOGGED = "import numpy as np\n" + _by("np.log(air_time_min) ~ destination")
+exam_predictions.alternative(f"{LOGGED}.pipe(np.exp)")
+exam_predictions.mistake("log_not_undone", LOGGED)
 exam_predictions.mistake("gaps", _by("air_time_min ~ destination + seats"))
 exam_predictions.mistake("below_the_mark", _by("air_time_min ~ distance_miles + airline"))
 examines(exam_predictions, BUILD, "12: All four together", "13: One pipeline for every column")
@@ -454,24 +457,29 @@ exam_one_baby = Step(
     "Set `baby_range` to the two ends, in grams, of the 95% range for the mother in claim 7.",
     makes="baby_range",
     code=f"baby_range = {AT_39}.conf_int(obs=True)[0]",
-    expect=Values(tolerance=0.06),
+    expect=Expect(),
     hints=["She is having one baby.", "`conf_int(obs=True)` gives a prediction interval."],
     why="""One baby's own noise is far larger than the doubt about the line. The middle 95% of the
     babies born at 39 weeks gives much the same range, and passes too.""",
 )
+
+
+@exam_one_baby.rule
+def _(answer: Any, lab: Workspace) -> None:
+    ends = as_floats(as_series(answer, "two numbers"))
+    if ends is None or len(ends) != 2:
+        raise Fault("wrong_form", "This step asks for two numbers.")
+    held = lab("births").query("weeks == 39")["weight_g"].between(*sorted(ends)).mean()
+    if not 0.92 <= held <= 0.99:
+        message = f"That range holds {held:.0%} of the babies born at 39 weeks, and not about 95%."
+        raise Fault("too_narrow" if held < 0.92 else "too_wide", message)
+
+
 exam_one_baby.alternative(
     'baby_range = births.query("weeks == 39")["weight_g"].quantile([0.025, 0.975])'
 )
-exam_one_baby.mistake(
-    "confidence_for_prediction",
-    "baby_range = at_39",
-    "That is the interval for the average of all such babies. One baby varies far more.",
-)
-exam_one_baby.mistake(
-    "wrong_level",
-    f"baby_range = {AT_39}.conf_int(obs=True, alpha=0.32)[0]",
-    "This reaches about one standard deviation each way, and would hold two babies in three.",
-)
+exam_one_baby.mistake("too_narrow", "baby_range = at_39")
+exam_one_baby.mistake("too_wide", 'baby_range = births["weight_g"].agg(["min", "max"])')
 examines(exam_one_baby, DOUBT, "08: An interval for one house")
 
 # Part C
@@ -515,7 +523,7 @@ exam_gap = Choose(
     right=("A lower degree, or a penalty", "It is overfitting, so it needs less freedom."),
     wrong=[
         ("A higher degree", "That would follow the training rows' noise more closely still."),
-        ("Fewer training rows", "With fewer rows it would overfit even more."),
+        ("Using fewer training rows", "With fewer rows it would overfit even more."),
         (
             "Finding its least-squares weights more exactly",
             "It already fits the training rows too well.",
@@ -648,12 +656,12 @@ exam_counts = Choose(
     """You model the yearly number of accidents at each of 500 junctions. Most have 0, 1 or 2, and
     the busier ones vary more. Which model suits this target best?""",
     right=(
-        "Poisson regression",
+        "A Poisson regression",
         "Its predictions are positive, and it expects more spread where the mean is larger.",
     ),
     wrong=[
         ("Least squares on the logarithm of the count", "The many zeros have no logarithm."),
-        ("Logistic regression", "That is for two classes, and would treat 1 and 9 alike."),
+        ("A logistic regression", "That is for two classes, and would treat 1 and 9 alike."),
         (
             "Ordinary least squares",
             "It may predict negative counts, and treats all rows as equally noisy.",
