@@ -113,7 +113,7 @@ def choose_adjustment(seed: int = 0) -> Explorer:
                 if name != "drive" or drive.value:
                     _name(diagram, name, boxed=name in adjusted)
             weights, r2 = estimates(world(drive.value, coin.value, seed), adjusted)
-            dots(results, np.arange(1, STUDIES + 1), weights, color=FIT, markersize=4.5)
+            dots(results, np.arange(1.0, STUDIES + 1), weights, color=FIT, markersize=4.5)
             ex.show("true effect", TRUTH, decimals=2)
             ex.show("mean estimate", weights.mean(), decimals=2)
             ex.show("spread", weights.std(), decimals=2)

@@ -65,9 +65,9 @@ quit_balance.mistake(
     "These are medians. The step asks for means.",
 )
 quit_balance.mistake(
-    "transposed",
-    f'balance = people.groupby("quit")[{NUMBERS}].mean().T',
-    "The numbers are right. For this step, leave a row for each group, with no `.T`.",
+    "dropped_too_many",
+    f'balance = people.dropna().groupby("quit")[{NUMBERS}].mean()',
+    "You dropped people with a gap in any column. These four columns have none.",
 )
 
 MEANS = 'by_age = people.groupby("age_years")["gain_kg"].mean().dropna()'
