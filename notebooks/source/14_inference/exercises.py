@@ -16,15 +16,15 @@ count_formula_weights = ByHand(
     decimals=0,
     hints=[
         "Take the terms one at a time. Which of them are categories?",
-        "A category gets a weight for each level but the reference. Then add the intercept.",
+        "A category gets a weight for each level but the baseline. Then add the intercept.",
     ],
     why="""There is one weight for the intercept, one for the log of the area, five for the
-    districts and three for the floors: {answer}. Each category's reference level is already in the
+    districts and three for the floors: {answer}. Each category's baseline level is already in the
     intercept.""",
 )
 count_formula_weights.mistake("Every level has a weight in your count. Which needs none?", 12)
 count_formula_weights.mistake(
-    "That is one too many. Each of the two categories has a reference level.", 11
+    "That is one too many. Each of the two categories has a baseline level.", 11
 )
 count_formula_weights.mistake("That is one short. Did you count the intercept?", 9)
 count_formula_weights.mistake("That would be right for `floor`. What does `C( )` change?", 8)
@@ -45,12 +45,12 @@ read_level_row = Choose(
     Which reading of the Harbour row is right?""",
     right=(
         "Harbour flats cost 90 less than Centre flats of the same area",
-        "Centre has no row, so it is the reference level, and area is held fixed.",
+        "Centre has no row, so it is the baseline level, and area is held fixed.",
     ),
     wrong=[
         (
             "Harbour flats cost 90 less than the average flat in the town",
-            "A level is compared with the reference level. Which district has no row?",
+            "A level is compared with the baseline level. Which district has no row?",
         ),
         (
             "The average Harbour flat costs 90 less than the average Centre flat",
@@ -67,11 +67,11 @@ read_level_row = Choose(
     ],
     hints=[
         "There are three districts and two rows for them. What became of the third?",
-        "Each weight is a comparison with the reference level, with the other features held fixed.",
+        "Each weight is a comparison with the baseline level, with the other features held fixed.",
     ],
     why="""Centre comes first in the alphabet, so both rows are comparisons with Centre, between
     flats of equal area. The table has no interval for Harbour against Park. To get one, make Park
-    the reference level and fit again.""",
+    the baseline level and fit again.""",
 )
 
 

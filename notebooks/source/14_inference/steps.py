@@ -7,8 +7,8 @@ BY_CLASSROOM = 'cov_type="cluster", cov_kwds={"groups": rows["classroom"]}, use_
 BY_SCHOOL = BY_CLASSROOM.replace("classroom", "school")
 TWO_TYPES = """tested[tested["class_type"] != "aide"]"""
 NEARLY = Values(tolerance=0.02)  # with or without use_t
-AIDE_REFERENCE = """That compares small classes with the aide classes, which come first in the
-    alphabet. Make the regular classes the reference level."""
+AIDE_BASELINE = """That compares small classes with the aide classes, which come first in the
+    alphabet. Make the regular classes the baseline level."""
 POOLED = """That compares small classes with the regular and the aide classes together. The question
     is about the regular ones."""
 
@@ -59,7 +59,7 @@ class_plain_interval = Step(
         "Print `conf_int()`. Which class type has no row?",
         f"Write the feature as `{TYPE}`, and pick the row with `.iloc` or `.loc`.",
     ],
-    why="Each row of a category is a comparison with the reference level, so choose that first.",
+    why="Each row of a category is a comparison with the baseline level, so choose that first.",
 )
 class_plain_interval.alternative(route("plain_interval", "class_type", rows=TWO_TYPES))
 class_plain_interval.alternative("""
@@ -67,7 +67,7 @@ class_plain_interval.alternative("""
     plain_interval = fit.t_test("class_type[T.small] - class_type[T.regular]").conf_int()
 """)
 class_plain_interval.mistake(
-    "wrong_reference", route("plain_interval", "class_type"), AIDE_REFERENCE
+    "wrong_baseline", route("plain_interval", "class_type"), AIDE_BASELINE
 )
 class_plain_interval.mistake(
     "wrong_row",
@@ -112,7 +112,7 @@ class_clustered_interval.mistake(
     "These errors still count every pupil as independent. Which pupils share their noise?",
 )
 class_clustered_interval.mistake(
-    "wrong_reference", route("clustered_interval", "class_type", BY_CLASSROOM), AIDE_REFERENCE
+    "wrong_baseline", route("clustered_interval", "class_type", BY_CLASSROOM), AIDE_BASELINE
 )
 class_clustered_interval.mistake(
     "too_few_clusters",
