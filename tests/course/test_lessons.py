@@ -53,6 +53,13 @@ def test_each_section_has_one_timed_teaching_note(lesson):
     assert all(note.text.splitlines()[0].isdigit() for note in notes)
 
 
+@pytest.mark.parametrize(
+    "lab", [one for one in lessons() if one.is_lab], ids=lambda one: one.number
+)
+def test_a_lesson_leads_on_to_its_lab(lab):
+    assert f"({lab.notebook.name})" in lab.source.with_name("lesson.md").read_text("utf-8")
+
+
 @each_lesson
 def test_links_lead_to_lessons(lesson):
     cells = nbformat.read(lesson.notebook, 4).cells

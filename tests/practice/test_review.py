@@ -74,7 +74,7 @@ def test_nothing_comes_before_the_first_lesson():
 
 @pytest.mark.parametrize(
     "lesson",
-    [one for one in lessons() if "03" <= one.number < "17" and not one.is_lab],
+    [one for one in lessons() if "03" <= one.number <= "16" and not one.is_lab],
     ids=lambda one: one.number,
 )
 def test_each_lesson_from_03_opens_with_a_review(lesson):
