@@ -14,7 +14,10 @@ EMPHASIS = """
 Shift + Enter, Kernel > Restart Kernel and Run All Cells, assign, move, updated together,
 $R^2$ can be negative, the right shape, independent noise, constant spread, roughly normal noise,
 independence, spread, normal, bend, runs, fan out, findings, linear, break, resume here,
-no standard errors p-values intervals or leverage
+no standard errors p-values intervals or leverage, lab, object, class, method, frontage, by chance,
+something that we can see, the hidden value itself, no confounder is missing,
+the treatment came first, the groups overlap, the shape is right,
+a loss is minus the log of a density
 """
 
 
