@@ -42,15 +42,24 @@ def source_faults(lesson: Lesson) -> Iterator[str]:
             yield f"a teaching note in {part.section!r} quotes a computed number; only prose can"
 
 
-def notebook_faults(notebook: NotebookNode) -> Iterator[str]:
+def _outputs(notebook: NotebookNode) -> Iterator[tuple[str, NotebookNode]]:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            where = f"the cell that starts {cell.source.splitlines()[0]!r}"
-            if output.output_type == "error":
-                yield f"{where} shows {output.ename}: {output.evalue}"
-            if output.get("name") == "stderr":
-                yield f"{where} warns: {output.text.strip()}"
-            if any(kind.startswith("image/") for kind in output.get("data", {})):
-                yield f'{where} stores a picture without alt text; give its fence alt="..."'
+            yield f"the cell that starts {cell.source.splitlines()[0]!r}", output
+
+
+def run_faults(notebook: NotebookNode) -> Iterator[str]:
+    for where, output in _outputs(notebook):
+        if output.output_type == "error":
+            yield f"{where} shows {output.ename}: {output.evalue}"
+        if output.get("name") == "stderr":
+            yield f"{where} warns: {output.text.strip()}"
+
+
+def notebook_faults(notebook: NotebookNode) -> Iterator[str]:
+    yield from run_faults(notebook)
+    for where, output in _outputs(notebook):
+        if any(kind.startswith("image/") for kind in output.get("data", {})):
+            yield f'{where} stores a picture without alt text; give its fence alt="..."'
     if (size := len(v4.writes(notebook).encode())) >= MAX_BYTES:
         yield f"the notebook has {size:,} bytes, and must stay under {MAX_BYTES:,}"

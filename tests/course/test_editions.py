@@ -9,9 +9,10 @@ from nbformat import v4, validate
 from course_lib.lessons import lessons
 from course_lib.practice import catalogue
 from course_lib.publish.editions import edition
-from course_lib.publish.rules import notebook_faults
+from course_lib.publish.rules import run_faults
 from tests.course.helper import filled_in
 
+pytestmark = pytest.mark.slow
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.number)
 # A restart, without the wait for imports. Freezing spares %reset two slow collections.
 FORGET = v4.new_code_cell("import gc; gc.freeze()\n%reset -f")
@@ -31,11 +32,12 @@ def run(tmp_path_factory):
             client.execute()
         finally:
             client.kc.stop_channels()
-        assert list(notebook_faults(notebook)) == []
+        assert list(run_faults(notebook)) == []
 
     yield run
     run_sync(kernel.shutdown_kernel)(now=True)
-    assert not list(folder.iterdir()), "running a lesson left a file behind"
+    left = [path.name for path in folder.iterdir() if not path.match("houses_results*")]
+    assert left == [], "only the capstone may leave a file behind"
 
 
 def exercises(lesson):

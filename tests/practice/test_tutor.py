@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import pytest
 
+from course_lib.explorers.saving import WIDGET
 from course_lib.lessons import FOLDER, Lesson, lessons
 from course_lib.practice import catalogue, check, hint, solution, source, tutor
 from course_lib.practice.answers import judge_numbers, judge_typed
@@ -11,7 +12,7 @@ from course_lib.practice.authoring import ByHand, Choose, function, repair
 from course_lib.practice.display import html
 from course_lib.practice.functions import judge_function
 from course_lib.practice.questions import Choice
-from course_lib.practice.quizzes import WIDGET, quiz
+from course_lib.practice.quizzes import quiz
 from tests.practice.helper import define, run_cell
 
 TEXTS = {"hints": [], "why": ""}

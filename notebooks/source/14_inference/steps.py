@@ -66,9 +66,7 @@ class_plain_interval.alternative("""
     fit = smf.ols("maths_score ~ class_type", data=tested).fit()
     plain_interval = fit.t_test("class_type[T.small] - class_type[T.regular]").conf_int()
 """)
-class_plain_interval.mistake(
-    "wrong_baseline", route("plain_interval", "class_type"), AIDE_BASELINE
-)
+class_plain_interval.mistake("wrong_baseline", route("plain_interval", "class_type"), AIDE_BASELINE)
 class_plain_interval.mistake(
     "wrong_row",
     route("plain_interval", TYPE).replace('like="small"', 'like="aide"'),
