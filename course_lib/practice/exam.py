@@ -3,6 +3,8 @@
 Its tasks are ordinary exercises. Their verdicts wait in the progress record until the marking.
 """
 
+import json
+from base64 import b64decode, b64encode
 from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
@@ -46,9 +48,23 @@ def _is_marked(history: History) -> bool:
     return history.exam.get("marked") is True
 
 
+def _veiled(answers: dict[str, dict[str, Any]]) -> str:
+    """The verdicts in a form that a learner who opens the progress file will not read by chance."""
+    return b64encode(json.dumps(answers).encode()).decode()
+
+
+def _unveiled(text: str) -> Any:
+    try:
+        return json.loads(b64decode(text))
+    except ValueError:
+        return None
+
+
 def _handed_in(history: History) -> dict[str, dict[str, Any]]:
     """For each answer: whether it is `right`, the `cause` if not, and what the check `said`."""
     answers = history.exam.get("answers")
+    if isinstance(answers, str):
+        answers = _unveiled(answers)
     pairs = answers.items() if isinstance(answers, dict) else ()
     return {id: verdict for id, verdict in pairs if isinstance(verdict, dict)}
 
@@ -63,7 +79,7 @@ def hand_in(exercise: Exercise, feedback: Feedback) -> Feedback:
     verdict = {"right": bool(feedback), "cause": feedback.cause, "said": feedback.diagnosis}
 
     def keep(history: History) -> None:
-        history.exam["answers"] = _handed_in(history) | {exercise.id: verdict}
+        history.exam["answers"] = _veiled(_handed_in(history) | {exercise.id: verdict})
 
     words = "To change your answer, run the cell again before the exam is marked."
     return Feedback("handed_in", words, footer=record.change(keep))
@@ -71,7 +87,7 @@ def hand_in(exercise: Exercise, feedback: Feedback) -> Feedback:
 
 def _mark(history: History) -> None:
     if _handed_in(history) and not _is_marked(history):
-        history.exam["marked"] = True
+        history.exam.update(marked=True, answers=_handed_in(history))
         for id, verdict in _handed_in(history).items():
             history.add("exercises", id, Try(verdict.get("right") is True, verdict.get("cause")))
 
@@ -110,17 +126,18 @@ def _result(tasks: list[Exercise], answers: dict[str, dict[str, Any]], remark: s
     for task in tasks:
         skills.setdefault(TASKS[task].skill, []).append(task)
     copies = folder.copies(folder.root(record.notebook_folder()))
-    shown, weak = [], []
+    shown, nearly, weak = [], [], []
     for skill, own in skills.items():
         missed = [task for task in own if task not in right]
         sections = sorted({section for task in missed for section in TASKS[task].sections})
         links = "".join(f"\n  - {_link(section, copies)}" for section in sections)
         if missed:
             weak.append(f"- To {skill} ({len(own) - len(missed)} of {len(own)} right):{links}")
-        else:
-            shown.append(f"- {skill}")
+        if len(missed) < len(own) / 2:
+            (nearly if missed else shown).append(f"- {skill}")
     parts = [f"**Marked: {len(right)} of {counted(len(tasks), 'task')} right.**"]
     parts += ["**You have shown that you can:**", "\n".join(shown)] * bool(shown)
+    parts += ["**More often than not, you can:**", "\n".join(nearly)] * bool(nearly)
     parts += ["**What to revisit.**", "\n".join(weak)] * bool(weak)
     parts += ["`check`, `hint` and `solution` now work as in the lessons. This result stands."]
     details = "".join(_detail(task, answers.get(task.id), task in right) for task in tasks)

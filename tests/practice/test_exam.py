@@ -43,6 +43,13 @@ def test_nothing_tells_right_from_wrong_until_the_marking():
     assert check("residual_by_hand", 0).status == "incorrect"
 
 
+def test_the_progress_file_shows_no_verdict_until_the_marking(file):
+    check("exam_line", 48), check("exam_cost", (8, 8))
+    assert not re.search("right|The answer is|The mean is", file.read_text())
+    mark_exam(finished=True)
+    assert json.loads(file.read_text())["exam"]["answers"]["exam_line"]["right"] is True
+
+
 @pytest.mark.parametrize(("id", "answer"), [("exam_line", "48"), ("exam_twins", 2)])
 def test_an_unreadable_answer_is_refused_with_its_reason(file, id, answer):
     feedback = check(id, answer)
@@ -75,7 +82,9 @@ def test_a_blank_exam_cannot_be_marked():
     assert hint("exam_line").message == exam.NO_HELP
 
 
-@pytest.mark.parametrize("stored", [7, {"answers": []}, {"answers": {"exam_line": 1}}])
+@pytest.mark.parametrize(
+    "stored", [7, {"answers": []}, {"answers": {"exam_line": 1}}, {"answers": "né"}]
+)
 def test_a_mangled_entry_counts_as_no_answers(file, stored):
     file.write_text(json.dumps({"version": 2, "exam": stored}))
     assert "nothing to mark" in mark_exam(finished=True).message
@@ -88,6 +97,13 @@ def test_a_skill_is_shown_only_when_all_its_tasks_are_right():
     can, revisit = mark_exam(finished=True).message.split("What to revisit")
     assert re.findall("^- (.+)", can, re.MULTILINE) == ["explain how a model is fitted"]
     assert "suit the target (1 of 3 right)" in revisit and "is fitted" not in revisit
+
+
+def test_a_skill_with_most_of_its_tasks_right_is_named_and_still_revisited():
+    check("exam_line", 48), check("exam_update", 2.44), check("exam_cost", (8, 4))
+    can, revisit = mark_exam(finished=True).message.split("What to revisit")
+    assert can.strip().endswith("More often than not, you can:\n\n- explain how a model is fitted")
+    assert "You have shown" not in can and "is fitted (2 of 3 right)" in revisit
 
 
 def test_a_link_leads_to_its_heading_in_the_learners_renamed_copy(tmp_path):

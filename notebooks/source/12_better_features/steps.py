@@ -1,6 +1,6 @@
 """The steps of lab 12b, on the prices of diamonds."""
 
-from course_lib.practice.labs import Challenge, Plot, Split, Step, Values
+from course_lib.practice.labs import Challenge, Plot, Split, Step
 
 diamond_split = Step(
     "Hold some stones out",
@@ -60,6 +60,11 @@ diamond_doubling.mistake(
     "You multiplied the slope by 2. With logs on both sides it is a power.",
 )
 diamond_doubling.mistake(
+    "change_not_factor",
+    f"doubling = 100 * (2 ** {ELASTICITY} - 1)",
+    "That is the growth as a percentage. The step asks how many *times* the price it is.",
+)
+diamond_doubling.mistake(
     "fitted_on_test", f"doubling = 2 ** {ELASTICITY.replace('train', 'stones')}"
 )
 
@@ -70,6 +75,7 @@ X = np.column_stack([np.log(train["carat"]), encoder.transform(train[grades])])
 graded = LinearRegression().fit(X, np.log(train["price_usd"]))
 """
 WEIGHTS = GRADED + 'w = pd.Series(graded.coef_, ["log carat", *encoder.get_feature_names_out()])\n'
+PREMIUM = 'colour_premium = 100 * (np.exp(-w["colour_J"]) - 1)'
 
 diamond_colour = Step(
     "What colour is worth",
@@ -77,7 +83,7 @@ diamond_colour = Step(
     stone of colour D dearer than one of colour J that is otherwise the same? Call it
     `colour_premium`, with 25 for a quarter more.""",
     makes="colour_premium",
-    code=WEIGHTS + 'colour_premium = 100 * (np.exp(-w["colour_J"]) - 1)\nprint(colour_premium)',
+    code=f"{WEIGHTS}{PREMIUM}\nprint(colour_premium)",
     using="train, test",
     hints=[
         "Follow the cars' example, and encode three columns. Which is the baseline level?",
@@ -112,6 +118,17 @@ diamond_colour.mistake(
     WEIGHTS + 'colour_premium = 100 * np.exp(-w["colour_J"])',
     "That is D's price as a percentage of J's. How much of it is the increase?",
 )
+diamond_colour.mistake(
+    "grades_left_out",
+    WEIGHTS.replace('"cut", "colour", "clarity"', '"colour"') + PREMIUM,
+    "Your model has no cut or clarity, so the two stones are not otherwise the same.",
+)
+diamond_colour.mistake(
+    "weight_not_logged",
+    WEIGHTS.replace('np.log(train["carat"])', 'train["carat"]') + PREMIUM,
+    "Your model has the weight itself. Keep its log, as in step 2.",
+)
+diamond_colour.mistake("fitted_on_test", WEIGHTS.replace("train", "stones") + PREMIUM)
 
 PRODUCT = """
 clear = train["clarity"].isin(["VVS2", "VVS1", "IF"])
@@ -124,7 +141,7 @@ diamond_two_slopes = Step(
     "Two elasticities",
     """Call a stone *clear* if its clarity is VVS2, VVS1 or IF. On the training rows, fit log price
     to log weight and that indicator, and let the slope differ between the two groups. Leave the
-    other grades out. Call the slopes `slope_clear` and `slope_other`.""",
+    cut and the colour out. Call the slopes `slope_clear` and `slope_other`.""",
     makes="slope_clear, slope_other",
     code=PRODUCT
     + "slope_clear, slope_other = both.coef_[0] + both.coef_[2], both.coef_[0]\n"
@@ -153,13 +170,23 @@ diamond_two_slopes.mistake(
     + "slope_clear, slope_other = both.coef_.sum(), both.coef_[0]",
     "The indicator itself is missing, so your two lines are forced to meet at one carat.",
 )
+diamond_two_slopes.mistake(
+    "groups_swapped",
+    PRODUCT + "slope_clear, slope_other = both.coef_[0], both.coef_[0] + both.coef_[2]",
+    "Both slopes are right, under each other's names. For which stones is the product zero?",
+)
+diamond_two_slopes.mistake(
+    "fitted_on_test",
+    PRODUCT.replace("train", "stones")
+    + "slope_clear, slope_other = both.coef_[0] + both.coef_[2], both.coef_[0]",
+)
 
 MISSES = 'np.log(train["price_usd"]) - graded.predict(X)'
 
 diamond_residuals = Step(
     "Look at what is left",
     """Go back to the model of step 3, with all three grades. Plot its residuals on the training
-    rows, in logs, against the weight in carats.""",
+    rows, in logs, against the weight in carats, with both axes labelled.""",
     makes="ax",
     code=f"""{GRADED}
 fig, ax = plt.subplots()
@@ -201,11 +228,11 @@ MAE = 'spline_mae = mean_absolute_error(test["price_usd"], np.exp(curved.predict
 
 diamond_spline = Step(
     "Let the weight bend",
-    """In that model, replace the log of the weight by a cubic spline of it, with six evenly spaced
-    knots. Fit to `train`. Call its mean absolute error on `test`, in dollars, `spline_mae`.""",
+    """In that model, replace the log of the weight by a cubic spline of that log, with six evenly
+    spaced knots. Fit to `train`. Call its mean absolute error on `test`, in dollars,
+    `spline_mae`.""",
     makes="spline_mae",
     code=f'{CURVED}{MAE}\nprint(f"{{spline_mae:.0f}} dollars")',
-    expect=Values(tolerance=0.003),
     using="train, test",
     hints=[
         "Fit a `SplineTransformer(n_knots=6)` to the training rows' log weights, once.",
@@ -215,6 +242,22 @@ diamond_spline = Step(
     them to both parts. The score is in dollars, so it can be compared with any other model's.""",
 )
 diamond_spline.alternative(CURVED.replace(", include_bias=False", "") + MAE)
+diamond_spline.alternative(
+    CURVED
+    + 'repair = (train["price_usd"] / np.exp(curved.predict(columns(train)))).mean()\n'
+    + MAE.replace("np.exp", "repair * np.exp"),
+    differs=True,
+)
+diamond_spline.mistake(
+    "knots_by_quantile",
+    CURVED.replace("n_knots=6", 'n_knots=6, knots="quantile"') + MAE,
+    "Your knots are at quantiles. That is a fair model, but this step asks for even spacing.",
+)
+diamond_spline.mistake(
+    "five_knots",
+    CURVED.replace("n_knots=6, ", "") + MAE,
+    "Your spline has five knots. `n_knots` sets how many, counting the two ends.",
+)
 diamond_spline.mistake("training_score", CURVED + MAE.replace("test", "train"))
 diamond_spline.mistake(
     "scored_in_logs",

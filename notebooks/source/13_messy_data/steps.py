@@ -3,6 +3,7 @@
 from typing import Any
 
 from course_lib.practice.labs import Challenge, Fault, Split, Step, Trained, Workspace
+from course_lib.practice.labs.predicting import predictions
 
 airport_gaps = Step(
     "Count the gaps",
@@ -17,6 +18,9 @@ airport_gaps = Step(
     why="The shares show at once what `dropna` would cost, and which columns to ask about.",
 )
 airport_gaps.alternative("gap_shares = 1 - reports.count() / len(reports)")
+airport_gaps.alternative(
+    "shares = reports.isna().mean()\ngap_shares = shares[shares > 0]", differs=True
+)
 airport_gaps.mistake(
     "counts_not_shares",
     "gap_shares = reports.isna().sum()",
@@ -60,6 +64,14 @@ airport_gap_clue.mistake(
     with_pressure, without_pressure = reports["visibility_miles"].groupby(gap).mean()
     """,
     "You split the rows by a gap in any column. Look only at `pressure_mb`.",
+)
+airport_gap_clue.mistake(
+    "dropped_too_many",
+    f"""
+    with_pressure = reports.dropna()["visibility_miles"].mean()
+    without_pressure = {BY_GAP}.mean()[True]
+    """,
+    "`dropna` also drops the reports that have a pressure and lack something else.",
 )
 
 airport_mend = Step(
@@ -174,12 +186,24 @@ def _(answer: Any, lab: Workspace) -> None:
     model = getattr(answer, "best_estimator_", answer)
     if hasattr(model, "steps") and not hasattr(model[-1], "coef_"):
         raise Fault("not_linear", "This pipeline does not end in a linear model.")
+    rows = lab("test")
+    blank, usual = (
+        predictions(answer, rows.assign(pressure_mb=value), lab("features")).mean()
+        for value in (float("nan"), rows["pressure_mb"].median())
+    )
+    if abs(blank - usual) < 0.1:  # miles; an indicator is worth several times that
+        raise Fault(
+            "gaps_unseen",
+            "Your model takes a missing pressure for an ordinary one, though step 2 found the gap "
+            "to be a clue. It needs a missing indicator, and training rows that still have gaps.",
+        )
 
 
 airport_linear.alternative("""
     linear = make_pipeline(SimpleImputer(add_indicator=True), LinearRegression())
     linear.fit(train[numbers], train["visibility_miles"])
 """)
+airport_linear.mistake("gaps_unseen", pipeline("linear", LINE).replace(", add_indicator=True", ""))
 airport_linear.mistake("fitted_on_test", pipeline("linear", LINE, "weather"))
 airport_linear.mistake(
     "not_linear", pipeline("linear", "HistGradientBoostingRegressor(max_iter=10)")
@@ -217,7 +241,8 @@ airport_boosting.mistake(
 airport_importance = Step(
     "What it relies on",
     """Find the permutation importance of each feature for `boosted`, on the test rows, and look at
-    them all. Call the name of the most important one `most_needed`.""",
+    them all. Set `most_needed` to the most important one's name, as it is spelt in
+    `features`.""",
     makes="most_needed",
     code="""
     shuffles = permutation_importance(boosted, test[features], test["visibility_miles"],
@@ -238,6 +263,7 @@ airport_importance.alternative("""
     found = permutation_importance(boosted, test[features], test["visibility_miles"], n_repeats=1)
     most_needed = features[found.importances_mean.argmax()]
 """)
+airport_importance.alternative('most_needed = "humidity"', differs=True)
 airport_importance.mistake(
     "position_not_name",
     'most_needed = features.index("humidity_pct")',

@@ -1,12 +1,22 @@
 """The steps of lab 14b, on Tennessee's class sizes."""
 
-from course_lib.practice.labs import Challenge, Step, Table, Values
+from typing import Any
+
+from course_lib.practice.labs import Challenge, Fault, Step, Table, Values, Workspace
+from course_lib.practice.labs.results import as_series
 
 TYPE = "C(class_type, Treatment('regular'))"
 BY_CLASSROOM = 'cov_type="cluster", cov_kwds={"groups": rows["classroom"]}, use_t=True'
 BY_SCHOOL = BY_CLASSROOM.replace("classroom", "school")
 TWO_TYPES = """tested[tested["class_type"] != "aide"]"""
-NEARLY = Values(tolerance=0.02)  # with or without use_t
+NEARLY = Values(tolerance=0.02)  # with or without the aide classes' rows
+# Unsound clustered intervals lie close to sound ones, so each sound one is listed.
+ROUTES = [
+    (errors.removesuffix(ending), rows)
+    for errors in (BY_CLASSROOM, BY_SCHOOL)
+    for ending in ("", ", use_t=True")
+    for rows in ("tested", TWO_TYPES)
+]
 AIDE_BASELINE = """That compares small classes with the aide classes, which come first in the
     alphabet. Make the regular classes the baseline level."""
 POOLED = """That compares small classes with the regular and the aide classes together. The question
@@ -91,7 +101,6 @@ class_clustered_interval = Step(
     clustered_fit = model.fit(cov_type="cluster", cov_kwds=classrooms, use_t=True)
     clustered_interval = clustered_fit.conf_int().iloc[2]
     """,
-    expect=NEARLY,
     hints=[
         "Which pupils are bound to have the same class type, and share much else besides?",
         'Fit with `cov_type="cluster"` and `cov_kwds={"groups": tested["classroom"]}`.',
@@ -100,10 +109,10 @@ class_clustered_interval = Step(
     Clustering by school is sound too. It gives a narrower interval here, because every school has
     classes of both kinds, and what they share cancels out of the comparison.""",
 )
-class_clustered_interval.alternative(
-    route("clustered_interval", TYPE, BY_CLASSROOM.removesuffix(", use_t=True"))
-)
-class_clustered_interval.alternative(route("clustered_interval", TYPE, BY_SCHOOL), differs=True)
+for errors, rows in ROUTES[1:]:
+    class_clustered_interval.alternative(
+        route("clustered_interval", TYPE, errors, rows), differs=True
+    )
 class_clustered_interval.mistake(
     "not_clustered",
     route("clustered_interval", TYPE, 'cov_type="HC3"'),
@@ -116,6 +125,14 @@ class_clustered_interval.mistake(
     "too_few_clusters",
     route("clustered_interval", TYPE, BY_CLASSROOM.replace("classroom", "class_type")),
     "You clustered by class type, which makes three clusters. Which groups were *given* a type?",
+)
+class_clustered_interval.mistake(
+    "pooled", route("clustered_interval", "I(class_type == 'small')", BY_CLASSROOM), POOLED
+)
+class_clustered_interval.mistake(
+    "plain_errors",
+    route("clustered_interval", TYPE),
+    "That is the plain interval again. Which pupils share their noise?",
 )
 
 WITHIN = f"{TYPE} + C(school)"
@@ -131,19 +148,29 @@ class_within_schools = Step(
     school_fit = model.fit(cov_type="cluster", cov_kwds=classrooms, use_t=True)
     school_interval = school_fit.conf_int().iloc[2]
     """,
-    expect=NEARLY,
     hints=["`school` holds numbers, but they are only names.", "Add `C(school)` to the formula."],
     why="""With an indicator for each school, the weight of a small class compares classes of the
     same school. Such indicators are often called *fixed effects*.""",
 )
-class_within_schools.alternative(route("school_interval", WITHIN, BY_SCHOOL), differs=True)
-class_within_schools.alternative(
-    route("school_interval", WITHIN, BY_CLASSROOM, TWO_TYPES), differs=True
+for errors, rows in ROUTES[1:]:
+    class_within_schools.alternative(route("school_interval", WITHIN, errors, rows), differs=True)
+class_within_schools.mistake(
+    "wrong_baseline",
+    route("school_interval", "class_type + C(school)", BY_CLASSROOM),
+    AIDE_BASELINE,
+)
+class_within_schools.mistake(
+    "pooled", route("school_interval", "I(class_type == 'small') + C(school)", BY_CLASSROOM), POOLED
+)
+class_within_schools.mistake(
+    "missing_features",
+    route("school_interval", TYPE, BY_CLASSROOM),
+    "That is the interval of step 3. The schools are not yet in the formula.",
 )
 class_within_schools.mistake(
     "category_as_number",
     route("school_interval", f"{TYPE} + school", BY_CLASSROOM),
-    "The schools have no levels of their own. Is `school` missing, or taken as a quantity?",
+    "The schools have no levels of their own: `school` is taken as a quantity.",
 )
 class_within_schools.mistake(
     "not_clustered",
@@ -152,9 +179,10 @@ class_within_schools.mistake(
 )
 
 
-def rank_route(features: str, errors: str) -> str:
+def rank_route(features: str, errors: str, rows: str = "tested") -> str:
+    """Code that sets `rank_p`, from those of the rows that have a rank."""
     return f"""
-    rows = tested.dropna(subset=["teacher_rank"])
+    rows = {rows}.dropna(subset=["teacher_rank"])
     model = smf.ols("maths_score ~ {features}", data=rows)
     fit = model.fit({errors})
     rank_p = fit.wald_test_terms(scalar=True).table.loc["teacher_rank", "pvalue"]
@@ -176,8 +204,24 @@ class_rank_test = Step(
     why="""A Wald test uses the errors that the model was fitted with. `compare_f_test` always uses
     the plain ones.""",
 )
-class_rank_test.alternative(
-    rank_route(RANKED, BY_CLASSROOM.removesuffix(", use_t=True")), differs=True
+for errors, rows in ROUTES[1:]:
+    if "classroom" in errors:
+        class_rank_test.alternative(rank_route(RANKED, errors, rows), differs=True)
+class_rank_test.mistake(
+    "dropped_too_many",
+    rank_route(RANKED, BY_CLASSROOM, "tested.dropna()"),
+    "You dropped every pupil with a gap in any column. Only a missing rank matters here.",
+)
+class_rank_test.mistake(
+    "gap_as_level",
+    rank_route(RANKED, BY_CLASSROOM, 'tested.fillna({"teacher_rank": "none"})'),
+    """The gaps have become one more rank, which is tested with the real ones. That suits a
+    prediction. To test the ranks, drop those rows.""",
+)
+class_rank_test.mistake(
+    "other_clusters",
+    rank_route(RANKED, BY_SCHOOL),
+    "These errors are clustered by school. This step asks for classrooms.",
 )
 class_rank_test.mistake(
     "not_clustered",
@@ -211,6 +255,15 @@ class_school_tests = Step(
     ],
     why="If small classes did nothing and the tests were sound, about four would be below 0.05.",
 )
+NO_SCHOOLS = "These are the right p-values, but they are not labelled with their schools' numbers."
+
+
+@class_school_tests.rule
+def _(answer: Any, lab: Workspace) -> None:
+    if set(as_series(answer, "a Series").index) != set(lab("tested")["school"]):
+        raise Fault("misaligned", NO_SCHOOLS)
+
+
 class_school_tests.alternative("""
     def p_value(rows):
         return smf.ols("maths_score ~ I(class_type == 'small')", data=rows).fit().pvalues.iloc[1]
@@ -229,6 +282,14 @@ class_school_tests.mistake(
     school_p = pd.Series(fit.pvalues.iloc[1], index=tested["school"].unique())
     """,
     "Every school has the same p-value. Fit to that school's rows alone.",
+)
+class_school_tests.mistake(
+    "misaligned", EACH_SCHOOL + "school_p = list(school_p.sort_index())", NO_SCHOOLS
+)
+class_school_tests.mistake(
+    "robust_errors",
+    EACH_SCHOOL.replace(".fit()", '.fit(cov_type="HC3", use_t=True)'),
+    "These come from robust errors. The reporter used the plain ones.",
 )
 
 class_survivors = Step(
@@ -260,6 +321,11 @@ class_survivors.mistake(
     'survivors = list(school_p[multipletests(school_p, method="holm")[0]])',
     "These are the survivors' p-values. The schools are in the index.",
 )
+class_survivors.mistake(
+    "positions_given",
+    'survivors = np.flatnonzero(multipletests(school_p.sort_index(), method="holm")[0])',
+    "These are the survivors' positions in the Series. Their schools' numbers are in its index.",
+)
 
 BY_ROOM = """
     from sklearn.compose import make_column_transformer
@@ -280,7 +346,8 @@ FORMULA = """
     """
 class_challenge = Challenge(
     "Predict the held-back scores",
-    "Set `predictions` to a maths score for each row of `new_pupils`, in order.",
+    """Set `predictions` to a maths score for each row of `new_pupils`, in order. They are scored by
+    RMSE.""",
     makes="predictions",
     code=BY_ROOM,
     rows="kindergarten_new",

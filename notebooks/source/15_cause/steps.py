@@ -170,6 +170,11 @@ quit_adjusted.mistake(
     ADJUSTED.replace("smf.ols(formula", 'smf.ols("gain_kg ~ quit"'),
     "That is the plain gap again. Put your columns into the formula.",
 )
+quit_adjusted.mistake(
+    "dropped_too_many",
+    ADJUSTED.replace("data=people", "data=people.dropna()"),
+    "You dropped people with a gap in any column. The formula drops only those that it must.",
+)
 
 DEATHS = """
     death_gaps = [smf.ols(formula, data=people).fit().params["quit"]

@@ -183,7 +183,7 @@ penalty_from_prior = ByHand(
     is between −4 and 4, with a probability of about 95%. Which ridge penalty $\lambda$ says the
     same?""",
     answer=6**2 / 2**2,
-    decimals=2,
+    decimals=0,  # so that 1.96 standard deviations give the same answer as 2
     hints=[
         r"About 95% of a bell lies within two standard deviations. So what is $\tau$?",
         r"$\tau$ is 2, and $\lambda = \sigma^2 / \tau^2$.",

@@ -31,7 +31,7 @@ doctor_moments.mistake(
     "The variance is right, but that is the median. The long tail pulls the mean above it.",
 )
 
-OTHERS = "age_years + sex + health + disease_score"
+OTHERS = "age_years + sex + health + disease_score + C(site)"
 FORMULA = f"""formula = ("visits ~ C(plan, Treatment('pays 95%'))"
            " + {OTHERS}")
 """
@@ -40,8 +40,8 @@ FREE = "free = \"C(plan, Treatment('pays 95%'))[T.free]\"\n"
 
 doctor_poisson = Step(
     "Fit a Poisson regression",
-    """Model the visits by the plan, age, sex, health and disease score, for all of `people`. Call
-    the fitted result `model`, and look at its weights.""",
+    """Model the visits by the plan, age, sex, health, disease score and site, for all of `people`.
+    Call the fitted result `model`, and look at its weights.""",
     makes="model",
     code=FIT + "print(model.params.round(2))",
     expect=Model(rows="people", target="visits", tolerance=0.01),
@@ -50,7 +50,8 @@ doctor_poisson = Step(
         "The next step compares free care with paying 95%, so that plan is a handy baseline.",
     ],
     why="""The choice of baseline changes the weights and not the predictions. The plans were given
-    at random, so the other features are there to sharpen the comparison, and not to rescue it.""",
+    at random within each site, so the site makes the comparison fair. The other features only
+    sharpen it.""",
 )
 doctor_poisson.alternative(f"""
     import statsmodels.api as sm
@@ -60,6 +61,11 @@ doctor_poisson.mistake(
     "least_squares",
     FORMULA + "model = smf.ols(formula, people).fit()",
     "That is least squares, whose weights add. This step asks for the model made for counts.",
+)
+doctor_poisson.mistake(
+    "category_as_number",
+    FIT.replace("C(site)", "site"),
+    "Your model takes `site` as a quantity. Its numbers are only names.",
 )
 doctor_poisson.mistake(
     "missing_features", 'model = smf.poisson("visits ~ plan", people).fit(disp=False)'
@@ -103,6 +109,14 @@ doctor_ratio.mistake(
     FREE + "ratio = np.exp(-model.params[free])",
     "That is paying 95% against free care. The step asks for the comparison the other way round.",
 )
+doctor_ratio.mistake(
+    "plain_means",
+    """
+    means = people.groupby("plan")["visits"].mean()
+    ratio = means["free"] / means["pays 95%"]
+    """,
+    "That is the ratio of the two plans' plain means. Your model holds the other features fixed.",
+)
 
 EXPECTED = "expected = model.predict(people)\n"
 
@@ -142,6 +156,7 @@ doctor_interval = Step(
     makes="low, high",
     code=ROBUST
     + 'low, high = np.exp(robust.conf_int().loc[free])\nprint(f"{low:.2f} to {high:.2f}")',
+    expect=Values(tolerance=0.04),  # wide enough for a bootstrap, or for scaling by the dispersion
     hints=[
         'Fit again with robust errors, `cov_type="HC0"`, and with `pays 95%` as the baseline.',
         "`conf_int()` gives the ends for each weight. Apply `np.exp` to both ends.",
@@ -152,9 +167,21 @@ doctor_interval = Step(
 doctor_interval.alternative(
     ROBUST.replace('cov_type="HC0"', "")
     + "reach = 1.96 * robust.bse[free] * np.sqrt(dispersion)\n"
-    + "low, high = np.exp(robust.params[free] + np.array([-reach, reach]))",
-    differs=True,
+    + "low, high = np.exp(robust.params[free] + np.array([-reach, reach]))"
 )
+doctor_interval.alternative("""
+    from sklearn.linear_model import PoissonRegressor
+
+    X = pd.get_dummies(people.astype({"site": str}), drop_first=True)
+    X = X.drop(columns=["visits", "family_size", "income_usd"])
+    ratios = []
+    for seed in range(200):
+        rows = X.sample(frac=1, replace=True, random_state=seed)
+        fit = PoissonRegressor(alpha=0, solver="newton-cholesky")
+        w = pd.Series(fit.fit(rows, people["visits"][rows.index]).coef_, X.columns)
+        ratios.append(np.exp(w["plan_free"] - w["plan_pays 95%"]))
+    low, high = np.percentile(ratios, [2.5, 97.5])
+""")
 doctor_interval.mistake(
     "poisson_errors",
     FREE + "low, high = np.exp(model.conf_int().loc[free])",
@@ -208,7 +235,7 @@ NEW = 'new_people = pd.read_csv(datasets.path("doctor_visits_new"))\n'
 BY_POISSON = NEW + "visits = model.predict(new_people)"
 BY_CONSTANT = NEW + 'visits = np.full(len(new_people), people["visits"].median())'
 BY_MEDIAN = f"""{NEW}
-middle = smf.quantreg("visits ~ plan + {OTHERS}", people).fit(q=0.5)
+middle = smf.quantreg("visits ~ plan + age_years + sex + health + disease_score", people).fit(q=0.5)
 visits = middle.predict(new_people)
 """
 
@@ -228,7 +255,7 @@ doctor_challenge = Challenge(
     },
     hints=[
         "Which summary of a lopsided column has the least absolute error: its mean or its median?",
-        """Fit the 0.5 quantile, with the features of step 2. `smf.quantreg(formula, people)` takes
+        """Fit the 0.5 quantile, with features from step 2. `smf.quantreg(formula, people)` takes
         a formula, and its `fit` takes `q=0.5`.""",
     ],
     why="""The absolute error is least at the median, and most people make fewer visits than the

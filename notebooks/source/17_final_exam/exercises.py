@@ -110,7 +110,10 @@ def _(answer: Any, lab: Workspace) -> None:
     if len(both := set(train["date"]) & set(test["date"])) > 1:  # a cut in time may split one
         message = f"On {len(both)} days, some flights train and others test. In use, the model"
         raise Fault("group_straddles", f"{message} will have seen no flight of the same day.")
-    if not 0.1 <= (share := len(test) / max(len(train) + len(test), 1)) <= 0.35:
+    if (kept := len(train) + len(test)) < len(lab("flights")) / 2:
+        message = f"You keep only {kept:,} flights. In use, the model will meet the others too,"
+        raise Fault("dropped_too_many", f"{message} gaps and all.")
+    if not 0.1 <= (share := len(test) / kept) <= 0.35:
         raise Fault("test_size", f"You hold out {share:.0%} of your rows, and not about a fifth.")
 
 
@@ -121,6 +124,13 @@ exam_split.alternative("""
 exam_split.mistake("group_straddles", "test = flights[::5]\ntrain = flights.drop(test.index)")
 exam_split.mistake(
     "test_size", 'train, test = [rows for _, rows in flights.groupby(flights["date"] > "2013-03")]'
+)
+exam_split.mistake(
+    "dropped_too_many",
+    """
+    gusty = flights.dropna()
+    train, test = gusty[gusty["date"] < "2013-11"], gusty[gusty["date"] >= "2013-11"]
+    """,
 )
 examines(exam_split, TEST, "13: Rows in groups and in time")
 
@@ -439,6 +449,13 @@ exam_smoking = Step(
     come after. Income and health were not measured, so some confounding may remain.""",
 )
 exam_smoking.alternative(_smoking("smoker + mother_age + married", "complete"), differs=True)
+for rows in "births", "complete":
+    exam_smoking.alternative(_smoking("smoker + mother_age + married + sex", rows), differs=True)
+exam_smoking.mistake(
+    "confounder_left_out",
+    _smoking("smoker + mother_age"),
+    "This leaves out marriage, which is a possible confounder too.",
+)
 exam_smoking.mistake(
     "after_treatment",
     _smoking("smoker + mother_age + married + weeks"),
@@ -469,10 +486,14 @@ def _(answer: Any, lab: Workspace) -> None:
     ends = as_floats(as_series(answer, "two numbers"))
     if ends is None or len(ends) != 2:
         raise Fault("wrong_form", "This step asks for two numbers.")
-    held = lab("births").query("weeks == 39")["weight_g"].between(*sorted(ends)).mean()
+    babies = lab("births").query("weeks == 39")["weight_g"]
+    held = babies.between(*sorted(ends)).mean()
     if not 0.92 <= held <= 0.99:
         message = f"That range holds {held:.0%} of the babies born at 39 weeks, and not about 95%."
         raise Fault("too_narrow" if held < 0.92 else "too_wide", message)
+    if np.ptp(ends) > 1.25 * (enough := np.ptp(babies.quantile([0.025, 0.975]))):
+        message = f"That range is {np.ptp(ends):,.0f} g wide. At 39 weeks, the middle 95% of the"
+        raise Fault("too_wide", f"{message} babies span only {enough:,.0f} g.")
 
 
 exam_one_baby.alternative(
@@ -480,6 +501,7 @@ exam_one_baby.alternative(
 )
 exam_one_baby.mistake("too_narrow", "baby_range = at_39")
 exam_one_baby.mistake("too_wide", 'baby_range = births["weight_g"].agg(["min", "max"])')
+exam_one_baby.mistake("too_wide", 'baby_range = births["weight_g"].quantile([0.025, 0.975])')
 examines(exam_one_baby, DOUBT, "08: An interval for one house")
 
 # Part C
