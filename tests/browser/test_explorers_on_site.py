@@ -54,7 +54,7 @@ def press_keys(root, views):
         yield i, int(slider.input_value())
     for i, view in [pair for pair in enumerate(views()) if pair[1].get("visible")][:1]:
         key, j = ("ArrowDown", 1) if "y" in view["move"] else ("ArrowLeft", 0)
-        root.locator(".ex-handle:visible").first.press(f"Shift+{key}")
+        root.get_by_label(f"{view['label']} at {view['text']}", exact=True).press(f"Shift+{key}")
         yield i, [max(at - 0.1 * (axis == j), 0) for axis, at in enumerate(view["value"])]
 
 

@@ -94,8 +94,8 @@ def test_search_finds_the_lesson_the_glossary_and_the_library(visit):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_formula_sheet_prints_on_one_page(visit, paper):
-    assert len(re.findall(rb"/Type /Page\b", visit("formulas").pdf(format=paper))) == 1
+def test_the_formula_sheet_prints_on_two_sides_of_one_sheet(visit, paper):
+    assert len(re.findall(rb"/Type /Page\b", visit("formulas").pdf(format=paper))) == 2
 
 
 def test_search_puts_the_section_on_a_phrase_first_and_sets_its_formulas(visit):

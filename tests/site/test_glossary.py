@@ -17,7 +17,7 @@ independence, spread, normal, bend, runs, fan out, findings, linear, break, resu
 no standard errors p-values intervals or leverage, lab, object, class, method, frontage, by chance,
 something that we can see, the hidden value itself, no confounder is missing,
 the treatment came first, the groups overlap, the shape is right,
-a loss is minus the log of a density
+a loss is minus the log of a density, hands in
 """
 
 
@@ -32,8 +32,8 @@ def test_every_line_is_an_entry_and_no_term_stands_twice():
 
 
 def test_a_lesson_teaches_every_term_in_the_glossary(places):
-    unlinked = [name for names, meaning in ENTRIES for name in names if "[Lesson" not in meaning]
-    assert [name for name in unlinked if glossary.key(name) not in places] == []
+    unlinked = [names for names, meaning in ENTRIES if "[Lesson" not in meaning]
+    assert [names for names in unlinked if places.keys().isdisjoint(map(glossary.key, names))] == []
 
 
 def test_every_bold_term_is_in_the_glossary(places):

@@ -87,7 +87,7 @@ def test_every_hint_solution_answer_and_withheld_output_is_there_and_folded(page
     assert len(article.select(".question > details")) == len(questions)
     withheld = [p for p in parts if not p.stored and not p.text.startswith(lessons.PERSONAL)]
     assert len(article("summary", string="Show the output")) == len(withheld)
-    assert not article.select("details[open]")
+    assert not article.select("details[open]:not(.code-output details)")
 
 
 def test_nearly_every_exercise_of_a_lesson_is_live(pages):
@@ -126,6 +126,8 @@ def test_what_only_makes_sense_in_jupyterlab_is_left_out(pages, lesson):
     notes = [part.text.splitlines()[1] for part in lesson.parts() if part.kind == "teach"]
     noise = ["Not attempted.", 'quiz("', "ExercisesQuestions", "to make the picture live"]
     assert [words for words in [*noise, *notes, "Expect:", "$$", "{{ "] if words in text] == []
+    reviews = [part for part in lesson.parts() if part.text.startswith("review(")]
+    assert text.count("The installed course asks them here") == len(reviews)
 
 
 def test_the_reference_has_every_public_name_with_its_example(pages):

@@ -40,6 +40,7 @@ def for_the_page(target: Path, taught: list[lessons.Lesson]) -> None:
     """The library, the exercises and questions of these lessons, and `visit` at the top."""
     library = ROOT / "course_lib"
     files = [f for f in _files(library) if f.relative_to(library).parts[0] not in NOT_IN_THE_PAGE]
+    files += [library / "data" / name for name in ("__init__.py", "invented.py")]
     files += [file for one in taught for file in (one.source, one.exercise_file) if file.exists()]
     named = {file.relative_to(ROOT).as_posix(): file for file in files}
     _write(target, named | {"visit.py": Path(__file__).with_name("visit.py")})

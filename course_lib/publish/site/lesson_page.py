@@ -18,9 +18,10 @@ NOT_ATTEMPTED = LOOKS["not_attempted"][0]
 TABLE_STYLE = re.compile(r"<style scoped>.*?</style>", re.DOTALL)  # pandas restyles the whole page
 INSTALL = "[install the course](#run-it)"
 LESSON = (
-    "Explorers, exercises and questions are live here, and [your work is kept](#your-work). "
+    "{} and questions are live here, and [your work is kept](#your-work). "
     f"Other cells have been run for you: to change them, {INSTALL}."
 )
+REVIEW = "[The installed course](#run-it) asks them here, choosing from your own record."
 LAB = f"This lab needs pandas and other tools that a web page lacks. To do its steps, {INSTALL}."
 EXAM = f"You can read the exam here, with no hints or answers. To sit it, {INSTALL}."
 
@@ -34,7 +35,8 @@ def lesson_page(lesson: Lesson, built: Built, live: set[str], files: Path) -> st
     title, _, body = blocks(*_pieces(lesson, built, live, files)).partition("\n")
     archives.notebook(lesson, files / "notebooks")
     link = f'<a class="notebook" download href="notebooks/{lesson.notebook.name}">'
-    note = EXAM if is_exam(lesson) else LAB if lesson.is_lab else LESSON
+    kinds = "Explorers, exercises" if "live-explorer" in body else "Exercises"
+    note = EXAM if is_exam(lesson) else LAB if lesson.is_lab else LESSON.format(kinds)
     note += f" {link}Download this notebook</a>."
     return blocks(title, fenced("{container} page-note", note), body)
 
@@ -56,6 +58,8 @@ def _pieces(lesson: Lesson, built: Built, live: set[str], files: Path) -> Iterat
             yield practice.exercise(part.text, part.text in live, note, not is_exam(lesson))
         elif part.kind == "quiz":
             yield practice.question(part.text)
+        elif part.kind == "code" and part.text.startswith("review("):
+            yield fenced("{container} page-note", REVIEW)
         elif part.kind == "code" and not part.text.startswith(PERSONAL):
             yield fenced("python", part.text)
             for output in made[0].outputs:

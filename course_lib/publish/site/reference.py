@@ -14,7 +14,7 @@ from course_lib.publish.site.markup import blocks, contents, fenced
 TOP_LEVEL = {
     "Models": [name for name in course_lib.__all__ if name[0].isupper()],
     "Your own data": ["read_table", "prepare"],
-    "Practice": ["check", "hint", "solution", "quiz", "progress"],
+    "Practice": ["check", "hint", "solution", "quiz", "review", "progress", "mark_exam"],
 }
 MODULES = ("datasets", "metrics", "selection", "solvers", "plots", "explorers", "project", "live")
 EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)

@@ -22,6 +22,8 @@ for name in ["packages.zip", "course.zip"]:
 import contourpy, mistune.plugins.math, mistune.plugins.table, numpy.random, visit
 import course_lib.explorers.web.page, course_lib.practice
 dir(course_lib)
+for name in course_lib.explorers.NAMES:  # so one that the page cannot import also fails the build
+    getattr(course_lib.explorers, name)
 used = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
 
 for name, home in homes.items():

@@ -6,13 +6,9 @@ const fail = (error) => postMessage({ failed: String(error?.message ?? error).tr
 const plainFetch = fetch;
 self.fetch = async (address, options) => {
   const name = String(address).split("/").at(-1);
-  const lost = (why) => {
-    const error = new Error(`${name} could not be fetched (${why})`);
-    fail(error);
-    throw error;
-  };
+  const lost = (why) => new Promise(() => fail(`${name} could not be fetched (${why})`)); // the page ends this worker
   const response = await plainFetch(address, options).catch(() => lost("no connection"));
-  if (!response.ok) lost(`error ${response.status}`);
+  if (!response.ok) return lost(`error ${response.status}`);
   const counter = new WritableStream({ write: (piece) => postMessage({ bytes: piece.length }) });
   response.clone().body.pipeTo(counter).catch(() => lost("the connection broke"));
   return response;
