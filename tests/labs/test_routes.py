@@ -11,6 +11,8 @@ AX = "fig, ax = plt.subplots()\n"
 LABELS = '\nplt.xlabel("Income")\nplt.ylabel("Food")'
 SWAPPED = '\nplt.xlabel("Food")\nplt.ylabel("Income")'
 BILL_LABELS = '\nax.set(xlabel="length", ylabel="depth")'
+BANDS = AX + "bad, said = calibration_curve(test.bad, chance, n_bins=5, strategy='quantile')\n"
+BAND_LABELS = '\nax.set(xlabel="Probability", ylabel="Share")'
 SM = "import statsmodels.api as sm\n"
 PIPE = "make_pipeline(StandardScaler(), PolynomialFeatures(2), LinearRegression())"
 EXACT = """
@@ -97,6 +99,12 @@ SOUND = [
         "chance = fit.predict(sm.add_constant(test[features]))",
     ),
     ("sure_qq", "ax = sm.qqplot(line.resid, fit=True, line='45')"),
+    ("sure_qq", "ax = sm.qqplot(line.resid, line='q')"),
+    ("loans_calibration", BANDS + "ax.scatter(said, bad)\nax.plot([0, 1], [0, 1])" + BAND_LABELS),
+    (
+        "engel_line",
+        XY + AX + "ax.scatter(x, y)\nax.plot(x, model.predict(x.to_frame()), 'o-')" + LABELS,
+    ),
     ("crime_worst", "worst, share = 'district of columbia', 0.49"),
     ("own_exact", EXACT.format("pass", "return pd.Series(self.w[0] + X @ self.w[1:])")),
 ]
@@ -146,6 +154,24 @@ UNSOUND = [
     ("own_exact", EXACT.format("if hasattr(self, 'w'): return self", PREDICT), "remembers"),
 ]  # fmt: skip
 
+WORDS = [
+    ("penguins_means", "means = bills.groupby('species')", "only the groups"),
+    ("penguins_long_short", "long_depth = short_depth = bills[:0].bill_depth_mm.mean()", "no rows"),
+    ("engel_scatter", AX + "ax.scatter('income_francs', 'food_francs')", "has 1 point,"),
+    ("engel_without_richest", "slope_without = model", "yours is a model"),
+    ("curing_columns", "n_columns = expander.get_feature_names_out()", "has 6 items"),
+    ("crime_squared", "squared = np.float64(0.05)", "yours is a number"),
+    ("own_arrays", "X, y = np.array(features), concrete.strength_mpa.values", "has 8 rows"),
+    ("own_exact", EXACT.format("pass", "return X @ w"), "stored on `self`"),
+    ("own_exact", EXACT.format("pass", "return X @ self.w"), "column of ones"),
+    ("own_costs", "descent_rmse, exact_rmse = 10.35, 10.48", "the other's value"),
+    ("hire_split", "train, test = train_test_split(hours, test_size=5)", "5 of the 2,822 rows"),
+    ("hire_leak", "features = [*offered[:5], 'wind']", "should not have `wind`."),
+    ("sure_qq", "ax = sm.qqplot(car_fit.resid, line='s')", "This is a Q-Q plot, but"),
+    ("loans_calibration", BANDS + "ax.scatter(bad, said)\nax.axline((0, 0), slope=1)", "swapped"),
+    ("loans_challenge", "risk = model.predict_proba(new_loans[features])[:, 0]", "of a 0"),
+]
+
 
 @pytest.mark.parametrize(("step", "code"), SOUND)
 def test_sound_route_passes(step, code):
@@ -158,3 +184,9 @@ def test_unsound_route_gets_a_true_reason_or_none(step, code, cause):
     feedback = attempt(step, code)
     assert (feedback.status, feedback.cause) == ("incorrect", cause), feedback
     assert "could not use" not in feedback.message
+
+
+@pytest.mark.parametrize(("step", "code", "words"), WORDS)
+def test_the_reason_describes_what_was_handed_in(step, code, words):
+    feedback = attempt(step, code)
+    assert feedback.status == "incorrect" and words in feedback.message, feedback

@@ -12,7 +12,7 @@ from course_lib.common.arrays import Vector
 from course_lib.common.wording import counted, number
 from course_lib.practice import record
 from course_lib.practice.display import Feedback
-from course_lib.practice.labs.faults import Fault, wrong_kind
+from course_lib.practice.labs.faults import Fault, wrong_items
 from course_lib.practice.labs.results import as_floats, as_series, lined_up
 from course_lib.practice.labs.step import Step, unindented
 from course_lib.practice.labs.workspace import Workspace
@@ -66,9 +66,8 @@ class Challenge(Step):
             rule(answer, lab)
         if sum(reached) < self.to_pass:
             self._require_no_slip(answer, lab, len(actual))
-            undone = np.exp(self._as_predictions(answer, len(actual)))
-            if not reached[0] and SCORES[self.score](actual, undone) < max(marks.values()):
-                raise Fault("log_not_undone")
+            if not reached[0]:
+                self._require_right_scale(answer, baseline=max(marks.values()))
         lines = [f"Your {self.score} on the held-back rows is **{number(yours)}**.", ""]
         lines += [
             f"- {label}: {number(mark)}, {'reached' if done else 'not reached'}"
@@ -94,7 +93,7 @@ class Challenge(Step):
             message = f"This step asks for {wanted}, and you have {len(column):,}."
             raise Fault("wrong_length", message)
         if (numbers := as_floats(column)) is None:
-            raise wrong_kind(column.iloc[0], "numbers")
+            raise wrong_items(column, wanted)
         if gaps := int((~np.isfinite(numbers)).sum()):
             raise Fault("gaps", f"Every row needs a number, and {gaps:,} have NaN or infinity.")
         if self.score == "log loss" and set(numbers) <= {0, 1}:
@@ -102,6 +101,16 @@ class Challenge(Step):
         if self.score == "log loss" and not 0 <= numbers.min() <= numbers.max() <= 1:
             raise Fault("not_probabilities", "A probability lies between 0 and 1, and some do not.")
         return numbers
+
+    def _require_right_scale(self, answer: Any, baseline: float) -> None:
+        """Name the one last step that would take hopeless predictions past the baseline."""
+        made = self._as_predictions(answer, len(self._actual))
+        if self.score == "log loss":
+            if _log_loss(self._actual, 1 - made) < baseline:
+                message = "These look like the probabilities of a 0. Give those of a 1."
+                raise Fault("other_class", message)
+        elif SCORES[self.score](self._actual, np.exp(made)) < baseline:
+            raise Fault("log_not_undone")
 
     def _require_no_slip(self, answer: Any, lab: Workspace, count: int) -> None:
         """Name a listed mistake that makes these very predictions."""

@@ -1,5 +1,6 @@
 """A result that is the learner's own estimator class."""
 
+import re
 import traceback
 from collections.abc import Callable, Sequence
 from copy import deepcopy
@@ -15,6 +16,17 @@ from course_lib.practice.display import code
 from course_lib.practice.labs.faults import Expect, Fault, wrong_kind
 from course_lib.practice.labs.workspace import Workspace
 
+BLANK = "Replace each `...` with your code, then run the cell again."
+ADVICE = {
+    "^NameError|object has no attribute '\\w+_'": (
+        "One method can use what another worked out only if it was stored on `self`."
+    ),
+    "matmul|not aligned|broadcast": (
+        "The shapes do not fit. Print each `.shape` there: is a column of ones, or a `.T`, missing?"
+    ),
+    "inhomogeneous": "If that came from `lstsq`, it holds four things. The weights are its `[0]`.",
+}
+
 
 def _call(what: str, function: Callable[..., Any], *arguments: Any) -> Any:
     """Run the learner's method on copies, within the time limit."""
@@ -25,7 +37,9 @@ def _call(what: str, function: Callable[..., Any], *arguments: Any) -> Any:
         file = getattr(getattr(function, "__code__", None), "co_filename", "")
         own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
         where = f" in the line {code(own[-1].line)}" if own and own[-1].line else ""
-        fault = Fault("crash", f"{what} raised {code(f'{type(error).__name__}: {error}')}{where}.")
+        said = f"{type(error).__name__}: {error}"
+        advice = next((words for sign, words in ADVICE.items() if re.search(sign, said)), "")
+        fault = Fault("crash", f"{what} raised {code(said)}{where}. {advice}".strip())
         fault.line = own[-1].lineno if own else None
         raise fault
     if outcome.changed is not None:
@@ -84,12 +98,14 @@ class Regressor(Expect):
 def _predicted(model: Any, X: Any, y: Any, X_new: Any) -> Vector:
     returned = _call("`fit`", model.fit, X, y)
     if returned is ...:
-        raise Fault("blank", "Replace each `...` with your code, then run the cell again.")
+        raise Fault("blank", BLANK)
     if returned is not model:
         message = "`fit` must end with `return self`, so that `.fit(X, y).predict(X)` works."
         raise Fault("no_return_self", message)
     made = _call("`predict`", model.predict, X_new)
-    if made is None or made is ...:
+    if made is ...:
+        raise Fault("blank", BLANK)
+    if made is None:
         raise Fault("no_return", "`predict` must `return` its predictions.")
     if np.shape(made) != (len(X_new),):
         shapes = f"shape {np.shape(made)} for {len(X_new)} rows"

@@ -1,8 +1,12 @@
 """What a step expects, and the words for the faults that any analysis can have."""
 
 from collections.abc import Iterable
+from numbers import Real
 from pathlib import PurePath
 from typing import Any
+
+import numpy as np
+import pandas as pd
 
 from course_lib.common.wording import listed
 from course_lib.practice.display import code
@@ -22,8 +26,8 @@ USUAL = {
         "is no use on a row whose answer is unknown."
     ),
     "roles_swapped": (
-        "Your model runs the other way: it predicts the feature from the target. `fit` takes what "
-        "you know first, and then what you want to predict."
+        "Your model runs the other way: it predicts the feature from the target. The target comes "
+        "second in scikit-learn's `fit`, and first in statsmodels."
     ),
     "training_score": (
         "That is the score on the rows that the model was fitted to, which flatters it. Score it "
@@ -83,6 +87,39 @@ def named(names: Iterable[Any]) -> str:
     return listed([code(str(name)) for name in names], most=6)
 
 
+KINDS: list[tuple[Any, str]] = [
+    (str, "text"),
+    (Real, "a number"),
+    (pd.DataFrame, "a table"),
+    (pd.Series, "a Series"),
+    (np.ndarray, "an array"),
+    (list, "a list"),
+    (dict, "a dictionary"),
+    (pd.api.typing.DataFrameGroupBy, "only the groups, with nothing yet worked out for each"),
+]
+
+
+def kind_of(value: Any) -> str:
+    """What sort of thing a value is, in a beginner's words if there are some.
+
+    >>> kind_of(np.float64(2)), kind_of(range(3))
+    ('a number', 'an object of type `range`')
+    """
+    if hasattr(type(value), "predict") or hasattr(value, "params"):
+        return "a model"
+    plain = (words for kind, words in KINDS if isinstance(value, kind))
+    return next(plain, f"an object of type {code(type(value).__name__)}")
+
+
+def wrong_items(items: pd.Series, wanted: str) -> Fault:
+    """The fault of a list or column that should hold numbers, and does not."""
+    odd = next((item for item in items if not isinstance(item, Real)), items.iloc[0])
+    if len(items) == 1:
+        return wrong_kind(odd, wanted)
+    yours = f"{len(items):,} items, of which at least one is {kind_of(odd)}"
+    return Fault("wrong_kind", f"This step asks for {wanted}, and yours has {yours}.")
+
+
 def wrong_kind(answer: Any, wanted: str) -> Fault:
     if answer is None:
         yours = "`None`, which is what `print`, `plt.show` and `inplace=True` give back"
@@ -93,5 +130,5 @@ def wrong_kind(answer: Any, wanted: str) -> Fault:
     elif isinstance(answer, PurePath):
         yours = "only the place where a file is. `pd.read_csv` reads what is in it"
     else:
-        yours = "text" if isinstance(answer, str) else f"of type {code(type(answer).__name__)}"
+        yours = kind_of(answer)
     return Fault("wrong_kind", f"This step asks for {wanted}, and yours is {yours}.")

@@ -1,5 +1,6 @@
 """Results that are plots. They are judged by the numbers drawn, whichever call drew them."""
 
+import re
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
@@ -8,12 +9,14 @@ import numpy as np
 import pandas as pd
 
 from course_lib.common.arrays import Matrix
+from course_lib.common.wording import counted
 from course_lib.practice.labs.drawn import finite, lines_of, markers, panels_of, same_points, shows
 from course_lib.practice.labs.faults import Expect, Fault, wrong_kind
 from course_lib.practice.labs.results import agree, in_order
 from course_lib.practice.labs.workspace import Workspace
 
 LEFT_OVER = "Could these axes be left over from an earlier cell? `plt.subplots()` makes new ones."
+CARS = re.compile(r"per gallon|\bmpg\b|\blb\b")  # the units of the labs' worked examples
 
 
 @dataclass
@@ -37,8 +40,9 @@ class Plot(Expect):
         import matplotlib.pyplot as plt
 
         # After `plt.scatter(...)`, the name `ax` still means the plot of an earlier cell.
-        shown = [ax for number in plt.get_fignums()[-1:] for ax in plt.figure(number).axes]
-        closed = not plt.fignum_exists(getattr(panels[0].figure, "number", -1))
+        figures = [plt.figure(number) for number in plt.get_fignums()]
+        shown = [ax for figure in figures[-1:] for ax in figure.axes]
+        closed = panels[0].figure not in figures  # a new figure may have taken its number
         faults = []
         for ax in shown * closed + panels:
             try:
@@ -58,9 +62,13 @@ class Plot(Expect):
         if not ax.has_data():
             raise Fault("empty_plot", "Nothing is drawn on these axes. Is the plot on another?")
         if self.points:
-            self._compare_points(ax, markers(ax), lab(self.points), "points")
+            wanted = _pairs(lab(self.points))
+            self._compare_points(ax, markers(ax), wanted, "points")
+            _require_no_others(ax, wanted)
         if self.line:
-            self._compare_points(ax, list(lines_of(ax)), lab(self.line), "line")
+            wanted = _pairs(lab(self.line))
+            joined = [line for line in lines_of(ax) if len(line) > 2 or len(wanted) <= 2]
+            self._compare_points(ax, joined + markers(ax), wanted, "line")
         if self.curve:
             _compare_curves(ax, lab(self.curve))
         if self.level is not None:
@@ -75,25 +83,25 @@ class Plot(Expect):
         if self.histogram:
             _compare_histogram(ax, pd.Series(lab(self.histogram)).dropna().to_numpy())
 
-    def _compare_points(self, ax: Any, sets: list[Matrix], xy: Any, what: str) -> None:
-        wanted = finite(np.column_stack([np.asarray(values, dtype=float) for values in xy]))
+    def _compare_points(self, ax: Any, sets: list[Matrix], wanted: Matrix, what: str) -> None:
         if len(sets) > 1 and self.groups and all(same_points(one, wanted) for one in sets):
             message = "Every point is drawn once for each group, so the last colour hides the rest."
             raise Fault("drawn_over", message)
-        if shows(sets + markers(ax) * (what == "line"), wanted, self.tolerance):
-            return
-        if shows(sets, wanted[:, ::-1]):
+        if shows(sets, wanted, self.tolerance):
+            return _require_room(ax, wanted)
+        if shows(sets, wanted[:, ::-1], self.tolerance):
             raise Fault("axes_swapped")
-        if shows(sets, wanted * [1, -1]):
+        if shows(sets, wanted * [1, -1], self.tolerance):
             raise Fault("upside_down", "The vertical values have the opposite sign.")
         if what == "points" and shows(list(lines_of(ax)), wanted):
             message = "`plot` joins the rows with a line. Draw separate points, with `scatter`."
             raise Fault("joined", message)
         if not sets:
             raise Fault(f"no_{what}", f"The plot does not show the {what} that the step asks for.")
-        got = next((points for points in sets if len(points) == len(wanted)), np.vstack(sets))
+        drawn = np.vstack(sets) if what == "points" else max(sets, key=len)
+        got = next((points for points in sets if len(points) == len(wanted)), drawn)
         if len(got) != len(wanted):
-            counts = f"{len(got):,} points, and should have {len(wanted):,}"
+            counts = f"{counted(len(got), 'point')}, and should have {len(wanted):,}"
             raise Fault("wrong_rows", f"The plot has {counts}.")
         right = [agree(np.sort(got[:, i]), np.sort(wanted[:, i])) for i in (0, 1)]
         if all(right):
@@ -106,13 +114,18 @@ class Plot(Expect):
     def _compare_labels(self, ax: Any) -> None:
         x = (ax.get_xlabel() or ax.figure.get_supxlabel()).strip().casefold()
         y = (ax.get_ylabel() or ax.figure.get_supylabel()).strip().casefold()
-        missing = [f"`ax.set_{axis}label`" for axis, text in [("x", x), ("y", y)] if not text]
+        missing = [
+            f'`ax.set_{axis}label("...")`' for axis, text in [("x", x), ("y", y)] if not text
+        ]
         if len(missing) > bool(self.bars):  # the names under the bars label that axis
             raise Fault(
                 "unlabelled",
                 "The data are right. Now tell the reader what each axis shows, and in what unit: "
                 f"use {' and '.join(missing)}.",
             )
+        if CARS.search(f"{x} {y}") and "cars" not in f"{self.points} {self.line} {self.bars}":
+            message = "The data are right, but a label still describes the cars of the example."
+            raise Fault("labels_copied", message)
         for_x, for_y = (word.casefold() for word in self.words)
         if for_x in y and for_y in x and for_x not in x and for_y not in y:
             raise Fault("labels_swapped", "The data are right, but the two labels are swapped.")
@@ -124,11 +137,37 @@ class Plot(Expect):
                 _require_legend(ax, self.groups, "colour")
 
 
+def _pairs(xy: Any) -> Matrix:
+    return finite(np.column_stack([np.asarray(values, dtype=float) for values in xy]))
+
+
+def _require_no_others(ax: Any, wanted: Matrix) -> None:
+    """A few more points may be a comment on the data. A whole cloud is another plot."""
+    across = np.vstack(markers(ax))[:, 0]
+    others = min(len(across) - len(wanted), (~np.isin(across, wanted[:, 0])).sum())
+    if others > max(100, len(wanted) / 2):
+        message = "Your points are right, but they are drawn among those of some other data."
+        raise Fault("other_points", f"{message} {LEFT_OVER}")
+
+
+def _require_room(ax: Any, wanted: Matrix) -> None:
+    spans = np.ptp([ax.get_xlim(), ax.get_ylim()], axis=1)
+    if ax.get_xscale() == "linear" and (np.ptp(wanted, axis=0) < 0.02 * spans).all():
+        raise Fault(
+            "squeezed",
+            "The data are right, but too small to read. The axes stretch to hold all that you "
+            "draw, so give any line a point that is near the data.",
+        )
+
+
 def _require_legend(ax: Any, count: int, what: str) -> None:
     legend = ax.get_legend() or next(iter(ax.figure.legends), None)
     if legend is None or len(legend.get_texts()) < count:
         message = f"Say which {what} is which: give each a `label=`, then call `ax.legend()`."
         raise Fault("no_legend", message)
+    if len({text.get_text() for text in legend.get_texts()}) < count:
+        message = f"The legend repeats a name. Give each {what} a `label=` of its own."
+        raise Fault("same_labels", message)
 
 
 def _colours(dots: Any) -> Any:
@@ -150,6 +189,10 @@ def _compare_curves(ax: Any, functions: Any) -> None:
         shown = f"{len(functions) - missing} of the {len(functions)}"
         raise Fault("missing_curves", f"The plot shows {shown} models' lines.")
     _require_legend(ax, len(functions), "line")
+    looks = {(str(one.get_color()), one.get_linestyle(), one.get_marker()) for one in ax.lines}
+    if len(looks) < min(len(functions), len(ax.lines)):
+        message = "The lines are right, but some look alike. Leave out `color=`, and each differs."
+        raise Fault("one_colour", message)
 
 
 def _compare_curve(ax: Any, function: Any) -> None:
@@ -197,13 +240,21 @@ def _compare_histogram(ax: Any, values: Any) -> None:
 
 def _compare_quantiles(ax: Any, values: Any) -> None:
     """Libraries differ in where they put the normal quantiles, and in whether they standardise."""
-    normal = [NormalDist().inv_cdf((i + 0.5) / len(values)) for i in range(len(values))]
-    for points in markers(ax):
-        for x, y in (points.T, points.T[::-1]) if len(points) == len(values) else ():
+    for points in (points for points in markers(ax) if len(points) > 2):
+        normal = [NormalDist().inv_cdf((i + 0.5) / len(points)) for i in range(len(points))]
+        for x, y in (points.T, points.T[::-1]):
             order = np.argsort(x)
             rising = (np.diff(y[order]) >= 0).all()
             if rising and np.corrcoef(x[order], normal)[0, 1] > 0.995:
-                if np.corrcoef(y[order], values)[0, 1] > 1 - 1e-6:
-                    return
+                if len(y) == len(values) and np.corrcoef(y[order], values)[0, 1] > 1 - 1e-6:
+                    return _require_guide(ax, points)
                 raise Fault("other_values", "This is a Q-Q plot, but not of the values asked for.")
     raise Fault("not_quantiles", "This is not a Q-Q plot, with a point for each value.")
+
+
+def _require_guide(ax: Any, points: Matrix) -> None:
+    """Some line runs the way that the points do, as each of the usual choices of line would."""
+    reaches = (np.ptp(line, axis=0) / points.std(axis=0) for line in lines_of(ax) if len(line))
+    if not any(across / 4 < up < 4 * across for across, up in reaches):
+        message = 'The points are right. Add the line that normal values would follow: `line="s"`.'
+        raise Fault("no_guide", message)

@@ -70,6 +70,12 @@ class Model(Expect):
         if not _has_intercept(answer) and _has_intercept(expected):
             advice = " `sm.OLS` adds none: see `sm.add_constant`." * from_statsmodels(answer)
             raise Fault("no_intercept", f"Your model has no intercept.{advice}")
+        if _stopped_early(answer):
+            raise Fault(
+                "not_converged",
+                "The search for the weights ran out of steps before it found them. It needs far "
+                "fewer on scaled features: put `StandardScaler()` before the model, in a pipeline.",
+            )
         raise Fault(
             None,
             "Your model does not predict as it should. Check the rows, the target and the "
@@ -176,6 +182,11 @@ def _rows_seen(model: Any) -> Iterator[Any]:
         yield model.n_samples_seen_
     for _, part, *_ in getattr(model, "steps", getattr(model, "transformers_", [])):
         yield from _rows_seen(part)
+
+
+def _stopped_early(model: Any) -> bool:
+    limit, taken = getattr(model, "max_iter", None), getattr(model, "n_iter_", None)
+    return limit is not None and taken is not None and bool(np.max(taken) >= limit)
 
 
 def _has_intercept(model: Any) -> bool:

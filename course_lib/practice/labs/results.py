@@ -8,7 +8,7 @@ import pandas as pd
 
 from course_lib.common.arrays import Vector
 from course_lib.common.wording import counted, number
-from course_lib.practice.labs.faults import Expect, Fault, named, wrong_kind
+from course_lib.practice.labs.faults import Expect, Fault, named, wrong_items, wrong_kind
 from course_lib.practice.labs.workspace import Workspace
 
 TOLERANCE = 1e-4
@@ -24,6 +24,8 @@ def as_floats(values: Any) -> Vector | None:
 
 
 def as_text(values: Any) -> list[str]:
+    if pd.api.types.is_datetime64_any_dtype(values):  # as a file has them, without a midnight
+        values = pd.Series(values).astype(str).where(pd.notna(values))
     return ["" if pd.isna(value) else str(value).strip().casefold() for value in values]
 
 
@@ -105,7 +107,7 @@ class Values(Expect):
         asked = f"one {noun}" if len(wanted) == 1 else counted(len(wanted), noun)
         got = as_series(list(answer) if isinstance(answer, set) else answer, asked)
         if noun == "number" and len(got) and as_floats(got) is None:
-            raise wrong_kind(got.iloc[0], asked)
+            raise wrong_items(got, asked)
         if len(got) != len(wanted):
             raise Fault("wrong_length", _lengths(got, wanted, asked))
         by_name = as_floats(wanted.index) is None
@@ -129,7 +131,12 @@ class Values(Expect):
             if as_floats(wanted.index) is None:
                 return Fault("wrong_labels", "The numbers are right, but under the wrong names.")
             return Fault("misaligned")
+        if ours is None and theirs is not None:
+            return Fault(None, "This step asks for a name where you have a number.")
         if theirs is None or ours is None:
+            odd = got[~np.isin(as_text(got), as_text(wanted))]
+            if 0 < len(odd) < len(got):
+                return Fault(None, f"Yours should not have {named(odd)}.")
             return Fault(None, f"The answer is not {named(got)}.")
         if gaps := int((np.isnan(theirs) & ~np.isnan(ours)).sum()):
             return Fault("gaps", f"Your result has {counted(gaps, 'gap')} (NaN). {GAPS}")
@@ -152,8 +159,11 @@ class Values(Expect):
         return Fault(None, f"You have the right number of values, but not the right ones. {LOOK}")
 
 
-GAPS = "A gap in the data does that, and so does combining tables whose row labels differ."
-LOOK = "Display what each line of your code makes, and hold it against the task."
+GAPS = (
+    "That can come from a gap in the data, from the mean of no rows at all, or from combining "
+    "tables whose row labels differ."
+)
+LOOK = "Print what each line of your code makes, and compare it with what the step asks for."
 
 
 def _lengths(got: pd.Series, wanted: pd.Series, asked: str) -> str:

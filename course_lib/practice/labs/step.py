@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from course_lib.lessons import names
+from course_lib.lessons import lesson, names
 from course_lib.practice.display import Feedback, code
 from course_lib.practice.exercises import Exercise
-from course_lib.practice.labs import workspace
+from course_lib.practice.labs import skipped, workspace
 from course_lib.practice.labs.faults import USUAL, Expect, Fault, named
 from course_lib.practice.labs.tables import LikeTheSolution
 from course_lib.practice.labs.workspace import Cell, Workspace
@@ -111,12 +111,11 @@ class Step(Exercise):
     def prompt(self) -> str:
         wanted = names.needed(self.solution) | set(_split(self.using))
         needs = [
-            f'{named(sorted(used))} from step {cell.step.number} (`solution("{cell.step.id}")`)'
+            f"{named(used)} from step {cell.step.number}"
             for cell in self.earlier
-            if cell.step and (used := wanted & cell.offers)
+            if cell.step and (used := [name for name in cell.step.results if name in wanted])
         ]
-        rescue = f"*Stuck earlier? Paste in the code for* {', and '.join(needs)}."
-        return f"{super().prompt}\n\n{rescue}" if needs else super().prompt
+        return f"{super().prompt}\n\n*Uses {'; '.join(needs)}.*" if needs else super().prompt
 
     def judge(self, answer: Any) -> Feedback:
         count = len(self.handed_in)
@@ -125,6 +124,8 @@ class Step(Exercise):
             return Feedback("not_attempted", f"End the cell with `{self.check_call}`.")
         yours = dict(zip(self.handed_in, values, strict=True))
         if blank := [name for name in self.results if yours[name] is ...]:
+            if self.lesson and lesson(self.lesson).is_lab:  # the exam shows no solutions
+                skipped.remember(self)
             advice = f"Write your code in this cell, so that it sets {named(blank)}."
             return Feedback("not_attempted", advice)
         lab = Workspace(self.earlier, {name: yours[name] for name in _split(self.using)})
@@ -151,11 +152,8 @@ class Step(Exercise):
             if used and sound and set(step.handed_in) <= set(yours):
                 sound = step.judge(_packed([yours[name] for name in step.handed_in]))
             if not sound:
-                raise Fault(
-                    "blank",
-                    f"This step needs {named(used)} as step {step.number} asks. Finish that step, "
-                    f'or paste in the code that `solution("{step.id}")` shows, and run it.',
-                )
+                needs = f"This step needs {named(used)} as step {step.number} asks."
+                raise Fault("blank", f"{needs} {skipped.way_on(step)}")
 
     def result_of(self, code: str, lab: Workspace) -> Any:
         """What some code makes. It is kept, unless it rests on the learner's own results."""

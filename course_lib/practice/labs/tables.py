@@ -32,7 +32,8 @@ def _as_table(value: Any) -> pd.DataFrame:
 
 def _laid_alike(got: pd.DataFrame, wanted: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Both tables the same way up, with the keys of a `groupby` as columns in both."""
-    if set(got.index) == set(wanted.columns) != set(got.columns):
+    has_names = not isinstance(wanted.columns, pd.RangeIndex)
+    if has_names and set(got.index) == set(wanted.columns) != set(got.columns):
         got = got.T.infer_objects()
     keys = {name for name in wanted.index.names if name} - set(wanted.columns)
     if keys and keys <= {*got.index.names, *got.columns}:
@@ -63,6 +64,8 @@ class Table(Expect):
         got, wanted = _laid_alike(_as_table(answer), _as_table(expected))
         if self.target and self.target in got and self.target not in wanted:
             raise Fault("target_in_features")
+        if not self.target and "index" not in wanted:  # left by `reset_index`, and no feature
+            got = got.drop(columns="index", errors="ignore")
         if len(got) != len(wanted):
             side = "more" if len(got) > len(wanted) else "fewer"
             rows = counted(len(got), "row")
@@ -121,7 +124,14 @@ class LikeTheSolution(Expect):
             try:
                 LikeTheSolution().compare(got, wanted, lab)
             except Fault as fault:
+                if len(self.names) == 2 and self._are_swapped(answer, expected, lab):
+                    message = f"{named(self.names)} each have the other's value."
+                    raise Fault("swapped", message) from None
                 raise Fault(fault.cause, f"Look at `{name}`. {fault}") from None
+
+    def _are_swapped(self, answer: Any, expected: Any, lab: Workspace) -> bool:
+        pairs = zip(answer[::-1], expected, strict=True)
+        return all(LikeTheSolution().matches(got, wanted, lab) for got, wanted in pairs)
 
 
 @dataclass
@@ -152,11 +162,12 @@ class Split(Expect):
         if lost := len(every) - len(kept + held):
             raise Fault("lost_rows", f"Neither part has {lost:,} of the rows of `{self.rows}`.")
         low, high = self.share
-        if not low <= (share := len(test) / len(whole)) <= high:
+        if not low <= (share := round(len(test) / len(whole), 2)) <= high:
             if low <= 1 - share <= high:
                 raise Fault("parts_swapped", "The sizes are swapped: most rows are for training.")
             wanted = f"between {low:.0%} and {high:.0%}"
-            raise Fault("test_size", f"You hold out {share:.0%} of the rows. Make it {wanted}.")
+            yours = f"{len(test):,} of the {len(whole):,} rows, or {share:.0%}"
+            raise Fault("test_size", f"You hold out {yours}. Make it {wanted}.")
         if self.group and (both := set(train[self.group]) & set(test[self.group])):
             message = f"Both parts have rows with the same `{self.group}`, for {len(both):,} of its"
             raise Fault("group_straddles", f"{message} values. Keep each group on one side.")

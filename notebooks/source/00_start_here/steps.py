@@ -1,6 +1,6 @@
 """The steps of lab 00b, on the penguins as they were recorded."""
 
-from course_lib.practice.labs import Plot, Step
+from course_lib.practice.labs import Plot, Step, Table
 
 COLUMNS = '["species", "bill_length_mm", "bill_depth_mm"]'
 POINTS = 'bills["bill_length_mm"], bills["bill_depth_mm"]'
@@ -28,6 +28,12 @@ penguins_read.mistake(
     "head_only",
     'penguins = pd.read_csv(datasets.path("penguins_raw")).head()',
     "You kept only the first five rows. `head` is for a look; store the whole table.",
+)
+penguins_read.alternative(penguins_read.solution.replace("))", '), parse_dates=["egg_date"])'))
+penguins_read.mistake(
+    "gaps_dropped",
+    f"{penguins_read.solution}.dropna()",
+    "Keep every row for now, gaps and all. We will decide later which to leave out.",
 )
 
 penguins_gaps = Step(
@@ -61,6 +67,11 @@ penguins_gaps.mistake(
     "not_summed",
     "gaps = penguins.isna()",
     "This marks each gap with True. Now add up each column, with `.sum()`.",
+)
+penguins_gaps.mistake(
+    "by_row",
+    "gaps = penguins.isna().sum(axis=1)",
+    "That is a count for each bird. Leave out `axis=1`, to get one for each column.",
 )
 
 penguins_bills = Step(
@@ -122,6 +133,10 @@ penguins_scatter.mistake(
 )
 penguins_scatter.mistake("unlabelled", f"ax = plt.scatter({POINTS})")
 penguins_scatter.mistake("joined", f"ax = plt.plot({POINTS})")
+penguins_scatter.mistake(
+    "labels_copied",
+    penguins_scatter.solution.replace("Bill depth (mm)", "Miles per gallon"),
+)
 
 LONG = 'is_long = bills["bill_length_mm"] > 45'
 
@@ -165,6 +180,20 @@ penguins_long_short.mistake(
     """,
     'Nearly. A bill of exactly 45 mm is in neither of your groups. "Or less" is written `<=`.',
 )
+penguins_long_short.mistake(
+    "boundary_long",
+    """
+    is_long = bills["bill_length_mm"] >= 45
+    short_depth, long_depth = bills.groupby(is_long)["bill_depth_mm"].mean()
+    """,
+    'Nearly. You count a bill of exactly 45 mm as long. "More than" is written `>`.',
+)
+penguins_long_short.mistake(
+    "mean_of_mask",
+    f"{LONG}\nlong_depth, short_depth = is_long.mean(), 1 - is_long.mean()",
+    """The mean of a mask is the share of the birds that it picks. Put the mask inside `bills[...]`,
+    and average the depths of those rows.""",
+)
 
 penguins_means = Step(
     "Average each species",
@@ -175,6 +204,7 @@ penguins_means = Step(
     means = bills.groupby("species")[["bill_length_mm", "bill_depth_mm"]].mean()
     print(means.round(1))
     """,
+    expect=Table(extra=True),
     hints=[
         'The groups come from the column `"species"`.',
         "After `groupby(...)` come the two columns, in double brackets, and then `.mean()`.",
@@ -193,6 +223,7 @@ penguins_means.mistake(
     'means = bills[["bill_length_mm", "bill_depth_mm"]].mean()',
     "These are the means of all the birds together. Use `groupby` first, for a row each species.",
 )
+penguins_means.alternative('means = penguins.groupby("species").mean(numeric_only=True)')
 
 penguins_by_species = Step(
     "Colour the species",
@@ -228,4 +259,13 @@ penguins_by_species.mistake(
     penguins_by_species.solution.replace("group[", "bills["),
     """Every bird is drawn once for each species, so the last colour hides the others. Inside the
     loop, take the columns from the group's own table.""",
+)
+penguins_by_species.mistake(
+    "same_labels", penguins_by_species.solution.replace("label=species", 'label="species"')
+)
+penguins_by_species.mistake(
+    "other_points",
+    penguins_by_species.solution.replace(
+        "fig, ax = plt.subplots()", 'ax = cars.plot.scatter("weight_lb", "mpg")'
+    ),
 )

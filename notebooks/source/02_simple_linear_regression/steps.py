@@ -185,6 +185,11 @@ engel_shares.mistake(
     f'{INCOMES}\nshares = families["income_francs"] / model.predict(families)',
     "This is income divided by food. A share is the part divided by the whole.",
 )
+engel_shares.mistake(
+    "comma_in_number",
+    engel_shares.solution.replace("1000, 2000", "1,000, 2,000"),
+    "Python reads `1,000` as two numbers, 1 and 0. Write `1000`.",
+)
 
 engel_without_richest = Step(
     "Leave out one family",
@@ -220,4 +225,14 @@ engel_without_richest.mistake(
     slope_without = np.polyfit(others["income_francs"], others["food_francs"], 1)[0]
     """,
     "You left out the family that spends most on food. The one with most income is another.",
+)
+engel_without_richest.mistake(
+    "last_row",
+    "slope_without = np.polyfit(*budgets[:-1].to_numpy().T, 1)[0]",
+    "You left out the last row, but the table is not in order of income. Use a mask.",
+)
+engel_without_richest.mistake(
+    "too_many_left_out",
+    'slope_without = np.polyfit(*budgets.query("income_francs < 2000").to_numpy().T, 1)[0]',
+    "You left out every family with 2,000 francs or more. Only the richest should go.",
 )

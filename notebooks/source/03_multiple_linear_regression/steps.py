@@ -1,6 +1,8 @@
 """The steps of lab 03b, on what makes concrete strong."""
 
-from course_lib.practice.labs import Model, Plot, Step, Table
+from typing import Any
+
+from course_lib.practice.labs import Fault, Model, Plot, Step, Table, Workspace
 
 STRENGTH = 'standard["strength_mpa"]'
 
@@ -28,6 +30,22 @@ concrete_standard.mistake(
     "older_too",
     'standard = concrete[concrete["age_days"] >= 28]',
     "You have the older samples too. Keep those of exactly 28 days, with `==`.",
+)
+concrete_standard.alternative('standard = concrete[concrete["age_days"] == 28].reset_index()')
+concrete_standard.mistake(
+    "younger_too",
+    'standard = concrete[concrete["age_days"] <= 28]',
+    "You have the younger samples too. Keep those of exactly 28 days, with `==`.",
+)
+concrete_standard.mistake(
+    "age_as_text",
+    'standard = concrete[concrete["age_days"] == "28"]',
+    "Your table has no rows. If the 28 is in quotes it is text, which equals no number.",
+)
+concrete_standard.mistake(
+    "repeats_dropped",
+    'standard = concrete[concrete["age_days"] == 28].drop_duplicates()',
+    "You dropped the repeated rows. That is reasonable, but keep them here, to match our figures.",
 )
 
 concrete_ash_alone = Step(
@@ -63,6 +81,11 @@ concrete_ash_alone.mistake(
     "per_100_kg",
     f'ash_slope = 100 * LinearRegression().fit(standard[["fly_ash_kg"]], {STRENGTH}).coef_',
     "That is the change for 100 kg. `ash_slope` should be the slope itself, for one kilogram.",
+)
+concrete_ash_alone.mistake(
+    "intercept",
+    concrete_ash_alone.solution.replace("coef_[0]", "intercept_"),
+    "That is the intercept, the strength with no ash. The slope is in `coef_`.",
 )
 
 concrete_fit = Step(
@@ -108,6 +131,15 @@ concrete_weights = Step(
     why="""Each weight is in MPa for one more kilogram of its ingredient, with the other three held
     fixed. The labels stop you from reading one weight as another.""",
 )
+
+
+@concrete_weights.rule
+def _labelled(answer: Any, lab: Workspace) -> None:
+    if not all(name in str(answer) for name in lab("features")):
+        message = "The numbers are right. Now label them, with `pd.Series` and `index=features`."
+        raise Fault("unlabelled", message)
+
+
 concrete_weights.alternative("weights = dict(zip(model.feature_names_in_, model.coef_))")
 concrete_weights.mistake(
     "wrong_labels",
@@ -119,6 +151,7 @@ concrete_weights.mistake(
     f"weights = [LinearRegression().fit(standard[[f]], {STRENGTH}).coef_[0] for f in features]",
     "These are the slopes of four separate lines. Take all four from the one model of step 3.",
 )
+concrete_weights.mistake("unlabelled", "weights = model.coef_")
 
 PREDICTED = "model.predict(standard[features])"
 
@@ -166,7 +199,7 @@ concrete_plot.mistake(
 
 concrete_swap = Step(
     "Swap cement for ash",
-    """The builder's usual recipe has 350 kg of cement, 180 kg of water, and no slag or ash. The
+    """The builder's usual recipe has 350 kg of cement, no slag, no ash and 180 kg of water. The
     green recipe replaces 100 kg of that cement with 100 kg of ash. Predict the strength of each,
     the usual one first, and call the two numbers `strengths`.""",
     makes="strengths",
@@ -274,4 +307,19 @@ concrete_week.mistake(
     "no_baseline",
     f'week_weight = LinearRegression().fit({CODED}, young["strength_mpa"]).coef_[5]',
     "That weight is from a fit with all four indicators, so it is not a difference from 28 days.",
+)
+concrete_week.mistake(
+    "last_age",
+    f"week_weight = {AGED}.coef_[6]",
+    "That is the weight for 56 days. Put the names on the weights, and pick by name.",
+)
+concrete_week.mistake(
+    "misaligned",
+    'week_weight = LinearRegression().fit(X, concrete["strength_mpa"][: len(X)]).coef_[5]',
+    "These strengths belong to other rows. `X` came from `young`, so the target must too.",
+)
+concrete_week.mistake(
+    "indicator_alone",
+    'week_weight = LinearRegression().fit(X[["age_days_7"]], young["strength_mpa"]).coef_',
+    "Alone, the indicator compares 7 days with all the other ages. Fit on the whole of `X`.",
 )

@@ -42,6 +42,7 @@ curing_split.mistake(
     held = concrete.sample(frac=0.25, random_state=2)
     """,
 )
+curing_split.alternative("train, held = train_test_split(concrete, test_size=0.3, random_state=1)")
 
 curing_line = Step(
     "Score a model with no bends",
@@ -117,6 +118,11 @@ curing_parabola.mistake(
     """,
     "The scaling was learned from every row, held-out ones too. Put the scaler in the pipeline.",
 )
+curing_parabola.mistake(
+    "other_degree",
+    f"quadratic = {fitted(3, 'train')}",
+    "This pipeline has degree 3. Step 5 tries the higher degrees; here we want 2.",
+)
 
 curing_columns = Step(
     "Count the columns",
@@ -152,6 +158,11 @@ curing_columns.mistake(
     "every_column",
     "n_columns = PolynomialFeatures(6).fit(concrete).n_output_features_",
     "That is for all nine columns of the table. Give it only the four `features`.",
+)
+curing_columns.mistake(
+    "rows",
+    "n_columns = len(train)",
+    "That is the number of rows, which is what `len` gives for a table. Use `.shape[1]`.",
 )
 
 curing_degrees = Step(
@@ -200,6 +211,11 @@ curing_degrees.mistake(
     f"rmses = [{score('d').replace('StandardScaler(), ', '')} for d in range(1, 7)]",
     "These come from powers of the raw columns, the lesson's trap. Put `StandardScaler()` first.",
 )
+curing_degrees.mistake(
+    "starts_at_zero",
+    f"rmses = [{score('d')} for d in range(6)]",
+    "These are degrees 0 to 5. `range` starts at 0, unless you give it two numbers.",
+)
 
 LABELS = 'ax.set(xlabel="Age (days)", ylabel="Predicted strength (MPa)")'
 
@@ -245,8 +261,8 @@ LOGGED = 'logged = concrete.assign(age_days=np.log2(concrete["age_days"]))'
 
 curing_log = Step(
     "Count doublings instead",
-    """Fit a pipeline of degree 2 on all the rows, with age replaced by its logarithm. Call its
-    predictions for `one_recipe` `log_curve`, and draw them against the age in days.""",
+    """Fit a pipeline of degree 2 on all of `concrete`, with age replaced by its logarithm. Predict
+    for `one_recipe`, and call the predictions `log_curve`. Draw them against the age in days.""",
     makes="log_curve",
     code=f"""
     {LOGGED}
@@ -281,4 +297,15 @@ curing_log.mistake(
     "no_logarithm",
     f"log_curve = {fitted(2, 'concrete')}.predict(one_recipe)",
     "This is degree 2 in plain age. `assign` gives a new table: keep it, and fit on that.",
+)
+LOG_CURVE = curing_log.solution.partition("\n\n")[0]  # without the plot
+curing_log.mistake(
+    "only_new_rows_logged",
+    LOG_CURVE.replace("logged[features]", "concrete[features]"),
+    "The model learned from days and was then given logarithms. Fit it on logarithms too.",
+)
+curing_log.mistake(
+    "two_logarithms",
+    LOG_CURVE.replace("np.log2(one", "np.log(one"),
+    "You fitted with `np.log2` and predicted with `np.log`. Use the same one for both.",
 )

@@ -39,8 +39,8 @@ crime_squared.mistake(
 
 crime_worst = Step(
     "Find who pays the cost",
-    """Work out each row's squared residual. Call the name of the row with the largest `worst`, and
-    that row's fraction of their total `share`. Print both.""",
+    """Work out each row's squared residual, and find the largest. Set `worst` to the name of its
+    row, and `share` to its fraction of the total over all the rows. Print both.""",
     makes="worst, share",
     code=f"""
     {MISSES}
@@ -75,6 +75,11 @@ crime_worst.mistake(
     f"{MISSES}\nworst, share = misses.argmax(), (misses**2).max() / (misses**2).sum()",
     "`worst` is the row's position. `idxmax` gives its name.",
 )
+crime_worst.mistake(
+    "value",
+    f"{MISSES}\nworst, share = (misses**2).max(), (misses**2).max() / (misses**2).sum()",
+    "`worst` is the largest squared residual itself. `idxmax` gives the name of its row.",
+)
 
 crime_absolute = Step(
     "Fit by the absolute cost",
@@ -106,6 +111,11 @@ crime_absolute.mistake(
     "huber_cost",
     f"absolute = HuberRegressor().fit({DATA})",
     "This is the Huber line, which is the next step's. The absolute cost aims at the median.",
+)
+crime_absolute.mistake(
+    "row_dropped",
+    crime_absolute.solution.replace("states[", "states.drop(worst)["),
+    "You have left out the odd row. Keep it for now, to see what this cost makes of it.",
 )
 
 crime_huber = Step(
@@ -163,6 +173,7 @@ crime_lines.alternative("""
 """)
 crime_lines.mistake("no_legend", crime_lines.solution.replace("ax.legend()", ""))
 crime_lines.mistake("missing_curves", crime_lines.solution.replace("line.predict", "huber.predict"))
+crime_lines.mistake("one_colour", crime_lines.solution.replace("=name", '=name, color="black"'))
 
 THREE = "[LinearRegression(), QuantileRegressor(quantile=0.5, alpha=0), HuberRegressor()]"
 
@@ -204,4 +215,8 @@ crime_without.mistake(
     "penalty_left_on",
     refitted("states.drop(worst)", THREE.replace(", alpha=0", "")),
     "The first and last are right. The absolute cost needs `alpha=0` again.",
+)
+crime_without.mistake(
+    "misaligned",
+    refitted("states.drop(worst)").replace('rows["murders', 'states[:50]["murders'),
 )

@@ -35,12 +35,15 @@ own_arrays = Step(
 
 @own_arrays.rule
 def _plain_and_flat(answer: Any, lab: Workspace) -> None:
+    if not all(isinstance(one, np.ndarray) for one in answer):
+        raise Fault("not_arrays", "The values are right. Make each an array, with `.to_numpy()`.")
     if np.ndim(answer[1]) != 1:
         message = "`y` is a column of shape (n, 1), which broadcasts badly. Use single brackets."
         raise Fault("column_target", message)
 
 
 own_arrays.alternative("X, y = concrete.values[:, :-1], concrete.values[:, -1]")
+own_arrays.mistake("not_arrays", 'X, y = concrete[features], concrete["strength_mpa"]')
 own_arrays.mistake("target_in_features", 'X, y = concrete.values, concrete["strength_mpa"].values')
 own_arrays.mistake(
     "column_target", 'X, y = concrete[features].values, concrete[["strength_mpa"]].values'
@@ -167,6 +170,23 @@ def _obeys_its_settings(answer: Any, lab: Workspace) -> None:
             raise Fault(f"{setting}_ignored", f"{message} Use `self.{setting}` in `fit`.")
 
 
+@own_descent.rule
+def _takes_the_formulas_steps(answer: Any, lab: Workspace) -> None:
+    """Many routes end at the same weights, but the next steps stop this one on its way."""
+    X, y, _ = lab(TRIALS[0])
+    got, wanted = (
+        np.asarray(kind(rate=0.1, epochs=2).fit(X.copy(), y - y.mean()).predict(X.copy()))
+        for kind in (answer, lab.run(DESCENT)["DescentRegressor"])
+    )
+    if not np.allclose(got, wanted, rtol=0, atol=0.05 * np.abs(wanted).max()):
+        raise Fault(
+            "other_steps",
+            "Your descent ends in the right place, but after two epochs it is not where the "
+            "formula puts it. Start from zeros, make exactly `self.epochs` updates, and check "
+            "the size of each.",
+        )
+
+
 DESCENT = own_descent.solution
 own_descent.alternative("""
     class DescentRegressor:
@@ -206,6 +226,12 @@ own_descent.mistake(
     DESCENT.replace("self.weights_ - self.rate", "self.weights_ + self.rate"),
     "Each update goes uphill. Subtract the gradient, with the errors as predicted minus actual.",
 )
+own_descent.mistake(
+    "one_mean_for_all",
+    DESCENT.replace("axis=0", ""),
+    "You standardise with one mean and one deviation for the whole table. Use `axis=0`.",
+)
+own_descent.mistake("other_steps", DESCENT.replace("range(self", "range(1, self"))
 own_descent.mistake("diverges", DESCENT.replace(" / len(y)", ""))
 own_descent.mistake("epochs_ignored", DESCENT.replace("range(self.epochs)", "range(500)"))
 
@@ -213,7 +239,7 @@ EXACT_RMSE = "exact_rmse = root_mean_squared_error(y, LinearRegression().fit(X, 
 
 own_costs = Step(
     "Compare the costs",
-    """Fit your `DescentRegressor` to `X` and `y` with only 100 epochs, and scikit-learn's
+    """Fit your `DescentRegressor` to `X` and `y` with only `epochs=100`, and scikit-learn's
     `LinearRegression` too. Call their RMSEs on those rows `descent_rmse` and `exact_rmse`.""",
     makes="descent_rmse, exact_rmse",
     using="DescentRegressor",
@@ -244,6 +270,11 @@ own_costs.mistake(
     "no_root",
     f"{own_costs.solution}\ndescent_rmse, exact_rmse = descent_rmse**2, exact_rmse**2",
     "These are the MSEs. Take their square roots, to get back to MPa.",
+)
+own_costs.mistake(
+    "r_squared",
+    f"{own_costs.solution}\nexact_rmse = LinearRegression().fit(X, y).score(X, y)",
+    "`exact_rmse` is $R^2$, which is what `score` gives. Use `root_mean_squared_error`.",
 )
 
 HASTY = "hasty = DescentRegressor(epochs=100).fit(X, y)"
@@ -283,6 +314,11 @@ own_slopes.mistake(
     "slopes = LinearRegression().fit(X, y).coef_",
     "These are the exact slopes. `slopes` should be those of your descent after 100 epochs.",
 )
+own_slopes.mistake(
+    "default_epochs",
+    own_slopes.solution.replace("epochs=100", ""),
+    "These come from your default number of epochs. Ask for `epochs=100`.",
+)
 
 own_gaps = Step(
     "Let it finish",
@@ -319,4 +355,9 @@ own_gaps.mistake(
     "residuals",
     own_gaps.solution.replace("mine - theirs", "mine - y"),
     "These are your largest misses of the real strengths. Compare with scikit-learn's predictions.",
+)
+own_gaps.mistake(
+    "one_direction",
+    own_gaps.solution.replace("np.abs", ""),
+    "These count only the gaps in one direction. `np.abs` removes the signs.",
 )

@@ -1,11 +1,27 @@
 """The steps of lab 07b, on evaluating a model of bike hire."""
 
-from course_lib.practice.labs import Challenge, Split, Step, Values
+from typing import Any
+
+from course_lib.practice.labs import Challenge, Fault, Split, Step, Values, Workspace
 
 SCORING = 'scoring="neg_root_mean_squared_error"'
 WHOLE = "That score comes from all the rows, so the test set has had a say. Use `train` alone."
 NO_FOLDS = "That comes from other folds. Pass `cv=folds`, so that every model meets the same ones."
-CLOSE = Values(tolerance=1e-5)
+R_SQUARED = "That comes from $R^2$, the default. Ask for the RMSE with `scoring=`, as for the cars."
+ON_TEST = "That score comes from the test rows, which stay locked away until step 6."
+
+
+class HonestScore(Values):
+    """An RMSE. One that is nothing but rounding error can only have come from the leak."""
+
+    def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
+        if isinstance(answer, float) and abs(answer) < 1e-6:
+            message = "A score of 0 is too good to be true. The answer is leaking in again:"
+            raise Fault("leak", f"{message} use only the columns in `features`.")
+        super().compare(answer, expected, lab)
+
+
+CLOSE = HonestScore(tolerance=1e-5)
 
 
 def validated(X: str, rows: str = "train", model: str = "LinearRegression()") -> str:
@@ -84,6 +100,12 @@ hire_baseline.mistake(
     f"baseline_rmse = {validated('train', model=DUMMY).replace('cv=folds', 'cv=5')}",
     NO_FOLDS,
 )
+hire_baseline.mistake("test_score", f"baseline_rmse = {validated('test', 'test', DUMMY)}", ON_TEST)
+hire_baseline.mistake(
+    "r_squared",
+    f"baseline_rmse = {validated('train', model=DUMMY).replace(SCORING, 'scoring=None')}",
+    R_SQUARED,
+)
 
 hire_leak = Step(
     "Find the leak",
@@ -125,6 +147,14 @@ hire_leak.mistake(
     'features = ["month", "hour", "working_day"]',
     "The leak is gone, but so is the weather. The scheme has a forecast, so keep those columns.",
 )
+hire_leak.mistake(
+    "nothing_removed",
+    "features = offered",
+    "That is your colleague's whole list. Which of these would you know on the evening before?",
+)
+hire_leak.mistake(
+    "target_in_features", 'features = hours.columns.drop(["casual", "registered"]).tolist()'
+)
 
 hire_line = Step(
     "Score the honest line",
@@ -149,10 +179,17 @@ hire_line.mistake(
     f"line_rmse = {validated('train[features]').replace('cv=folds', 'cv=5')}",
     NO_FOLDS,
 )
+NO_SCORING = validated("train[features]").replace(SCORING, "scoring=None")
+hire_line.mistake("r_squared", f"line_rmse = -{NO_SCORING}", R_SQUARED)
+hire_line.mistake("minus_r_squared", f"line_rmse = {NO_SCORING}", f"{R_SQUARED} Keep the minus.")
+hire_line.mistake("leak", f"line_rmse = {validated('train[offered]')}")
 hire_line.mistake(
-    "r_squared",
-    f"line_rmse = -{validated('train[features]').replace(SCORING, 'scoring=None')}",
-    "That is $R^2$, the default. Ask for the RMSE with `scoring=`, as in the example.",
+    "test_score",
+    """
+    line = LinearRegression().fit(train[features], train["hires"])
+    line_rmse = root_mean_squared_error(test["hires"], line.predict(test[features]))
+    """,
+    ON_TEST,
 )
 
 hire_hourly = Step(
@@ -184,6 +221,17 @@ hire_hourly.mistake(
     "not_coded",
     f"hourly_rmse = {validated('train[features]')}",
     "That is step 4's score. `get_dummies` leaves numbers alone, unless named in `columns=[...]`.",
+)
+hire_hourly.mistake("leak", f"hourly_rmse = {validated(coded('train').replace('[features]', ''))}")
+hire_hourly.mistake(
+    "hour_alone",
+    f"hourly_rmse = {validated(coded('train').replace('[features]', '[[offered[1]]]'))}",
+    "That is the score of the hour by itself. Keep the other `features` beside its indicators.",
+)
+hire_hourly.mistake(
+    "month_too",
+    f"hourly_rmse = {validated(coded('train').replace('=[', '=[offered[0], '))}",
+    "You made `month` a category too. Save that idea for the challenge, and change only `hour`.",
 )
 
 
@@ -226,6 +274,16 @@ hire_test.mistake(
     tested("train", "test").replace(', columns=["hour"]', ""),
     "That is the test score of the plain line. Which model had the lower cross-validated RMSE?",
 )
+hire_test.mistake(
+    "fitted_on_test_alone",
+    tested("test", "test"),
+    "You fitted on the test rows as well as scoring on them. Fit on `train`.",
+)
+hire_test.mistake(
+    "validated_on_test",
+    f"test_rmse = {validated(coded('test'), 'test')}",
+    "Cross-validation fits new models to the test rows. Fit once, on `train`, and `predict`.",
+)
 
 HOURLY = f"""forecast = LinearRegression().fit({coded("hours")}, hours["hires"]).predict(
     {coded("new_hours")})"""
@@ -242,9 +300,10 @@ MEAN = 'forecast = np.full(len(new_hours), hours["hires"].mean())'
 hire_challenge = Challenge(
     "Forecast fifty days",
     """Predict the hires for every row of `new_hours`, in order, and call the predictions
-    `forecast`. You may now learn from all of `hours`. The check gives your RMSE beside three marks,
-    and two of them pass. For the third, ask yourself whether 8 on a Sunday morning is like 8 on a
-    Monday. Try your ideas by cross-validation, and bring only the best one here.""",
+    `forecast`. You may now learn from all of `hours`. The check sets your RMSE beside three scores
+    to aim for, called **marks**. Reach two to pass. For the third, ask yourself whether 8 on a
+    Sunday morning is like 8 on a Monday. Try your ideas by cross-validation, and bring only the
+    best one here.""",
     makes="forecast",
     code=BY_KIND_OF_DAY,
     rows="bike_hours_new",
@@ -255,8 +314,10 @@ hire_challenge = Challenge(
     },
     hints=[
         "Step 6's model, fitted on all of `hours`, is enough to pass.",
-        """For the third mark, fit one model to the working days and another to the rest. Or make a
-        category with 48 levels: each hour of a working day, and each hour of a day off.""",
+        "For the third mark, each hour needs one weight on working days and another on days off.",
+        """`hour + 24 * working_day` is a category with those 48 levels. Or fit a model to each kind
+        of day, predict every row with both, and choose between them with `np.where`, which keeps
+        the rows in order.""",
     ],
     why="""Working days have two rush hours, and days off have one hump in the afternoon. One set
     of hourly weights has to average the two shapes, and fits neither.""",

@@ -61,10 +61,20 @@ sure_usual.mistake(
     "usual = line.params.iloc[1] + np.array([-1, 1]) * line.bse.iloc[1]",
     "That is one standard error each way, which covers only about 68%. Use `conf_int`.",
 )
+sure_usual.mistake(
+    "column",
+    "usual = line.conf_int()[1]",
+    "That column holds the high ends of both weights' intervals. Pick a row, with `.loc`.",
+)
+sure_usual.mistake(
+    "five_per_cent",
+    "usual = line.conf_int(0.95).iloc[1]",
+    "That is a 5% interval. `conf_int` takes the share to leave *out*, and gives 95% by default.",
+)
 
 sure_qq = Step(
     "Draw a Q-Q plot",
-    "Draw the Q-Q plot of your line's residuals. Where do the points leave the line?",
+    "Draw the Q-Q plot of the residuals of `line`. Where do the points stray from its guide line?",
     makes="ax",
     code="""
     fig, ax = plt.subplots()
@@ -85,6 +95,7 @@ sure_qq.mistake(
     "This is a Q-Q plot, but not of your line's residuals. The assumption is about those.",
 )
 sure_qq.mistake("not_quantiles", "ax = plt.scatter(line.fittedvalues, line.resid)")
+sure_qq.mistake("no_guide", 'ax = sm.qqplot(line.resid, line="45")')
 
 sure_robust = Step(
     "Get a robust interval",
@@ -177,6 +188,11 @@ sure_residuals.mistake(
     'ax = plt.scatter(logs.fittedvalues, budgets["food_francs"] - logs.fittedvalues)',
     "The fitted values are right, but the heights are not this model's residuals, `logs.resid`.",
 )
+sure_residuals.mistake(
+    "wrong_horizontal",
+    "ax = plt.scatter(np.exp(logs.fittedvalues), logs.resid)",
+    "The residuals are right. Across, put `logs.fittedvalues` as they are, still in logarithms.",
+)
 
 FRAME = 'get_prediction(pd.DataFrame({"income_francs": [500]})).summary_frame()'
 
@@ -212,6 +228,22 @@ sure_family.mistake(
     f"family = line.{FRAME}.iloc[0, -2:]",
     "That comes from `line`, which gives every family the same spread. Use `logs`.",
 )
+sure_family.alternative(f"family = np.exp(logs.{FRAME}.round(2).iloc[0, -2:])", differs=True)
+sure_family.mistake(
+    "logs_for_the_mean",
+    f"family = logs.{FRAME}.iloc[0, 2:4]",
+    "That is for the middle of all such families, and in logarithms. Take `np.exp` of `obs_ci`.",
+)
+sure_family.mistake(
+    "logged_twice",
+    f"family = np.exp(logs.{FRAME.replace('500', 'np.log(500)')}.iloc[0, -2:])",
+    "The formula takes the logarithm of the income for you. Give it the 500 francs as they are.",
+)
+sure_family.mistake(
+    "other_base",
+    f"family = 10 ** logs.{FRAME}.iloc[0, -2:]",
+    "A power of 10 undoes `np.log10`. For `np.log`, use `np.exp`.",
+)
 
 BOTH_LOGS = """
 repaired = smf.ols("np.log(food) ~ np.log(spending) + np.log(people)", data=spain).fit()
@@ -222,8 +254,9 @@ STRAIGHT = 'smf.ols("food ~ spending + people", spain).fit().predict(new_homes)'
 sure_challenge = Challenge(
     "Spain, 1980",
     """Learn from `spain`, and predict `food` for every row of `new_homes`, in order. Call the
-    predictions `predicted`. The score is the mean absolute error, and two of the three marks pass.
-    Let residual plots guide you, and bring only your best model here.""",
+    predictions `predicted`. The score is the mean absolute error. Reach two of the three marks to
+    pass, which takes more than one feature. For the third, let residual plots guide you. Bring
+    only your best model here.""",
     makes="predicted",
     code=BOTH_LOGS,
     rows="spanish_budgets_new",
@@ -243,3 +276,9 @@ sure_challenge = Challenge(
 sure_challenge.alternative(f"predicted = {STRAIGHT}")
 sure_challenge.mistake("log_not_undone", BOTH_LOGS.replace("np.exp", ""))
 sure_challenge.mistake("below_the_mark", f"predicted = {STRAIGHT.replace(' + people', '')}")
+sure_challenge.mistake(
+    "spending_alone",
+    BOTH_LOGS.replace(" + np.log(people)", ""),
+    """That is Engel's model, rightly repaired, but it falls short of the second mark. This table
+    knows more about each household than his did: look at its card.""",
+)

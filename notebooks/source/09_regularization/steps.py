@@ -4,15 +4,17 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.practice.display import code
 from course_lib.practice.labs import Challenge, Expect, Fault, Model, Plot, Step, Values, Workspace
 
 SCORING = 'scoring="neg_root_mean_squared_error"'
 PREPARE = """
 prepare = ColumnTransformer([
     ("scale", StandardScaler(), numbers),
-    ("encode", OneHotEncoder(handle_unknown="ignore"), categories),
+    ("encode", OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
 ])
 """
+SPARSE = "prepare.set_params(encode__sparse_output=True)"
 
 
 def piped(model: str) -> str:
@@ -42,7 +44,15 @@ def _makes_the_right_columns(answer: Any, lab: Workspace) -> None:
     if not hasattr(answer, "transformers"):
         raise Fault("wrong_kind", "`prepare` should be the `ColumnTransformer` itself.")
     X, ours = lab("X"), lab.run(PREPARE)["prepare"]
-    theirs = clone(answer)
+    try:
+        theirs = clone(answer).fit(X)
+    except (ValueError, TypeError) as error:
+        raise Fault(
+            "does_not_fit",
+            f"Fitting it to `X` stops with {code(str(error))}. Each triple is a name, a tool with "
+            "round brackets after it, and its list, `numbers` or `categories`, with no quotes or "
+            "brackets round it.",
+        ) from None
     got, wanted = (csr_array(one.fit_transform(X)).toarray() for one in (theirs, ours))
     if got.shape[1] != wanted.shape[1]:
         side = "more" if got.shape[1] > wanted.shape[1] else "fewer"
@@ -62,12 +72,13 @@ def _makes_the_right_columns(answer: Any, lab: Workspace) -> None:
 
 hotel_prepare.alternative("""
     from sklearn.compose import make_column_transformer
-    encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+    encoder = OneHotEncoder(handle_unknown="ignore")
     prepare = make_column_transformer((encoder, categories), remainder=StandardScaler()).fit(X)
 """)
-hotel_prepare.mistake("unknown_level", PREPARE.replace('handle_unknown="ignore"', ""))
+hotel_prepare.mistake("unknown_level", PREPARE.replace('handle_unknown="ignore", ', ""))
 hotel_prepare.mistake("not_scaled", PREPARE.replace("StandardScaler()", '"passthrough"'))
 hotel_prepare.mistake("fewer_columns", PREPARE.replace("Encoder(", 'Encoder(drop="first", '))
+hotel_prepare.mistake("does_not_fit", PREPARE.replace("numbers", '["numbers"]'))
 
 hotel_width = Step(
     "Count what it makes",
@@ -110,7 +121,7 @@ hotel_plain = Step(
     ],
     why="The gap between the two scores is the overfitting.",
 )
-hotel_plain.alternative(f"prepare.set_params(sparse_threshold=0)\n{hotel_plain.solution}")
+hotel_plain.alternative(f"{SPARSE}\n{hotel_plain.solution}")
 hotel_plain.mistake(
     "negative",
     hotel_plain.solution.replace("-scores", "scores"),
@@ -121,6 +132,35 @@ hotel_plain.mistake(
     hotel_plain.solution.replace("cv=folds", "cv=5"),
     "`fit_rmse` is right, but `plain_rmse` comes from other folds. Pass `cv=folds`.",
 )
+hotel_plain.mistake(
+    "penalised",
+    hotel_plain.solution.replace("LinearRegression", "Ridge"),
+    "These are the scores of the example's `Ridge()`. This step has no penalty.",
+)
+
+
+class Search(Model):
+    """A search is judged by what it tried, since the next step draws that, and by its winner."""
+
+    one_result = False  # each mistake is known by its cause, so none need be run again
+
+    def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
+        from sklearn.model_selection import check_cv
+
+        if not hasattr(answer, "cv"):
+            message = "`search` should be the `GridSearchCV` itself, and not a part of it."
+            raise Fault("not_a_search", message)
+        if hasattr(answer, "cv_results_"):
+            tried = [value for one in answer.cv_results_["params"] for value in one.values()]
+            if sorted(tried) != lab("alphas"):
+                raise Fault("other_alphas", "Your search tried other values than the `alphas`.")
+            if not callable(answer.scoring) and answer.scoring != expected.scoring:
+                raise Fault("other_score", f"Your search does not compare RMSEs. Pass `{SCORING}`.")
+            theirs, ours = (next(check_cv(one.cv).split(lab("X")))[1] for one in (answer, expected))
+            if not np.array_equal(theirs, ours):
+                raise Fault("other_folds", "Your search used other folds. Pass `cv=folds`.")
+        super().compare(answer, expected, lab)
+
 
 hotel_ridge = Step(
     "Tune a ridge",
@@ -134,7 +174,7 @@ hotel_ridge = Step(
     search.fit(X, y)
     print(search.best_params_)
     """,
-    expect=Model(rows="bookings", target="price_eur", tolerance=0.01),
+    expect=Search(rows="bookings", target="price_eur", tolerance=0.01),
     hints=[
         'Make a pipeline that ends in `("model", Ridge())`, and give it to `GridSearchCV`.',
         'The settings to try are `{"model__alpha": alphas}`. Remember to `fit` the search.',
@@ -143,16 +183,22 @@ hotel_ridge = Step(
 )
 hotel_ridge.alternative(f"""
     from sklearn.pipeline import make_pipeline
-    ridge = make_pipeline(prepare.set_params(sparse_threshold=0), Ridge())
+    ridge = make_pipeline({SPARSE}, Ridge())
     search = GridSearchCV(ridge, {{"ridge__alpha": alphas}}, cv=folds, {SCORING}).fit(bookings, y)
 """)
 hotel_ridge.mistake("not_fitted", f"search = GridSearchCV({piped('Ridge()')}, {{}})")
 hotel_ridge.mistake(
     "wrong_features",
-    'search = GridSearchCV(Ridge(), {"alpha": [1]}).fit(prepare.fit_transform(X), y)',
+    'search = GridSearchCV(Ridge(), {"alpha": alphas}, cv=folds, '
+    f"{SCORING}).fit(prepare.fit_transform(X), y)",
     """Your search does not take the columns of `X` as they are. Put `prepare` inside the pipeline:
     if it runs first, the scaling is learned from the held-out folds too.""",
 )
+SEARCH = hotel_ridge.solution
+hotel_ridge.mistake("not_a_search", f"{SEARCH}\nsearch = search.best_estimator_")
+hotel_ridge.mistake("other_alphas", SEARCH.replace(": alphas", ": [1, 100, 10000]"))
+hotel_ridge.mistake("other_score", SEARCH.replace(SCORING, "scoring=None"))
+hotel_ridge.mistake("other_folds", SEARCH.replace("cv=folds", "cv=5"))
 
 RMSES = '-search.cv_results_["mean_test_score"]'
 
@@ -185,7 +231,8 @@ hotel_curve.mistake("wrong_horizontal", f"ax = plt.plot({RMSES})")
 hotel_lasso = Step(
     "Let the lasso choose",
     """Fit a pipeline that ends in `Lasso(alpha=1)` on all the rows. Count its weights that are not
-    zero, and call the count `kept`. `prepare.get_feature_names_out()` gives their names.""",
+    zero, and call the count `kept`. Which are the largest? `prepare.get_feature_names_out()` gives
+    their names.""",
     makes="kept",
     code=f"""
     lasso = {piped("Lasso(alpha=1)")}.fit(X, y)
@@ -211,6 +258,11 @@ hotel_lasso.mistake(
     hotel_lasso.solution.replace("!= 0", "> 0"),
     "That counts the positive weights. A negative weight is kept too.",
 )
+hotel_lasso.mistake(
+    "every_weight",
+    hotel_lasso.solution.replace("(lasso_weights != 0).sum()", "len(lasso_weights != 0)"),
+    "That counts every weight. A mask is as long as its column, so count its Trues with `sum`.",
+)
 
 MEAN = "prices = np.full(len(new_bookings), y.mean())"
 TUNED = "prices = search.predict(new_bookings)"
@@ -218,7 +270,7 @@ TUNED = "prices = search.predict(new_bookings)"
 hotel_challenge = Challenge(
     "Price the new bookings",
     """Predict the price for every row of `new_bookings`, in order, and call the predictions
-    `prices`. The score is the RMSE, and here you need all three marks. Choose your model by
+    `prices`. The score is the RMSE. Reach all three marks to pass. Choose your model by
     cross-validation, and then see how near its promise comes.""",
     makes="prices",
     code=TUNED,

@@ -48,6 +48,17 @@ loans_fit.mistake(
     "model = " + FITTED.replace("Regression()", 'Regression(class_weight="balanced")'),
     "Balancing the classes inflates the probabilities, and we need true ones. Leave it out.",
 )
+loans_fit.mistake(
+    "not_converged", 'model = LogisticRegression().fit(train[features], train["bad"])'
+)
+loans_fit.mistake(
+    "straight_line",
+    """
+    from sklearn.linear_model import LinearRegression
+    model = LinearRegression().fit(train[features], train["bad"])
+    """,
+    "This is a linear regression, whose predictions need not be probabilities. Use the logistic.",
+)
 
 loans_chance = Step(
     "Get the probabilities",
@@ -78,6 +89,16 @@ loans_chance.mistake(
     "both_columns",
     "chance = model.predict_proba(test[features])",
     "You have a column for each class. Keep the one for class 1, with `[:, 1]`.",
+)
+loans_chance.mistake(
+    "training_rows",
+    "chance = model.predict_proba(train[features])[:, 1]",
+    "These are for the training rows. Ask about `test`.",
+)
+loans_chance.mistake(
+    "one_row",
+    "chance = model.predict_proba(test[features])[1]",
+    "`[1]` picks one loan's row. `[:, 1]` picks a column, with every row.",
 )
 
 loans_accuracy = Step(
@@ -110,6 +131,13 @@ loans_accuracy.mistake(
     "reversed",
     loans_accuracy.solution.replace("> 0.5", "< 0.5"),
     "Your `accuracy` is for refusing the safe loans. A 1 means bad, so use `chance > 0.5`.",
+)
+loans_accuracy.mistake(
+    "training_score",
+    """
+    accuracy = model.score(train[features], train["bad"])
+    lazy_accuracy = (train["bad"] == 0).mean()
+    """,
 )
 
 loans_threshold = Step(
@@ -173,6 +201,16 @@ loans_cost.mistake(
     loans_cost.solution.replace("1000 *", "0 *"),
     "That counts only the bad loans funded. Each good loan refused costs 1,000 dollars too.",
 )
+loans_cost.mistake(
+    "thousands",
+    loans_cost.solution.replace("000 *", " *"),
+    "These are in thousands. Give the totals in dollars.",
+)
+loans_cost.mistake(
+    "counted",
+    loans_cost.solution.replace("1000 * ", "").replace("9000 * ", ""),
+    "These count her mistakes. Multiply each kind by its cost.",
+)
 
 BANDS = 'calibration_curve(test["bad"], chance, n_bins=5, strategy="quantile")'
 
@@ -190,7 +228,9 @@ loans_calibration = Step(
     ax.axline((0, 0), slope=1, color="black", linestyle="--")
     ax.set(xlabel="Mean predicted probability", ylabel="Share that went bad")
     """,
-    expect=Plot(line=f"{BANDS}[::-1]", curve="lambda x: x", tolerance=0.02),
+    expect=Plot(
+        line=f"{BANDS}[::-1]", curve="lambda x: x", tolerance=0.02, words=("probab", "share")
+    ),
     hints=[
         "Call `calibration_curve` as for the cars, with `n_bins=5`.",
         "Its second result goes across. `ax.axline((0, 0), slope=1)` draws the diagonal.",
@@ -211,6 +251,17 @@ loans_calibration.mistake(
     f"ax = plt.plot(*{BANDS}[::-1])",
     "The five points are right. Add the diagonal, with `ax.axline`.",
 )
+loans_calibration.mistake(
+    "no_curve",
+    f"ax = plt.scatter(*{BANDS}[::-1])",
+    "The points are right, but there is no line. `ax.axline` draws the diagonal.",
+)
+loans_calibration.mistake(
+    "wrong_rows",
+    loans_calibration.solution.replace("n_bins=5", "n_bins=3"),
+    'The plot should have five points, one a band. Pass `n_bins=5` and `strategy="quantile"`.',
+)
+loans_calibration.mistake("squeezed", loans_calibration.solution.replace("(0, 0)", "(20, 20)"))
 
 ALL = f"""
 final = {PIPELINE}.fit(loans[features], loans["bad"])
@@ -221,7 +272,7 @@ loans_challenge = Challenge(
     "Rate the new loans",
     """Give every row of `new_loans`, in order, its probability of going bad, and call them `risk`.
     You may learn from all of `loans`. The score is the log loss, which rewards probabilities that
-    are both sharp and honest, and two of the three marks pass.""",
+    are both sharp and honest. Reach two of the three marks to pass.""",
     makes="risk",
     code=ALL,
     rows="loans_new",
