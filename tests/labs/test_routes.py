@@ -160,7 +160,7 @@ WORDS = [
     ("engel_scatter", AX + "ax.scatter('income_francs', 'food_francs')", "has 1 point,"),
     ("engel_without_richest", "slope_without = model", "yours is a model"),
     ("curing_columns", "n_columns = expander.get_feature_names_out()", "has 6 items"),
-    ("crime_squared", "squared = np.float64(0.05)", "yours is a number"),
+    ("crime_squared", "squared = states.urban_pct.mean()", "yours is a number"),
     ("own_arrays", "X, y = np.array(features), concrete.strength_mpa.values", "has 8 rows"),
     ("own_exact", EXACT.format("pass", "return X @ w"), "stored on `self`"),
     ("own_exact", EXACT.format("pass", "return X @ self.w"), "column of ones"),
