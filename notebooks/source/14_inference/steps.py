@@ -323,7 +323,7 @@ class_survivors.mistake(
 )
 class_survivors.mistake(
     "positions_given",
-    'survivors = np.flatnonzero(multipletests(school_p.sort_index(), method="holm")[0])',
+    'survivors = np.flatnonzero(multipletests(school_p, method="holm")[0])',
     "These are the survivors' positions in the Series. Their schools' numbers are in its index.",
 )
 

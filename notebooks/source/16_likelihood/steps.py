@@ -1,6 +1,10 @@
 """The steps of lab 16b, on visits to the doctor."""
 
-from course_lib.practice.labs import Challenge, Model, Step, Values
+from typing import Any
+
+import numpy as np
+
+from course_lib.practice.labs import Challenge, Fault, Model, Step, Values, Workspace
 
 doctor_moments = Step(
     "Mean and variance",
@@ -164,6 +168,16 @@ doctor_interval = Step(
     why="""Robust errors measure the spread from the residuals, and do not take it from the story.
     The weights stay as they were.""",
 )
+
+
+@doctor_interval.rule
+def _(answer: Any, lab: Workspace) -> None:
+    low, high = np.ravel(answer)
+    if abs(np.sqrt(low * high) / lab("ratio") - 1) > 0.025:
+        message = "This interval is not centred on `ratio`. Does its model have step 2's features?"
+        raise Fault("other_model", message)
+
+
 doctor_interval.alternative(
     ROBUST.replace('cov_type="HC0"', "")
     + "reach = 1.96 * robust.bse[free] * np.sqrt(dispersion)\n"
@@ -191,6 +205,10 @@ doctor_interval.mistake(
     "other_baseline",
     ROBUST.replace("pays 95%", "deductible") + "low, high = np.exp(robust.conf_int().loc[free])",
     "That interval compares free care with the deductible plan. Make `pays 95%` the baseline.",
+)
+doctor_interval.mistake(
+    "other_model",
+    ROBUST.replace(" + C(site)", "") + "low, high = np.exp(robust.conf_int().loc[free])",
 )
 doctor_interval.mistake(
     "ends_in_logs",
