@@ -93,13 +93,13 @@ def _split_by(cost: Callable[[Vector, Vector], Any], x: Vector, y: Vector) -> fl
     thresholds = np.unique(x)[1:]  # sorted, without the smallest
     costs = []
     for t in thresholds:
-        left, right = y[x < t], ...
-        costs.append(...)
+        left = y[x < t]
+        costs.append(np.sum((left - left.mean()) ** 2) + ...)
     return ...
     """,
     hints=[
         "`y[x < t]` holds the targets on the left. Which comparison holds the rest?",
-        "One side's RSS is `np.sum((left - left.mean()) ** 2)`. Add the two sides.",
+        "The RSS on the left is written for you. Add the RSS on the right, about its own mean.",
         "`np.argmin(costs)` is the position of the least cost. Return the threshold there.",
     ],
     why="""This search is all there is to growing a tree: it is repeated for every feature, and then
