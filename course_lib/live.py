@@ -1,53 +1,93 @@
-"""Two calls for an instructor who is typing in front of a class, in the live edition."""
+"""Calls for an instructor who is typing in front of a class, in the live edition."""
 
 import ast
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from numbers import Number
 from typing import Any
 
 from IPython.core.getipython import get_ipython
+from IPython.display import display
 from IPython.utils.capture import capture_output
 
 from course_lib.common.figures import figures_closed
+from course_lib.common.wording import listed
 from course_lib.lessons import Part, lesson, names
+from course_lib.plots.picture import Picture
 from course_lib.practice import catalogue
+from course_lib.practice import display as looks
 
-_parts: list[Part] = []  # of the lesson that `catch_up` last opened
+FILL = re.compile(r"""\s*(fill\((["'])\w+\2\))""")
+SLIDE_SHAPE = 2.4  # the width of the room for a picture, over its height
+
+
+@dataclass
+class _Open:
+    """The lesson that `catch_up` last opened."""
+
+    parts: list[Part] = field(default_factory=list)
+    code: list[str] = field(default_factory=list)  # of each part, with its exercise solved
+    shared: set[str] = field(default_factory=set)  # names that one cell sets and another reads
+    values: dict[str, Any] = field(default_factory=dict)  # as the lesson's own code made them
+    picture: Picture | None = None  # the latest that was shown
+
+    def load(self, parts: list[Part]) -> None:
+        self.parts, self.code, self.values = parts, [_code(part) for part in parts], {}
+        times_set = Counter(name for code in self.code for name in names.defined(code))
+        read = set().union(*map(names.needed, self.code))
+        self.shared = {name for name in read if times_set[name] == 1}
+
+
+_open = _Open()
 
 
 def catch_up(number: str, section: str) -> None:
     """Quietly define whatever this section of a lesson needs and the notebook still lacks.
 
-    Nothing that you have defined is replaced. The section's own results are defined too, so its
-    ready-made cells run even if you skip the typing.
+    What you have defined is kept. The section's own results are defined too, so its ready-made
+    cells run even if you skip the typing. From now on, pictures have a slide's shape.
     """
-    _parts[:] = lesson(number).parts()
-    last = _find(section, {part.section: i for i, part in enumerate(_parts)}, "section")
-    variables = _shell().user_ns
-    for part in _parts[: last + 1]:
-        code = _code(part)
-        wanted = names.defined(code)
-        yours = {name: variables[name] for name in wanted if variables.get(name, ...) is not ...}
-        if len(yours) < len(wanted):
-            try:
-                with capture_output(), figures_closed():
-                    _run(code, variables)
-            finally:
-                variables.update(yours)
+    parts = lesson(number).parts()
+    last = _find(section, {part.section: i for i, part in enumerate(parts)}, "section")
+    shell = _shell()
+    _set_up(shell)
+    if parts != _open.parts:
+        _open.load(parts)
+    while last and not (parts[last].typed or names.defined(_open.code[last]) & _open.shared):
+        last -= 1  # nothing waits for this cell, and it may write files
+    for code in _open.code[: last + 1]:
+        try:
+            _supply(code, shell.user_ns)
+        except Exception as error:
+            _say(_failure(code, error))
+            return
+        _mend_names()
 
 
 def fill(name: str) -> Any:
-    """Replace this cell with the finished code or the solved exercise of that name, and run it."""
-    if not _parts:
+    """Replace this cell with the finished code or the solved exercise of that name, and run it.
+
+    Whatever else the cell holds is not run, so it may be half typed.
+    """
+    if not _open.parts:
         raise ValueError("Run the catch_up cell at the top of this section first.")
-    cells = {part.typed: part.text for part in _parts if part.typed}
-    for part in _parts:
-        if part.kind == "exercise":
-            cells[part.text] = (
-                f"{_code(part)}\n\n\n{catalogue.find('exercises', part.text).check_call}"
-            )
-    code = _find(name, cells, "cell")
+    cells = {
+        part.typed or part.text: (part, code)
+        for part, code in zip(_open.parts, _open.code, strict=True)
+        if part.typed or part.kind == "exercise"
+    }
+    part, code = _find(name, cells, "cell")
+    if not part.typed:
+        code += f"\n\n{catalogue.find('exercises', name).check_call}"
     _shell().set_next_input(code, replace=True)
     return _run(code, _shell().user_ns)
+
+
+def again() -> Picture | None:
+    """The latest picture that the notebook showed, for a slide that asks about it."""
+    return _open.picture
 
 
 def _shell() -> Any:
@@ -56,6 +96,90 @@ def _shell() -> Any:
             "catch_up and fill work in a notebook. Open the live edition in JupyterLab."
         )
     return shell
+
+
+def _set_up(shell: Any) -> None:
+    if _only_fill not in shell.input_transformers_cleanup:
+        shell.input_transformers_cleanup.append(_only_fill)
+        shell.events.register("post_run_cell", lambda _: _mend_names())
+        shell.display_formatter.mimebundle_formatter.for_type(Picture, _widened)
+        shell.run_line_magic("config", "InlineBackend.figure_formats = ['retina']")
+
+
+def _only_fill(lines: list[str]) -> list[str]:
+    """A cell with a line that starts with a call of `fill` runs as that call alone."""
+    calls = [call[1] + "\n" for line in lines if (call := FILL.match(line))]
+    return calls[:1] if calls and _shell().user_ns.get("fill") is fill else lines
+
+
+def _widened(picture: Picture) -> dict[str, Any]:
+    """The picture at a size that fills a slide when magnified, letters and all."""
+    _open.picture = picture
+    width, height = picture.size
+    height = min(height, max(3.0, 0.85 * height))
+    size = (max(SLIDE_SHAPE * height, 0.88 * width), height)
+    return replace(picture, size=size)._repr_mimebundle_()
+
+
+def _supply(code: str, variables: dict[str, Any]) -> None:
+    """Run the code if it defines a name that is missing or still `...`, and keep the others."""
+    wanted = names.defined(code)
+    yours = {name: variables[name] for name in wanted if variables.get(name, ...) is not ...}
+    if len(yours) < len(wanted):
+        try:
+            with capture_output(), figures_closed():
+                _run(code, variables)
+        finally:
+            variables.update(yours)
+
+
+def _mend_names() -> None:
+    """Give back to later cells each name that is left blank, or holds another kind of thing."""
+    variables = _shell().user_ns
+    if variables.get("fill") is not fill:  # this is no longer the live edition
+        return
+    for name in sorted(_open.shared & _open.values.keys() & variables.keys()):
+        yours, ours = variables[name], _open.values[name]
+        if yours is ...:
+            variables[name] = ours
+        elif _kind(yours) != _kind(ours):
+            variables[name], variables[f"my_{name}"] = ours, yours
+            _say(
+                f"Later cells need `{name}` to be {_described(ours)}, so it is the lesson's again. "
+                f"Yours, which is {_described(yours)}, is now `my_{name}`."
+            )
+
+
+def _kind(value: Any) -> str:
+    """Only a coarse difference is sure to matter: a list may well serve for an array."""
+    if isinstance(value, Number) or getattr(value, "shape", None) == ():
+        return "a number"
+    return "a model" if hasattr(value, "predict") else "a function" if callable(value) else ""
+
+
+def _described(value: Any) -> str:
+    return _kind(value) or f"of type `{type(value).__name__}`"
+
+
+def _failure(code: str, error: Exception) -> str:
+    """Advice for the lesson's code that failed, naming the instructor's values that it used."""
+    variables = _shell().user_ns
+    sources = {name: one for one in _open.code for name in names.defined(one, imports=False)}
+    used = sorted(names.needed(code) & sources.keys())
+    for name in used:  # and whatever those were made from, in turn
+        used += sorted(names.needed(sources[name]) & sources.keys() - set(used))
+    yours = [name for name in used if variables.get(name) is not _open.values.get(name)]
+    said = f"The lesson's code stopped at {looks.code(f'{type(error).__name__}: {error}')}."
+    if not yours:
+        return f"{said} Restart the kernel, and run this cell again."
+    return (
+        f"{said} It uses your {listed(f'`{name}`' for name in yours)}. For the lesson's own, "
+        f"run `del {', '.join(yours)}` and then this cell again."
+    )
+
+
+def _say(text: str) -> None:
+    display(looks.Note(text, looks.box(looks.html(text), looks.AMBER)))
 
 
 def _find(name: str, known: dict[str, Any], what: str) -> Any:
@@ -79,6 +203,7 @@ def _run(code: str, variables: dict[str, Any]) -> Any:
     if isinstance(last, ast.Expr):
         module.body.pop()
     exec(compile(module, "<lesson>", "exec"), variables)
+    _open.values |= {name: variables[name] for name in names.defined(code) & variables.keys()}
     if isinstance(last, ast.Expr):
         return eval(compile(ast.Expression(last.value), "<lesson>", "eval"), variables)
     return None

@@ -1,0 +1,94 @@
+"""What the slides keep, and what they keep together. tests/browser/test_slides.py measures them."""
+
+import re
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+from course_lib.lessons import lesson, lessons
+from course_lib.publish import cells
+from course_lib.publish.editions import edition
+from course_lib.publish.slide_text import kept
+
+each_lesson = pytest.mark.parametrize("number", [one.number for one in lessons()])
+
+
+@cache
+def slides(number):
+    dealt = []
+    for cell in edition(lesson(number), "live").cells:
+        dealt += [[]] if cell.metadata.slideshow.slide_type == "slide" else []
+        dealt[-1].append(cell)
+    return dealt
+
+
+def texts(number):
+    return ["\n\n".join(cell.source for cell in slide) for slide in slides(number)]
+
+
+def together(number, *phrases):
+    return any(all(phrase in text for phrase in phrases) for text in texts(number))
+
+
+@pytest.mark.slow
+@each_lesson
+def test_slides_keep_what_belongs_together(number):
+    built = cells.built_cells(lesson(number))
+    prose = [made[0].source for part, made in built if part.kind == "prose"]
+    shown = re.sub(r"(?s)<details.*?</details>", "", "\n\n".join(prose))
+    for table_formula_or_quote in re.findall(r"(?m)^(?:(?:\||\$\$|>).*\n?)+", shown):
+        assert together(number, table_formula_or_quote.strip())
+    for (before, made), (part, _) in pairwise(built):
+        if "explorers." in part.text and part.kind == "code":
+            assert before.kind == "prose"
+            assert together(number, made[0].source.splitlines()[-1], part.text)
+        if part.typed:
+            assert together(number, part.prompt, f'# fill("{part.typed}")')
+        if part.kind == "exercise":
+            heading = cells.exercise_text(part.text).splitlines()[0]
+            assert together(number, heading, f'# fill("{part.text}")')
+    headings = [slide[0].source for slide in slides(number) if slide[0].source.startswith("## ")]
+    assert len(headings) == len({part.section for part, _ in built} - {""})
+    assert {slide[-1].cell_type for slide in slides(number)} == {"markdown"}
+
+
+@pytest.mark.parametrize(
+    ("number", "phrases"),
+    [
+        ("01", ["Exercise: Read the curve", "curve.mark("]),
+        ("05", ["Exercise: Read the map", "plots.cost_bowl("]),
+        ("05", ["is called a **contour**", "plots.cost_bowl("]),
+        ("08", ["Exercise: Diagnose the patients", "plots.clinic("]),
+        ("11", ["Put the first panel into a sentence", "again()", "project.opinion("]),
+        ("15", ["Go back to the explorer", "explorers.choose_adjustment("]),
+    ],
+)
+def test_a_question_about_a_figure_stands_with_it(number, phrases):
+    assert together(number, *phrases)
+
+
+def test_a_prompt_names_what_is_given_and_what_later_cells_need():
+    names = "You have `height` and `weight`. Later cells need `intercept`, `slope` and the function"
+    assert together("02", f"{names} `line(x)`.", '# fill("fit")')
+
+
+def test_a_lab_leaves_its_rescue_notes_to_catch_up():
+    assert "Stuck earlier" in cells.exercise_text("engel_fit")
+    assert not together("02b", "Stuck earlier")
+
+
+@pytest.mark.parametrize(
+    ("prose", "before_cell", "shown"),
+    [
+        ("Talk.\n\nMore talk.", False, []),
+        ("Talk.\n\nNow plot it.", True, ["Now plot it."]),
+        ("Add them. It is the **sum**. More talk.", False, ["Add them. It is the **sum**."]),
+        ("Walk down.\n\nThat is **descent**.", False, ["Walk down. That is **descent**."]),
+        ("Talk.\n\nSo we get\n\n$$x$$\n\nMore talk.", False, ["So we get\n\n$$x$$"]),
+        (f"{'Very ' * 70}long. Plot it. It bends.", True, ["Plot it. It bends."]),
+        ("A power is written `**`.", False, []),
+    ],
+)
+def test_which_prose_is_kept(prose, before_cell, shown):
+    assert [words for _, words in kept(prose, before_cell)] == shown
