@@ -1,55 +1,126 @@
-"""The live edition presents in jupyterlab-deck, and every slide fits 1280 x 720 once filled in."""
+"""Teach from the live edition at 1280 x 720, as docs/teaching-live.md says to."""
 
 import nbformat
 import pytest
+from playwright.sync_api import expect
 
-from course_lib.lessons import lessons
-from tests.browser.lab import PANEL
+from course_lib.lessons import lesson, lessons
+from course_lib.publish.editions import edition
+from tests.browser.deck import Deck
 from tests.course.helper import filled_in
 
 pytestmark = pytest.mark.browser
-
-# Go to the slide of each of these cells, and report what cannot be seen.
-VISIT = """async (starts) => {
-    const notebook = window.jupyterapp.shell.currentWidget.content, faults = [];
-    const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    const until = async (ready) => {
-        const deadline = performance.now() + 30000;
-        do await frame(); while (!ready() && performance.now() < deadline);
-        if (!ready()) throw new Error(`At cell ${notebook.activeCellIndex}, never ${ready}`);
-    };
-    for (const start of starts) {
-        notebook.activeCellIndex = start;
-        await until(() => notebook.activeCell.hasClass("jp-deck-mod-onscreen"));
-        await until(() => !document.querySelector(".explorer[aria-busy=true]"));
-        const cells = [...document.querySelectorAll(".jp-deck-mod-onscreen")];
-        const view = cells[0].closest(".jp-WindowedPanel-outer");
-        const top = cells[0].getBoundingClientRect().top;
-        const bottom = cells.at(-1).getBoundingClientRect().bottom;
-        const parts = cells.flatMap((cell) => [...cell.querySelectorAll(
-            ".cm-scroller, .jp-OutputArea-output, .jp-MarkdownOutput")]);
-        const fault = top < 0 || bottom > innerHeight ? `runs from ${top} to ${bottom}`
-            : view.scrollHeight > view.clientHeight + 2 ? "scrolls"
-            : parts.some((part) => part.scrollWidth > part.clientWidth + 2) ? "is too wide" : "";
-        if (fault) faults.push(`${cells.map((c) => c.innerText).join().slice(0, 90)}: ${fault}`);
-    }
-    return faults;
-}"""
+BY_HAND = ["02", "06"]
+MEASURED = [one.number for one in lessons() if not one.is_lab and one.number not in BY_HAND]
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.number)
-def test_every_slide_fits_with_its_code_filled_in_and_run(lab, screen, lesson):
-    notebook, name = filled_in(lesson), f"live-{lesson.number}.ipynb"
-    nbformat.write(notebook, lab.folder / name)
-    screen.switch_to(name)
-    screen.run_all()
-    sources = screen.page.evaluate(f"{PANEL}.content.model.sharedModel.cells.map((c) => c.source)")
-    assert not [source for source in sources if source.startswith("fill(")]
+def opened(lab, screen, number, notebook):
+    nbformat.write(notebook, lab.folder / f"live-{number}.ipynb")
+    screen.switch_to(f"live-{number}.ipynb")
+    return notebook.cells
 
-    starts = [i for i, cell in enumerate(notebook.cells) if "slideshow" in cell.metadata]
-    screen.command("deck:start")
-    try:
-        assert screen.page.evaluate(VISIT, starts) == []
-    finally:
-        screen.command("deck:stop")
+
+def give_up_half_way(deck):
+    deck.edit()
+    deck.press("Control+Home")
+    deck.type("for row in range(3:\nif")
+    deck.press("Enter")
+    deck.uncomment_fill()
+
+
+def answer_under_the_wrong_name(deck):
+    deck.edit()
+    deck.press("Control+Home")
+    deck.type("line = solvers.fit_line(height, weight)")
+
+
+def play(deck):
+    before = deck.find(".ex-readout").inner_text()
+    deck.find(".ex-play").click()
+    expect(deck.find(".ex-readout")).not_to_have_text(before, use_inner_text=True, timeout=60_000)
+    deck.find(".ex-reset").click()
+
+
+def show_the_best_line(deck):
+    best = deck.find(".ex-readout div:has-text('best MSE') dd")
+    expect(best).to_have_text("–")
+    deck.find("label:has-text('Show the best line')").click()
+    expect(best).to_contain_text("kg²", timeout=60_000)
+
+
+def vote(deck):
+    deck.find(".quiz-option button").first.click()
+    deck.find(".quiz-correct, .quiz-incorrect").wait_for()
+
+
+CLICKS = {
+    ".ex-play": play,
+    "label:has-text('Show the best line')": show_the_best_line,
+    ".quiz-option": vote,
+}
+
+
+@pytest.mark.parametrize("number", BY_HAND)
+def test_a_whole_lesson_by_keys_and_clicks(lab, screen, number):
+    cells = opened(lab, screen, number, edition(lesson(number), "live"))
+    clicked = set()
+    with Deck(screen) as deck:
+        deck.find(".jp-MarkdownOutput").first.click()
+        for place, cell in enumerate(cells[:-1]):
+            wrong_name = '# fill("fit")' in cell.source
+            if wrong_name:
+                answer_under_the_wrong_name(deck)
+            elif "# fill(" in cell.source:
+                give_up_half_way(deck)
+            if cells[place + 1].metadata.slideshow.slide_type == "slide":
+                assert deck.faults() == []
+            deck.move("Shift+Enter")
+            if cell.cell_type == "markdown":
+                continue
+
+            assert deck.shows(place), "the page turned before the result could be seen"
+            if wrong_name:
+                expect(deck.find(".jp-OutputArea")).to_contain_text("is now my_line")
+            elif "# fill(" in cell.source:
+                assert "fill(" not in deck.source(place) and "range(3:" not in deck.source(place)
+                if "check(" in cell.source:
+                    expect(deck.find("[role=alert]")).to_contain_text("Correct")
+            if "explorers." in cell.source:
+                deck.find(".ex-panel").first.wait_for()
+            for control, click in CLICKS.items():
+                if deck.find(control).count():
+                    click(deck)
+                    clicked.add(click)
+                    assert deck.faults() == []
+                    deck.move("Shift+Enter")
     assert screen.problems() == []
+    assert clicked >= {play, vote} and (show_the_best_line in clicked) == (number == "02")
+
+
+def test_skipping_to_a_section_and_opening_folded_code(lab, screen):
+    cells = opened(lab, screen, "skip", edition(lesson("02"), "live"))
+    with Deck(screen) as deck:
+        deck.find(".jp-MarkdownOutput").first.click()
+        while not cells[deck.place].source.startswith("## How wrong is a line?"):
+            deck.move("ArrowDown")
+        while not deck.find("img").count():
+            deck.move("Shift+Enter")
+        deck.move("ArrowUp", by=-1)
+        code = deck.find(".jp-Cell-inputWrapper").filter(has_text="plots.fit")
+        assert code.bounding_box()["height"] == 0
+        deck.edit()
+        assert code.bounding_box()["height"] > 40
+    assert screen.problems() == []
+
+
+@pytest.mark.parametrize("number", [*MEASURED, "02b"])
+def test_every_slide_fits_and_reads_with_its_code_filled_in_and_run(lab, screen, number):
+    cells = opened(lab, screen, number, filled_in(lesson(number)))
+    screen.run_all()
+    starts = [i for i, cell in enumerate(cells) if cell.metadata.slideshow.slide_type == "slide"]
+    faults = []
+    with Deck(screen) as deck:
+        for start in starts:
+            deck.jump_to(start)
+            faults += deck.faults()
+    assert faults + screen.problems() == []
