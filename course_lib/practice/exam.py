@@ -131,10 +131,12 @@ def _result(tasks: list[Exercise], answers: dict[str, dict[str, Any]], remark: s
         missed = [task for task in own if task not in right]
         sections = sorted({section for task in missed for section in TASKS[task].sections})
         links = "".join(f"\n  - {_link(section, copies)}" for section in sections)
-        if missed:
-            weak.append(f"- To {skill} ({len(own) - len(missed)} of {len(own)} right):{links}")
+        if not missed:
+            shown.append(f"- {skill}")
+            continue
+        weak.append(f"- To {skill} ({len(own) - len(missed)} of {len(own)} right):{links}")
         if len(missed) < len(own) / 2:
-            (nearly if missed else shown).append(f"- {skill}")
+            nearly.append(f"- {skill}")
     parts = [f"**Marked: {len(right)} of {counted(len(tasks), 'task')} right.**"]
     parts += ["**You have shown that you can:**", "\n".join(shown)] * bool(shown)
     parts += ["**More often than not, you can:**", "\n".join(nearly)] * bool(nearly)

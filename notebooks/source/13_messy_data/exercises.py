@@ -55,7 +55,7 @@ fill_gaps.mistake(
 )
 fill_gaps.mistake(
     "You fill with the mean. The task asks for the median, which an outlier cannot drag.",
-    lambda train, new: np.nan_to_num(new, nan=np.nanmean(train)),
+    lambda train, new: np.nan_to_num(new, nan=float(np.nanmean(train))),
 )
 fill_gaps.mistake(
     "You fill with zero, which would pass for a real measurement.",

@@ -162,7 +162,7 @@ def scored(name: str) -> str:
 
 
 LINE, TREES = "LinearRegression()", "HistGradientBoostingRegressor(max_depth=4)"
-ON_TEST = {"rows": "train", "test": "test", "target": "visibility_miles"}
+ON_TEST: dict[str, Any] = {"rows": "train", "test": "test", "target": "visibility_miles"}
 
 airport_linear = Step(
     "A linear pipeline",
