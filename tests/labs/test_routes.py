@@ -100,10 +100,23 @@ SOUND = [
     ),
     ("sure_qq", "ax = sm.qqplot(line.resid, fit=True, line='45')"),
     ("sure_qq", "ax = sm.qqplot(line.resid, line='q')"),
+    (
+        "penguins_by_species",
+        AX + "ax.scatter(bills.bill_length_mm, bills.bill_depth_mm, color='grey')\n"
+        "for (name, g), colour in zip(bills.groupby('species'), 'rgb'):\n"
+        "    ax.scatter(g.bill_length_mm, g.bill_depth_mm, label=name, alpha=0.5, c=colour)\n"
+        "ax.legend()" + BILL_LABELS,
+    ),
+    (
+        "loans_calibration",
+        BANDS + "ax.plot(said, bad, said, said)\n"
+        "ax.set(xlabel='Predicted share', ylabel='Observed probability')",
+    ),
     ("loans_calibration", BANDS + "ax.scatter(said, bad)\nax.plot([0, 1], [0, 1])" + BAND_LABELS),
     (
         "engel_line",
-        XY + AX + "ax.scatter(x, y)\nax.plot(x, model.predict(x.to_frame()), 'o-')" + LABELS,
+        XY + AX + "ax.scatter(x, y)\n"
+        "x = np.linspace(0, 5000, 500)\nax.plot(x, 147.5 + 0.485 * x, 'o-')" + LABELS,
     ),
     ("crime_worst", "worst, share = 'district of columbia', 0.49"),
     ("own_exact", EXACT.format("pass", "return pd.Series(self.w[0] + X @ self.w[1:])")),
@@ -169,6 +182,7 @@ WORDS = [
     ("hire_leak", "features = [*offered[:5], 'wind']", "should not have `wind`."),
     ("sure_qq", "ax = sm.qqplot(car_fit.resid, line='s')", "This is a Q-Q plot, but"),
     ("loans_calibration", BANDS + "ax.scatter(bad, said)\nax.axline((0, 0), slope=1)", "swapped"),
+    ("hotel_curve", "ax = plt.plot(-search.cv_results_['mean_test_score'] + 0.1)", "vertical val"),
     ("loans_challenge", "risk = model.predict_proba(new_loans[features])[:, 0]", "of a 0"),
 ]
 

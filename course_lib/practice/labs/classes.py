@@ -19,10 +19,11 @@ from course_lib.practice.labs.workspace import Workspace
 BLANK = "Replace each `...` with your code, then run the cell again."
 ADVICE = {
     "^NameError|object has no attribute '\\w+_'": (
-        "One method can use what another worked out only if it was stored on `self`."
+        "A method has the settings, and what another worked out, only if they are stored on `self`."
     ),
     "matmul|not aligned|broadcast": (
-        "The shapes do not fit. Print each `.shape` there: is a column of ones, or a `.T`, missing?"
+        "The shapes do not fit. Print each `.shape` there: is a column of ones, or a `.T`, "
+        "missing? The check's tables have several sizes."
     ),
     "inhomogeneous": "If that came from `lstsq`, it holds four things. The weights are its `[0]`.",
 }
@@ -74,7 +75,8 @@ class Regressor(Expect):
                     raise Fault(
                         "diverges",
                         "Your predictions are huge, infinite or NaN. Look for a division by zero, "
-                        "or steps that overshoot: unscaled features, or a sum in place of a mean.",
+                        "as when a column of ones is standardised, or for steps that overshoot: "
+                        "unscaled features, or a sum in place of a mean.",
                     )
                 miss = f"up to {np.abs(got - wanted).max():.3g}"
                 raise Fault(None, f"The class runs, but its predictions are out by {miss}.")

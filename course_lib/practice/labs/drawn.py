@@ -22,11 +22,37 @@ def finite(points: Any) -> Matrix:
     return array[np.isfinite(array).all(axis=1)]
 
 
-def markers(ax: Any) -> list[Matrix]:
-    """Each set of markers."""
+def _marked(ax: Any) -> list[Any]:
+    return [line for line in ax.lines if line.get_marker() not in ("None", "", " ")]
+
+
+def markers(ax: Any, joined: bool = True) -> list[Matrix]:
+    """Each set of markers, with or without those that a line joins."""
     sets = [c.get_offsets() for c in ax.collections if hasattr(c, "get_sizes")]
-    sets += [line.get_xydata() for line in ax.lines if line.get_marker() not in ("None", "", " ")]
+    sets += [line.get_xydata() for line in _marked(ax) if joined or line.get_linestyle() == "None"]
     return [finite(points) for points in sets]
+
+
+def colours(artist: Any) -> list[str]:
+    """The colours of some markers or of a legend's symbol: one for all, or one for each."""
+    from matplotlib.colors import to_hex, to_rgba_array
+
+    if hasattr(artist, "get_markerfacecolor"):
+        fill = artist.get_color() if artist.get_mfc() == "none" else artist.get_mfc()
+    elif getattr(artist, "get_array", lambda: None)() is not None:
+        fill = artist.to_rgba(artist.get_array())
+    else:
+        fill = artist.get_facecolor() if len(artist.get_facecolor()) else artist.get_edgecolor()
+    return [to_hex(tuple(one)) for one in to_rgba_array(fill)]
+
+
+def colours_at(ax: Any, places: Matrix) -> list[str]:
+    """The colour of the topmost marker at each of these places."""
+    layers = [(c.get_offsets(), c) for c in ax.collections if hasattr(c, "get_sizes")]
+    layers += [(line.get_xydata(), line) for line in _marked(ax)]
+    points = np.vstack([np.ma.filled(xy, np.nan) for xy, _ in layers])[::-1]
+    shades = np.concatenate([np.resize(colours(one), len(xy)) for xy, one in layers])[::-1]
+    return [shades[np.nanargmin(np.abs(points - place).sum(axis=1))] for place in places]
 
 
 def lines_of(ax: Any) -> Iterator[Matrix]:

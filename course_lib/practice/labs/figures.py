@@ -12,6 +12,7 @@ from course_lib.common.arrays import Matrix
 from course_lib.common.wording import counted
 from course_lib.practice.labs.drawn import finite, lines_of, markers, panels_of, same_points, shows
 from course_lib.practice.labs.faults import Expect, Fault, wrong_kind
+from course_lib.practice.labs.legends import require_groups_apart, require_lines_apart
 from course_lib.practice.labs.results import agree, in_order
 from course_lib.practice.labs.workspace import Workspace
 
@@ -31,7 +32,7 @@ class Plot(Expect):
     quantiles: str = ""  # the values of a Q-Q plot against the normal distribution
     tolerance: float = 1e-4  # for `points` and `line`, as a share of their range
     level: float | None = None  # a horizontal line
-    groups: int = 0  # how many colours the markers have, with a legend
+    groups: str = ""  # each point's group, to be shown by colour and named in a legend
     words: tuple[str, str] = ("", "")  # a word that suits only the x label, and one for the y label
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
@@ -50,7 +51,10 @@ class Plot(Expect):
             except Fault as fault:
                 faults.append(fault)
             else:
-                return self._compare_labels(ax)
+                self._compare_labels(ax)
+                if self.groups:
+                    require_groups_apart(ax, _pairs(lab(self.points)), lab(self.groups))
+                return
         telling = max(
             faults, key=lambda fault: fault.cause not in (None, "empty_plot", "wrong_rows")
         )
@@ -103,7 +107,7 @@ class Plot(Expect):
         if len(got) != len(wanted):
             counts = f"{counted(len(got), 'point')}, and should have {len(wanted):,}"
             raise Fault("wrong_rows", f"The plot has {counts}.")
-        right = [agree(np.sort(got[:, i]), np.sort(wanted[:, i])) for i in (0, 1)]
+        right = [agree(np.sort(got[:, i]), np.sort(wanted[:, i]), self.tolerance) for i in (0, 1)]
         if all(right):
             raise Fault("misaligned")
         if not any(right):
@@ -129,12 +133,6 @@ class Plot(Expect):
         for_x, for_y = (word.casefold() for word in self.words)
         if for_x in y and for_y in x and for_x not in x and for_y not in y:
             raise Fault("labels_swapped", "The data are right, but the two labels are swapped.")
-        if self.groups:
-            colours = {tuple(c) for dots in ax.collections for c in _colours(dots)}
-            if max(len(colours), len(markers(ax)) * bool(ax.lines)) < self.groups:
-                raise Fault("one_colour", "The points are right. Give each group its own colour.")
-            if not any(dots.colorbar for dots in ax.collections):
-                _require_legend(ax, self.groups, "colour")
 
 
 def _pairs(xy: Any) -> Matrix:
@@ -143,7 +141,7 @@ def _pairs(xy: Any) -> Matrix:
 
 def _require_no_others(ax: Any, wanted: Matrix) -> None:
     """A few more points may be a comment on the data. A whole cloud is another plot."""
-    across = np.vstack(markers(ax))[:, 0]
+    across = np.concatenate([[], *(dots[:, 0] for dots in markers(ax, joined=False))])
     others = min(len(across) - len(wanted), (~np.isin(across, wanted[:, 0])).sum())
     if others > max(100, len(wanted) / 2):
         message = "Your points are right, but they are drawn among those of some other data."
@@ -160,20 +158,6 @@ def _require_room(ax: Any, wanted: Matrix) -> None:
         )
 
 
-def _require_legend(ax: Any, count: int, what: str) -> None:
-    legend = ax.get_legend() or next(iter(ax.figure.legends), None)
-    if legend is None or len(legend.get_texts()) < count:
-        message = f"Say which {what} is which: give each a `label=`, then call `ax.legend()`."
-        raise Fault("no_legend", message)
-    if len({text.get_text() for text in legend.get_texts()}) < count:
-        message = f"The legend repeats a name. Give each {what} a `label=` of its own."
-        raise Fault("same_labels", message)
-
-
-def _colours(dots: Any) -> Any:
-    return dots.get_facecolor() if dots.get_array() is None else dots.to_rgba(dots.get_array())
-
-
 def _compare_curves(ax: Any, functions: Any) -> None:
     if callable(functions):
         return _compare_curve(ax, functions)
@@ -188,11 +172,7 @@ def _compare_curves(ax: Any, functions: Any) -> None:
     if missing:
         shown = f"{len(functions) - missing} of the {len(functions)}"
         raise Fault("missing_curves", f"The plot shows {shown} models' lines.")
-    _require_legend(ax, len(functions), "line")
-    looks = {(str(one.get_color()), one.get_linestyle(), one.get_marker()) for one in ax.lines}
-    if len(looks) < min(len(functions), len(ax.lines)):
-        message = "The lines are right, but some look alike. Leave out `color=`, and each differs."
-        raise Fault("one_colour", message)
+    require_lines_apart(ax, len(functions))
 
 
 def _compare_curve(ax: Any, function: Any) -> None:

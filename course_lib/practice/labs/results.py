@@ -151,9 +151,7 @@ class Values(Expect):
             if agree(theirs, slip, min(self.tolerance, 0.01)):
                 return Fault(cause, message)
         if theirs.any() and any(np.array_equal(theirs, ours.round(n)) for n in range(4)):
-            return Fault(
-                "rounded", "This is rounded too far. Keep every digit, and round to print."
-            )
+            return Fault("rounded", ROUNDED)
         if len(got) == 1:
             return Fault(None, f"The answer is not {number(theirs[0])}. {LOOK}")
         return Fault(None, f"You have the right number of values, but not the right ones. {LOOK}")
@@ -163,6 +161,7 @@ GAPS = (
     "That can come from a gap in the data, from the mean of no rows at all, or from combining "
     "tables whose row labels differ."
 )
+ROUNDED = "This is rounded too far. Keep every digit, and round to print."
 LOOK = "Print what each line of your code makes, and compare it with what the step asks for."
 
 

@@ -12,6 +12,7 @@ from course_lib.common.wording import counted
 from course_lib.practice.labs.faults import Expect, Fault, named, wrong_kind
 from course_lib.practice.labs.results import (
     GAPS,
+    ROUNDED,
     TOLERANCE,
     Values,
     agree,
@@ -85,6 +86,8 @@ class Table(Expect):
             if self.ordered:
                 raise Fault("wrong_order", "These are the right rows in another order.")
             return
+        if any(not self._differing(got, wanted.round(places)) for places in range(4)):
+            raise Fault("rounded", ROUNDED)
         if changed := self._differing(got.apply(in_order), wanted.apply(in_order)):
             raise Fault(None, f"The shape is right, but the values of {named(changed)} are not.")
         raise Fault("misaligned")
@@ -103,6 +106,8 @@ class Table(Expect):
                 for i, c in enumerate(spare)
                 if agree(in_order(c), in_order(column), self.tolerance)
             ]
+            rounded = column if as_floats(column) is None else column.round()
+            same = same or [i for i, c in enumerate(spare) if agree(c, rounded)]
             if not same:
                 raise Fault(None, "The shape is right, but the values are not.")
             found[name] = spare.pop(same[0])

@@ -204,7 +204,7 @@ penguins_means = Step(
     means = bills.groupby("species")[["bill_length_mm", "bill_depth_mm"]].mean()
     print(means.round(1))
     """,
-    expect=Table(extra=True),
+    expect=Table(extra=True, any_names=True),
     hints=[
         'The groups come from the column `"species"`.',
         "After `groupby(...)` come the two columns, in double brackets, and then `.mean()`.",
@@ -224,6 +224,12 @@ penguins_means.mistake(
     "These are the means of all the birds together. Use `groupby` first, for a row each species.",
 )
 penguins_means.alternative('means = penguins.groupby("species").mean(numeric_only=True)')
+penguins_means.alternative("""
+    means = bills.groupby("species").agg(
+        length=("bill_length_mm", "mean"), depth=("bill_depth_mm", "mean")
+    )
+""")
+penguins_means.mistake("rounded", 'means = bills.groupby("species").mean().round()')
 
 penguins_by_species = Step(
     "Colour the species",
@@ -237,7 +243,7 @@ penguins_by_species = Step(
     {LABELS}
     ax.legend()
     """,
-    expect=Plot(points=POINTS, groups=3, words=("length", "depth")),
+    expect=Plot(points=POINTS, groups='bills["species"]', words=("length", "depth")),
     hints=[
         'Make the axes once, before the loop. Then loop over `bills.groupby("species")`.',
         "Inside the loop, take the two columns from the group's own table, and not from `bills`.",
@@ -268,4 +274,12 @@ penguins_by_species.mistake(
     penguins_by_species.solution.replace(
         "fig, ax = plt.subplots()", 'ax = cars.plot.scatter("weight_lb", "mpg")'
     ),
+)
+penguins_by_species.mistake(
+    "other_groups",
+    penguins_by_species.solution.replace('bills.groupby("species")', 'penguins.groupby("island")'),
+)
+penguins_by_species.mistake(
+    "wrong_legend",
+    penguins_by_species.solution.replace("legend()", 'legend(["Adelie", "Gentoo", "Chinstrap"])'),
 )

@@ -1,6 +1,11 @@
 """The steps of lab 04b, on how concrete gains strength with age."""
 
-from course_lib.practice.labs import Model, Plot, Split, Step, Values
+from typing import Any
+
+import numpy as np
+
+from course_lib.practice.labs import Fault, Model, Plot, Split, Step, Values, Workspace
+from course_lib.practice.labs.drawn import lines_of, panels_of
 
 SEEN = "The held-out rows went into the fit, so they are no test of it. Fit on `train` alone."
 
@@ -77,6 +82,19 @@ curing_line.mistake(
     "r_squared",
     f'line_rmse = {fitted(1, "train")}.score(held[features], held["strength_mpa"])',
     "That is $R^2$, which is what `score` gives. Use `root_mean_squared_error`.",
+)
+curing_line.mistake(
+    "absolute_error",
+    f"""
+    misses = held["strength_mpa"] - {fitted(1, "train")}.predict(held[features])
+    line_rmse = misses.abs().mean()
+    """,
+    "That is the mean size of the misses. The RMSE squares them, averages, and takes the root.",
+)
+curing_line.mistake(
+    "every_column",
+    f"features = concrete.columns[:-1]\nline_rmse = {score(1)}",
+    "That model uses every ingredient. Keep to the four `features`, as the later steps do.",
 )
 
 curing_parabola = Step(
@@ -242,6 +260,15 @@ curing_curve = Step(
     ],
     why="With three features fixed, the model is a polynomial in age alone, which we can look at.",
 )
+
+
+@curing_curve.rule
+def _one_line(answer: Any, lab: Workspace) -> None:
+    if any(len(xy) > 2 and np.ptp(xy[:, 0]) == 0 for xy in lines_of(panels_of(answer)[0])):
+        message = "The upright lines are the other columns of `one_recipe`. Give `plot` the ages."
+        raise Fault("whole_table", message)
+
+
 curing_curve.alternative(f"""
     made = {fitted(4, "concrete")}.predict(one_recipe)
     ax = one_recipe.assign(made=made).plot("age_days", "made", ylabel="MPa")
@@ -256,6 +283,7 @@ curing_curve.mistake(
     f"ax = plt.plot({fitted(4, 'concrete')}.predict(one_recipe))",
     "The predictions are right, but they are not drawn against age. Give `plot` the ages first.",
 )
+curing_curve.mistake("whole_table", curing_curve.solution.replace('["age_days"]', ""))
 
 LOGGED = 'logged = concrete.assign(age_days=np.log2(concrete["age_days"]))'
 

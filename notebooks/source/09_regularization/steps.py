@@ -148,7 +148,7 @@ class Search(Model):
         from sklearn.model_selection import check_cv
 
         if not hasattr(answer, "cv"):
-            message = "`search` should be the `GridSearchCV` itself, and not a part of it."
+            message = "`search` should be the fitted `GridSearchCV` itself."
             raise Fault("not_a_search", message)
         if hasattr(answer, "cv_results_"):
             tried = [value for one in answer.cv_results_["params"] for value in one.values()]

@@ -211,6 +211,11 @@ loans_cost.mistake(
     loans_cost.solution.replace("1000 * ", "").replace("9000 * ", ""),
     "These count her mistakes. Multiply each kind by its cost.",
 )
+loans_cost.mistake(
+    "every_refusal",
+    loans_cost.solution.replace("counts[0, 1]", "counts[:, 1].sum()"),
+    "That charges her for every refusal. Refusing a bad loan is no mistake, and costs nothing.",
+)
 
 BANDS = 'calibration_curve(test["bad"], chance, n_bins=5, strategy="quantile")'
 
@@ -228,9 +233,7 @@ loans_calibration = Step(
     ax.axline((0, 0), slope=1, color="black", linestyle="--")
     ax.set(xlabel="Mean predicted probability", ylabel="Share that went bad")
     """,
-    expect=Plot(
-        line=f"{BANDS}[::-1]", curve="lambda x: x", tolerance=0.02, words=("probab", "share")
-    ),
+    expect=Plot(line=f"{BANDS}[::-1]", curve="lambda x: x", tolerance=0.02, words=("mean", "went")),
     hints=[
         "Call `calibration_curve` as for the cars, with `n_bins=5`.",
         "Its second result goes across. `ax.axline((0, 0), slope=1)` draws the diagonal.",
