@@ -12,6 +12,7 @@ from tests.browser.lab import Tab
 from tests.site.helper import ONE_BUILD, built_site
 
 pytestmark = [pytest.mark.browser, ONE_BUILD]
+ROLES = {"toggle": "checkbox", "button": "button"}
 SUMMARY = """(root) => {
     const pairs = [...root.querySelectorAll(".ex-readout div")];
     const numbers = pairs.map((pair) => [...pair.children].map((n) => n.textContent).join(": "));
@@ -46,12 +47,20 @@ def live(tab, holder):
 
 
 def press_keys(root, views):
-    """Work each slider and the first handle. Yields what the page should have sent for each."""
+    """Work every control, but one handle alone. Yields what the page should have sent for each."""
     sliders = [i for i, view in enumerate(views()) if view["kind"] == "slider"]
     for i, slider in zip(sliders, root.get_by_role("slider").all(), strict=True):
         before = slider.input_value()
         slider.press("PageDown" if before == slider.get_attribute("max") else "PageUp")
         yield i, int(slider.input_value())
+    for i, view in enumerate(views()):
+        named = {"name": view["label"], "exact": True}
+        if view["kind"] == "choice":
+            root.get_by_role("radiogroup", **named).locator(":checked").press("ArrowRight")
+            yield i, (view["value"] + 1) % len(view["options"])
+        elif view["kind"] in ROLES:
+            root.get_by_role(ROLES[view["kind"]], **named).press("Space")
+            yield i, not view.get("value")
     for i, view in [pair for pair in enumerate(views()) if pair[1].get("visible")][:1]:
         key, j = ("ArrowDown", 1) if "y" in view["move"] else ("ArrowLeft", 0)
         root.get_by_label(f"{view['label']} at {view['text']}", exact=True).press(f"Shift+{key}")

@@ -11,7 +11,7 @@ from tests.browser.lab import Tab
 from tests.site.helper import ONE_BUILD, built_site
 
 pytestmark = [pytest.mark.browser, ONE_BUILD]
-PAGES = ["index", "glossary", "formulas", "standard-tools", "library-data"]
+PAGES = ["index", "glossary", "formulas", "standard-tools", "library-data", "library-models"]
 PAGES += [one.name for one in lessons()]
 TYPESET = "MathJax.startup.promise.then(() => document.fonts.ready).then(() => 0)"
 
@@ -64,6 +64,7 @@ def test_a_page_shows_its_pictures_and_all_of_each_formula_on_a_dark_phone(visit
                 ...all(':is(mjx-merror, mjx-mtext[style*=red])'),
                 ...all(':is(div.math, div.math mjx-container)').filter(
                     (box) => box.scrollWidth > box.clientWidth + 1),
+                ...all(':is(.code-output .table, #the-same-in-the-standard-tools td)').filter(cut),
                 ...all('img').filter((picture) => !picture.naturalWidth),
                 ...all(':is(img, span.math, section > *)').filter(cut).filter(
                     (box) => !box.closest('table')),

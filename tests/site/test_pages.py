@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
@@ -95,11 +96,21 @@ def test_nearly_every_exercise_of_a_lesson_is_live(pages):
     assert len([box["id"] for box in boxes if not box.select(".live-cell")]) <= 3
 
 
+def words(text):
+    return " ".join(re.findall(r"\w+", text.replace("\\n", " ")))
+
+
 def test_the_exam_gives_nothing_away(site, pages):
     (exam,) = set(lessons.lessons()) - set(TAUGHT)
     article = pages[exam.name].article
     assert article.select(".exercise") and not article.select(".exercise details, .live-cell")
     assert article.select('.page-note a[href$="#run-it"]')
+    downloaded = nbformat.read(site / "notebooks" / exam.notebook.name, 4)
+    shown = words(f"{article.text} {downloaded} {(site / 'sections.js').read_text('utf-8')}")
+    for task in catalogue.load(exam, "exercises").values():
+        for secret in filter(None, map(words, [task.reasoning, *task.hints])):
+            assert secret not in shown, task.id
+        assert task.solution.strip() not in article.text, task.id
     with ZipFile(site / "_static" / "python" / "course.zip") as archive:
         assert not [name for name in archive.namelist() if exam.name in name]
 
@@ -125,6 +136,7 @@ def test_what_only_makes_sense_in_jupyterlab_is_left_out(pages, lesson):
     text = pages[lesson.name].article.text
     notes = [part.text.splitlines()[1] for part in lesson.parts() if part.kind == "teach"]
     noise = ["Not attempted.", 'quiz("', "ExercisesQuestions", "to make the picture live"]
+    noise += ["Double-click here"]
     assert [words for words in [*noise, *notes, "Expect:", "$$", "{{ "] if words in text] == []
     reviews = [part for part in lesson.parts() if part.text.startswith("review(")]
     assert text.count("The installed course asks them here") == len(reviews)

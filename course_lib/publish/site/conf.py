@@ -31,7 +31,6 @@ html_copy_source = False
 html_show_copyright = False
 html_context = {"default_mode": "auto"}
 html_theme_options = {
-    "home_page_in_toc": True,
     "navbar_persistent": [],  # the sidebar has the search box
     "use_download_button": False,
     "use_fullscreen_button": False,

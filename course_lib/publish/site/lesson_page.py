@@ -16,6 +16,7 @@ from course_lib.publish.site.markup import blocks, fenced, folded, raw
 
 NOT_ATTEMPTED = LOOKS["not_attempted"][0]
 TABLE_STYLE = re.compile(r"<style scoped>.*?</style>", re.DOTALL)  # pandas restyles the whole page
+DOUBLE_CLICK = re.compile(r"Double-click here, and (\w)")  # a page has no cell to write in
 INSTALL = "[install the course](#run-it)"
 LESSON = (
     "{} and questions are live here, and [your work is kept](#your-work). "
@@ -51,7 +52,8 @@ def _pieces(lesson: Lesson, built: Built, live: set[str], files: Path) -> Iterat
             if heading and (label := markup.anchor(lesson.number, heading[1])) not in labelled:
                 labelled.add(label)
                 yield f"({label})="
-            yield markup.with_site_links(made[0].source)
+            text = DOUBLE_CLICK.sub(lambda found: found[1].upper(), made[0].source)
+            yield markup.with_site_links(text)
         elif part.kind == "exercise":
             said = part.text in live or lesson.is_lab or is_exam(lesson)
             note = "" if said else practice.NEEDS_MORE

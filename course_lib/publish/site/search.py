@@ -18,7 +18,8 @@ def write_index(site: Path) -> None:
     )
     sections = [section for page in pages for section in _sections(page)]
     text = json.dumps(sections, ensure_ascii=False, separators=(",", ":"))
-    (site / "searchindex.js").write_text(f"window.SECTIONS = {text};", "utf-8")
+    (site / "sections.js").write_text(f"window.SECTIONS = {text};", "utf-8")
+    (site / "searchindex.js").write_text("")  # the theme makes every page wait for this file
 
 
 def _sections(page: Path) -> Iterator[dict[str, str]]:
