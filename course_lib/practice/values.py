@@ -10,10 +10,21 @@ from course_lib.common.arrays import Vector
 MOST_ITEMS = 10_000  # far more than any exercise returns
 
 
+def holds_over(value: Any, most: int) -> bool:
+    """Whether nested lists hold more than so many items. One that is inside itself does."""
+    waiting = [value]
+    for item in waiting:
+        if isinstance(item, list | tuple | range):
+            if len(waiting) + len(item) > most:
+                return True
+            waiting += item
+    return False
+
+
 def as_numbers(value: Any) -> Vector | None:
     """The value as a float array of any shape, or None if it is anything but real numbers."""
     try:
-        if isinstance(value, list | tuple | range) and len(value) > MOST_ITEMS:
+        if holds_over(value, MOST_ITEMS):
             return None
         array = np.asarray(value)
         if array.dtype == object and all(hasattr(item, "__float__") for item in array.flat):

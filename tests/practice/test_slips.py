@@ -1,12 +1,15 @@
 """The cause and the line, on the course's own exercises and in styles unlike its solutions."""
 
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 from benchmarks import tutor
 from course_lib.common import running
+from course_lib.lessons import FOLDER
 from course_lib.practice import catalogue, check
 from course_lib.practice.slips import search
 from tests.practice.helper import define
@@ -136,6 +139,35 @@ def test_edited_copies_print_nothing_and_leave_the_notebook_alone(capsys):
     )
     assert checked("mse", body, calls=calls).line == 4
     assert len(calls) < 20 and capsys.readouterr() == ("", "")
+
+
+GATHERED = (
+    "rows = []; for a, b in zip(y_true, y_pred):;     gap = (a - b) ** 2;     rows.append({}); "
+)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="a failure needs a limit on memory")
+@pytest.mark.parametrize(
+    "body",
+    [
+        GATHERED.format("gap") + "return np.array(rows).max() - 7",  # an edit appends `rows`
+        GATHERED.format("rows") + "return rows",
+        "t = 2; for i in range(40):;     t *= 2;     t //= 2; return t",  # an edit has `**=`
+        "t = [1]; for i in range(60):;     u = t;     t = t + [1]; return len(t)",  # or `t + u`
+        "return np.polyfit(y_true - 1, y_pred / 3, 1)[0]",  # an edit gives it NaN
+    ],
+)
+def test_an_edit_cannot_fill_the_memory_or_print_from_c(body):
+    script = f"""
+import resource, tracemalloc
+from tests.practice.test_slips import checked, search
+resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+search.SECONDS = 30
+tracemalloc.start()
+print(checked("mse", {body!r}).status, tracemalloc.get_traced_memory()[1] < 2**26)"""
+    said = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=FOLDER.parent)
+    assert said == "incorrect True\n"
 
 
 def test_the_search_stops_in_time_and_then_claims_nothing(monkeypatch):

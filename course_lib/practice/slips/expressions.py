@@ -84,8 +84,6 @@ def operators(node: Any) -> Iterator[Edit]:
         question = f"In {{}}, is `{sign}` the operation that you need?"
         logical = (ast.BitAnd, ast.BitOr)
         for meant in logical if written in logical else (*ARITHMETIC, ast.Mod):
-            if meant is ast.Pow and not _small_power(node):
-                continue
             if meant is not written and (written, meant) not in EXPLAINED_ELSEWHERE:
                 yield Edit("operator", node, question, {node: changed(node, op=meant())})
     elif isinstance(node, ast.Compare):
@@ -97,14 +95,6 @@ def operators(node: Any) -> Iterator[Edit]:
     elif isinstance(node, ast.BoolOp):
         joined = changed(node, op=ast.Or() if isinstance(node.op, ast.And) else ast.And())
         yield Edit("operator", node, "In {}, must both hold, or is one enough?", {node: joined})
-
-
-def _small_power(node: Any) -> bool:
-    """Whether a power here is safe to try: a huge one cannot be interrupted."""
-    left, right = getattr(node, "left", None), getattr(node, "right", None)
-    if isinstance(right, ast.Constant):
-        return right.value in (0.5, 2, 3)
-    return isinstance(left, ast.Name) and isinstance(right, ast.Name)
 
 
 def order(node: Any) -> Iterator[Edit]:

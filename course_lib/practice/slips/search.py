@@ -17,7 +17,8 @@ from course_lib.practice.display import code
 from course_lib.practice.exercises import Function
 from course_lib.practice.slips.edits import edits
 from course_lib.practice.slips.expressions import Edit
-from course_lib.practice.slips.written import Changes, TooManyRounds, Written
+from course_lib.practice.slips.limits import Runaway
+from course_lib.practice.slips.written import Changes, Written
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import flat
 
@@ -41,14 +42,14 @@ def _call(written: Written, function: Any, trial: Trial, most_rounds: int) -> Ou
     function.__globals__["_rows"] = trial.rows
     try:
         return Outcome(function(*deepcopy(trial.arguments)))
-    except (Exception, SystemExit, GeneratorExit, TooManyRounds) as error:
+    except (Exception, SystemExit, GeneratorExit, Runaway) as error:
         return Outcome(error=error)
 
 
 def _rounds(written: Written, trial: Trial) -> int:
     """How many rounds the function's loops make on this input; 0 if they never end."""
     outcome = _call(written, written.edited({}), trial, MOST_ROUNDS)
-    return 0 if isinstance(outcome.error, TooManyRounds) else written.rounds
+    return 0 if isinstance(outcome.error, Runaway) else written.rounds
 
 
 def _computed(written: Written, changes: Changes, trial: Trial) -> list[tuple[int, set[str]]]:

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from course_lib.practice import compiled
+from course_lib.practice.slips import limits
 
 MOST_NODES = 3000  # about 300 lines of code; a longer answer is not searched
 
@@ -20,10 +21,6 @@ Watcher: TypeAlias = Callable[[int, Any], Any]
 
 COMPUTED = ast.BinOp | ast.UnaryOp | ast.Call | ast.Compare | ast.Subscript
 ANYWHERE = {"lineno": 1, "col_offset": 0}
-
-
-class TooManyRounds(BaseException):
-    """Ends a copy whose loops go on for far longer than the original's."""
 
 
 def is_read(node: ast.AST) -> bool:
@@ -53,7 +50,7 @@ def _same(one: CodeType, other: CodeType) -> bool:
     def names(code: CodeType) -> set[str]:
         return {*code.co_names, *code.co_varnames, *code.co_freevars, *code.co_cellvars}
 
-    return names(one) - {"_rounds"} == names(other)
+    return names(one) - {"_rounds", "_bounded", "_fitted"} == names(other)
 
 
 def _call(name: str, *arguments: Any) -> ast.Call:
@@ -61,7 +58,7 @@ def _call(name: str, *arguments: Any) -> ast.Call:
 
 
 def _copied(node: Any, changes: Changes, watched: list[ast.AST] | None = None) -> Any:
-    """A copy of a tree with the changes made, whose loops count their rounds.
+    """A copy of a tree with the changes made, which keeps within the `limits`.
 
     With `watched`, each computed value passes through `_watch`, and its node joins that list.
     """
@@ -74,17 +71,39 @@ def _copied(node: Any, changes: Changes, watched: list[ast.AST] | None = None) -
         return _copied(changes[node], others, watched)
     fields = {name: _copied(value, changes, watched) for name, value in ast.iter_fields(node)}
     new: Any = type(node)(**fields, **(ANYWHERE if node._attributes else {}))
-    if isinstance(new, ast.For | ast.comprehension):
-        new.iter = _call("_rounds", new.iter)
-    elif isinstance(new, ast.While):
-        new.body = [ast.Expr(_call("_rounds"), **ANYWHERE), *new.body]
-    elif watched is not None and isinstance(new, COMPUTED) and is_read(new):
+    if watched is not None and isinstance(new, COMPUTED) and is_read(new):
         watched.append(node)
-        return _call("_watch", ast.Constant(len(watched), **ANYWHERE), new)
-    return new
+        return _call("_watch", ast.Constant(len(watched), **ANYWHERE), _limited(new))
+    return _limited(new)
 
 
-def _compiled(node: Definition) -> CodeType:
+def _bounded(node: Any) -> Any:
+    harmless = isinstance(node, ast.Constant | ast.Starred)
+    return node if harmless else _call("_bounded", node)
+
+
+def _limited(node: Any) -> Any:
+    """The node, made to count a loop's rounds and to look at each value that could grow."""
+    match node:
+        case ast.For() | ast.comprehension():
+            node.iter = _call("_rounds", node.iter)
+        case ast.While():
+            node.body = [ast.Expr(_call("_rounds"), **ANYWHERE), *node.body]
+        case ast.Call():
+            node.args = list(map(_bounded, node.args))
+            if getattr(node.func, "attr", "") in limits.FITTERS:
+                node.func, node.args = _call("_fitted").func, [node.func, *node.args]
+        case ast.BinOp(op=ast.Add() | ast.Mult() | ast.Pow()):
+            node.left, node.right = _bounded(node.left), _bounded(node.right)
+        case ast.AugAssign():
+            target = type(node.target)(**vars(node.target) | {"ctx": ast.Load()})
+            node.value = _bounded(node.value)
+            looked = ast.Expr(_bounded(target), **ANYWHERE)
+            return ast.If(ast.Constant(True, **ANYWHERE), [looked, node], [], **ANYWHERE)
+    return node
+
+
+def _compiled(node: Any) -> CodeType:
     statement = node if isinstance(node, ast.FunctionDef) else ast.Expr(node, **ANYWHERE)
     module = compile(ast.Module([statement], []), "<edited>", "exec", dont_inherit=True)
     return [one for one in module.co_consts if isinstance(one, CodeType)][-1]
@@ -126,12 +145,13 @@ class Written:
             return (item for item, _ in zip(items, map(self._count, repeat(None)), strict=False))
         self.rounds += 1
         if self.rounds > self.most_rounds:
-            raise TooManyRounds
+            raise limits.Runaway
         return None
 
     def edited(self, changes: Changes, watcher: Watcher | None = None) -> FunctionType:
         """A copy to run. `watcher(place, value)` sees and returns each value that it computes."""
         names = self.outside | {"_np": np, "_rounds": self._count, "_watch": watcher}
+        names |= {"_bounded": limits.bounded, "_fitted": limits.fitted}
         watched: list[ast.AST] | None = [] if watcher else None
         touched = {self._owner[node] for node in changes}
         copies = {}
