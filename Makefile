@@ -44,11 +44,14 @@ site: install  ## The course as a static site, in build/site. Needs Node.js.
 serve: $(VENV)/has-course  ## Serve build/site to this computer, so that its Python can start.
 	$(BIN)/regression-course serve $(ARGS)
 
-bench: install  ## Accuracy and speed beside other tools.
+bench: install  ## The measurements in docs/, but for those of the site and the hub.
 	$(BIN)/python -m benchmarks.accuracy
 	$(BIN)/python -m benchmarks.fit_speed
 	$(BIN)/python -m benchmarks.penalized_speed
 	$(BIN)/python -m benchmarks.reading
+	$(BIN)/python -m benchmarks.capstone
+	$(BIN)/python -m benchmarks.tutor 400
+	$(BIN)/python -m benchmarks.class_overview
 	$(BIN)/python -m benchmarks.explorer_speed
 
 constraints: $(BIN)/uv  ## Record versions for every platform. ARGS=--upgrade moves to the newest.

@@ -52,6 +52,42 @@ LINE = "; return y.mean() - b * x.mean(), b"
             2,
             "order",
         ),
+        (
+            "repair_correlation",
+            DEVIATIONS + "return dx @ dy / (dx @ dx * (dy @ dy)) ** 1/2",
+            "brackets",
+            4,
+            "order",
+        ),
+        (
+            "mse",
+            "for e in y_true - y_pred:;     t = 0;     n = 0;     t += e*e;     n += 1; return t/n",
+            "indentation",
+            3,
+            "every round",
+        ),
+        (
+            "predict_rows",
+            "out = []; t = weights[0]; for row in X:;     t += row @ weights[1:];"
+            "     out.append(t); return out",
+            "not_reset",
+            3,
+            "afresh",
+        ),
+        (
+            "predict_line",
+            "return [intercept + slope * i for i in range(len(x))]",
+            "position_for_value",
+            2,
+            "position",
+        ),
+        (
+            "mse",
+            "t = 0; for e in y_true - y_pred:;     s = e * e; t += s; return t / len(y_true)",
+            None,
+            5,
+            "",
+        ),
         ("predict_line", "return 0.4 + 0.8 * x", "copied_number", 2, "fits only one example"),
         (
             "fit_line",

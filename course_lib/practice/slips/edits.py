@@ -21,7 +21,8 @@ def edits(trees: list[Definition]) -> Iterator[Iterator[Edit]]:
     e = expressions
     kinds = e.operators, e.order, e.functions, e.numbers, e.brackets
     yield (edit for kind in kinds for node in nodes for edit in kind(node))
-    yield (edit for kind in (_statements, _variables, _copied) for t in trees for edit in kind(t))
+    wholes = _statements, _variables, _positions, _copied
+    yield (edit for kind in wholes for tree in trees for edit in kind(tree))
     yield (edit for node in nodes for edit in e.extras(node))
     yield (edit for tree in trees for node in _values(tree) for edit in e.missing(node, ROWS))
 
@@ -66,6 +67,21 @@ def _variables(tree: Definition) -> Iterator[Edit]:
                 yield Edit("wrong_variable", group[0], question, dict.fromkeys(group, name(other)))
 
 
+def _positions(tree: Definition) -> Iterator[Edit]:
+    """A loop's counter, where the item at that position belongs."""
+    question = "{} is a position here: 0, 1, 2 and so on. Do you mean the value at that position?"
+    counters = {
+        ast.unparse(loop.target)
+        for loop in ast.walk(tree)
+        if isinstance(loop, ast.For | ast.comprehension)
+        and ast.unparse(loop.iter).startswith("range(")
+    }
+    for node, owner in product(_reads(tree), _own_names(tree)):
+        if node.id in counters:
+            item = ast.Subscript(name(owner), name(node.id), ast.Load())
+            yield Edit("position_for_value", node, question, {node: item})
+
+
 def _copied(tree: Definition) -> Iterator[Edit]:
     """Numbers that are typed in where something about the arguments belongs."""
     question = "The number {} fits only one example. Work it out from the arguments."
@@ -108,16 +124,20 @@ def _statements(tree: Definition) -> Iterator[Edit]:
                 wider = {one: changed(one, body=[*one.body, changed(following)])}
                 question = "When, and how often, should {} run? Look at its indentation."
                 yield Edit("indentation", following, question, wider | {following: ast.Pass()})
+            if isinstance(following, ast.For | ast.While):
+                afresh = {following: changed(following, body=[changed(one), *following.body])}
+                question = "{} runs once, before the loop. Should each round start afresh?"
+                yield Edit("not_reset", one, question, afresh | {one: ast.Pass()})
 
 
 def _loop(loop: ast.For | ast.While, tree: Definition) -> Iterator[Edit]:
     question = "{} runs in every round of the loop. Should it?"
-    first, last = loop.body[0], loop.body[-1]
-    if len(loop.body) > 1:
-        before = _together(first, changed(loop, body=loop.body[1:]))
-        after = _together(changed(loop, body=loop.body[:-1]), last)
-        yield Edit("indentation", first, question, {loop: before})
-        yield Edit("indentation", last, question, {loop: after})
+    for cut in range(1, len(loop.body)):
+        start, end = loop.body[:cut], loop.body[cut:]
+        before = _together(*start, changed(loop, body=end))
+        after = _together(changed(loop, body=start), *end)
+        yield Edit("indentation", start[0], question, {loop: before})
+        yield Edit("indentation", end[0], question, {loop: after})
     stored = [n for n in _inside(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     in_loop = {node.id for node in stored if node in set(ast.walk(loop))}
     for id in dict.fromkeys(node.id for node in stored if node.id not in in_loop):

@@ -126,14 +126,21 @@ def _applied(call: Any, subject: ast.expr) -> ast.Call:
     return changed(call, func=changed(call.func, value=subject))
 
 
+def _done_sooner(step: ast.BinOp, left: ast.expr) -> Iterator[ast.BinOp]:
+    """The step applied to each tail of its left side: `a / b ** 1 / 2` gives `a / b ** (1 / 2)`."""
+    if isinstance(left, ast.BinOp):
+        for tail in [changed(step, left=left.right), *_done_sooner(step, left.right)]:
+            yield changed(left, right=tail)
+
+
 def brackets(node: Any) -> Iterator[Edit]:
     """The same steps in another order."""
     question = "In which order does Python work out {}? Compare its brackets with the formula's."
-    inner, others = _subject(node), []
+    inner = _subject(node)
+    others: list[ast.expr] = []
     if isinstance(node, ast.BinOp):
         left, right = node.left, node.right
-        if isinstance(left, ast.BinOp):
-            others.append(changed(left, right=changed(node, left=left.right)))
+        others += _done_sooner(node, left)
         if isinstance(right, ast.BinOp):
             others.append(changed(right, left=changed(node, right=right.left)))
         if _subject(left):

@@ -24,7 +24,7 @@ def bounded(value: Any) -> Any:
     if isinstance(value, float):
         return value
     if isinstance(value, int | np.integer):
-        too_large = abs(value) > LARGEST
+        too_large = abs(int(value)) > LARGEST
     elif isinstance(value, np.ndarray):
         too_large = value.size > LARGEST
     else:

@@ -3,7 +3,7 @@
 import ast
 import linecache
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from copy import deepcopy
+from copy import copy, deepcopy
 from itertools import repeat
 from types import CodeType, FunctionType
 from typing import Any, TypeAlias
@@ -20,7 +20,7 @@ Changes: TypeAlias = Mapping[ast.AST, ast.AST]  # a node of the tree, and what t
 Watcher: TypeAlias = Callable[[int, Any], Any]
 
 COMPUTED = ast.BinOp | ast.UnaryOp | ast.Call | ast.Compare | ast.Subscript
-ANYWHERE = {"lineno": 1, "col_offset": 0}
+ANYWHERE: dict[str, Any] = {"lineno": 1, "col_offset": 0}
 
 
 def is_read(node: ast.AST) -> bool:
@@ -64,7 +64,7 @@ def _copied(node: Any, changes: Changes, watched: list[ast.AST] | None = None) -
     """
     if isinstance(node, list):
         return [_copied(item, changes, watched) for item in node]
-    if not isinstance(node, ast.AST) or not node._fields:
+    if not isinstance(node, ast.AST) or not (node._fields or node._attributes):
         return node
     if node in changes:  # what takes a node's place may contain that node
         others = {old: new for old, new in changes.items() if old is not node}
@@ -96,14 +96,15 @@ def _limited(node: Any) -> Any:
         case ast.BinOp(op=ast.Add() | ast.Mult() | ast.Pow()):
             node.left, node.right = _bounded(node.left), _bounded(node.right)
         case ast.AugAssign():
-            target = type(node.target)(**vars(node.target) | {"ctx": ast.Load()})
+            target = copy(node.target)
+            target.ctx = ast.Load()
             node.value = _bounded(node.value)
             looked = ast.Expr(_bounded(target), **ANYWHERE)
             return ast.If(ast.Constant(True, **ANYWHERE), [looked, node], [], **ANYWHERE)
     return node
 
 
-def _compiled(node: Any) -> CodeType:
+def _compiled(node: Definition) -> CodeType:
     statement = node if isinstance(node, ast.FunctionDef) else ast.Expr(node, **ANYWHERE)
     module = compile(ast.Module([statement], []), "<edited>", "exec", dont_inherit=True)
     return [one for one in module.co_consts if isinstance(one, CodeType)][-1]
