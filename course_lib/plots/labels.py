@@ -10,6 +10,7 @@ UNITS = {
     "lb": "lb",
     "ppm": "ppm",
     "usd": "$",
+    "ft": "ft",
     "sqft": "sq ft",
     "years": "years",
     "mpg": "mpg",

@@ -69,6 +69,11 @@ def _handed_in(history: History) -> dict[str, dict[str, Any]]:
     return {id: verdict for id, verdict in pairs if isinstance(verdict, dict)}
 
 
+def waiting(history: History) -> int:
+    """How many answers are handed in, and not yet marked."""
+    return 0 if _is_marked(history) else len(_handed_in(history))
+
+
 def hand_in(exercise: Exercise, feedback: Feedback) -> Feedback:
     """Put the feedback on an answer away, and give a receipt that does not depend on it."""
     if feedback.status == "not_attempted":

@@ -6,8 +6,9 @@ from textwrap import shorten
 from typing import Any
 
 from course_lib import lessons
+from course_lib.common.wording import counted
 from course_lib.lessons import folder
-from course_lib.practice import catalogue, record
+from course_lib.practice import catalogue, exam, record
 from course_lib.practice.display import BLUE, Note, box, html, inline, shows_itself
 from course_lib.practice.history import KINDS, Entry, History
 
@@ -80,7 +81,10 @@ def _advice(items: list[Item], history: History) -> list[tuple[str, str]]:
     exercises = {item.content.id: item for item in items if item.kind == "exercises"}
     last = [exercises[id] for _, id, _ in history.latest("exercises") if id in exercises][:1]
     finished = ("Every exercise and question is done.",) * 2
+    waiting = exam.waiting(history)
+    unmarked = f"Exam: {counted(waiting, 'answer')} handed in, to be counted once it is marked."
     return [
+        *[(unmarked, unmarked)] * bool(waiting),
         *(line("Last tried:", item) for item in last),
         line("Next:", _open(items)[0]) if _open(items) else finished,
         *(

@@ -33,11 +33,12 @@ def test_every_task_names_sections_that_exist_and_rests_on_no_other():
 
 
 def test_nothing_tells_right_from_wrong_until_the_marking():
-    before = progress().page
+    before = progress().message.splitlines()
     right, wrong = check("exam_line", 48), check("exam_line", 60)
     assert right == wrong and right.status == "handed_in"
     assert check("exam_twins", "A") == check("exam_twins", "B") == right
-    assert progress().page == before
+    new = [line for line in progress().message.splitlines() if line not in before]
+    assert new == ["Exam: 2 answers handed in, to be counted once it is marked."]
     assert hint("exam_line").message == solution("exam_line").message == exam.NO_HELP
     assert "handed in 2 of" in mark_exam().message
     assert check("residual_by_hand", 0).status == "incorrect"

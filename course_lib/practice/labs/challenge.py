@@ -32,6 +32,16 @@ SCORES = {
 }
 
 
+def _standing(score: float, mark: float) -> str:
+    """>>> _standing(39.52, 39.43), _standing(41, 39.43)
+    ('39.43, reached to within 1%', '39.43, not reached')
+    """
+    if score > (1 + NEAR) * mark:
+        return f"{number(mark)}, not reached"
+    behind = score > mark and number(score) != number(mark)
+    return f"{number(mark)}, reached" + f" to within {NEAR:.0%}" * behind
+
+
 @dataclass(eq=False)
 class Challenge(Step):
     """`marks` names three routes, from a baseline to a good model, and gives the code of each."""
@@ -69,10 +79,7 @@ class Challenge(Step):
             if not reached[0]:
                 self._require_right_scale(answer, baseline=max(marks.values()))
         lines = [f"Your {self.score} on the held-back rows is **{number(yours)}**.", ""]
-        lines += [
-            f"- {label}: {number(mark)}, {'reached' if done else 'not reached'}"
-            for (label, mark), done in zip(marks.items(), reached, strict=True)
-        ]
+        lines += [f"- {label}: {_standing(yours, mark)}" for label, mark in marks.items()]
         if sum(reached) < self.to_pass:
             lines += ["", f"Lower is better. Reach {self.to_pass} of the marks to pass."]
         if (tries := record.tries(self.id)) >= MANY_TRIES:
