@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -68,23 +69,28 @@ class Lesson:
         return heading[1]
 
     def parts(self) -> list[Part]:
-        import jupytext
+        return list(_parts(self.source.read_text("utf-8")))
 
-        parts: list[Part] = []
-        section = ""
-        for cell in jupytext.reads(self.source.read_text("utf-8"), fmt="md").cells:
-            if cell.cell_type == "code":
-                name, _, prompt = cell.metadata.get("type", "").partition(": ")
-                kind: Kind = "verify" if "verify" in cell.metadata else "code"
-                stored = cell.metadata.get("stored", not cell.source.startswith(PERSONAL))
-                alt = cell.metadata.get("alt", "")
-                parts.append(Part(kind, cell.source, section, name, prompt, stored, alt))
-                continue
-            for kind, text in _split_markdown(cell.source):
-                if text.startswith("## "):
-                    section = slug(text.splitlines()[0])
-                parts.append(Part(kind, text, section))
-        return parts
+
+@cache
+def _parts(source: str) -> list[Part]:
+    import jupytext
+
+    parts: list[Part] = []
+    section = ""
+    for cell in jupytext.reads(source, fmt="md").cells:
+        if cell.cell_type == "code":
+            name, _, prompt = cell.metadata.get("type", "").partition(": ")
+            kind: Kind = "verify" if "verify" in cell.metadata else "code"
+            stored = cell.metadata.get("stored", not cell.source.startswith(PERSONAL))
+            alt = cell.metadata.get("alt", "")
+            parts.append(Part(kind, cell.source, section, name, prompt, stored, alt))
+            continue
+        for kind, text in _split_markdown(cell.source):
+            if text.startswith("## "):
+                section = slug(text.splitlines()[0])
+            parts.append(Part(kind, text, section))
+    return parts
 
 
 def slug(heading: str) -> str:

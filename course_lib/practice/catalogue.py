@@ -28,6 +28,12 @@ def _text(file: Path) -> str:
     return file.read_text("utf-8") if file.exists() else ""
 
 
+@cache
+def _likely_ids(file: Path) -> set[str]:
+    """The words that stand where an id would. Finding them is far quicker than loading the file."""
+    return set(re.findall(r"^(?:def |::quiz )?(\w+)", _text(file), re.MULTILINE))
+
+
 def _run(lesson: Lesson) -> dict[str, Any]:
     """The names that a lesson's file of exercises defines."""
     spec = spec_from_file_location(f"exercises_{lesson.number}", lesson.exercise_file)
@@ -85,8 +91,7 @@ def find(kind: str, id: Any) -> Any:
     """One item, loading only the lesson that has it. An unknown id raises ValueError."""
     if not isinstance(id, str):
         raise ValueError('The id comes first, in quotes, as in `check("mse", mse)`.')
-    defines = re.compile(rf"^(def |::quiz )?{re.escape(id)}\b", re.MULTILINE)
-    known = _gather([one for one in lessons() if defines.search(_text(_file(one, kind)))], kind)
+    known = _gather([one for one in lessons() if id in _likely_ids(_file(one, kind))], kind)
     if id not in known:
         known = _gather(lessons(), kind)
     if id in known:
