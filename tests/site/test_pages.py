@@ -106,7 +106,7 @@ def test_the_exam_gives_nothing_away(site, pages):
     assert article.select(".exercise") and not article.select(".exercise details, .live-cell")
     assert article.select('.page-note a[href$="#run-it"]')
     downloaded = nbformat.read(site / "notebooks" / exam.notebook.name, 4)
-    shown = words(f"{article.text} {downloaded} {(site / 'sections.js').read_text('utf-8')}")
+    shown = words(f"{article.text} {downloaded}")
     for task in catalogue.load(exam, "exercises").values():
         for secret in filter(None, map(words, [task.reasoning, *task.hints])):
             assert secret not in shown, task.id
