@@ -118,6 +118,7 @@ def test_from_disk_a_lesson_says_so_reads_well_and_saves_its_notebook(phone, sit
     page.goto((site / f"{sixth.name}.html").as_uri())
     page.evaluate(TYPESET)
     assert "make serve" in page.inner_text(".from-disk")
+    assert "live here" not in page.inner_text(".page-note")
     assert page.locator(".live-explorer img").first.is_visible()
     assert page.locator(".math:not(:has(mjx-container))").count() == 0
     page.locator('.option[data-gives="correct"]').first.tap()

@@ -19,7 +19,8 @@ TABLE_STYLE = re.compile(r"<style scoped>.*?</style>", re.DOTALL)  # pandas rest
 DOUBLE_CLICK = re.compile(r"Double-click here, and (\w)")  # a page has no cell to write in
 INSTALL = "[install the course](#run-it)"
 LESSON = (
-    "{} and questions are live here, and [your work is kept](#your-work). "
+    '<span class="if-served">{} and questions are live here, '
+    "and [your work is kept](#your-work).</span> "
     f"Other cells have been run for you: to change them, {INSTALL}."
 )
 REVIEW = "[The installed course](#run-it) asks them here, choosing from your own record."
