@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from numbers import Number
 from typing import Any
 
+import matplotlib
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 from IPython.utils.capture import capture_output
@@ -104,6 +105,7 @@ def _set_up(shell: Any) -> None:
         shell.events.register("post_run_cell", lambda _: _mend_names())
         shell.display_formatter.mimebundle_formatter.for_type(Picture, _widened)
         shell.run_line_magic("config", "InlineBackend.figure_formats = ['retina']")
+        matplotlib.rcParams["figure.figsize"] = (SLIDE_SHAPE * 2.6, 2.6)
 
 
 def _only_fill(lines: list[str]) -> list[str]:

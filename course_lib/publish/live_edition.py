@@ -19,7 +19,6 @@ CATCH_UP = 'from course_lib.live import catch_up, fill; catch_up("{}", "{}")'
 AGAIN = "from course_lib.live import again; again()"
 BONDS = {"heading": CLOSE, "quote": FREE, "display": NEAR, "lead": BOUND, "term": FREE}
 REPLY = "A reply of two lines, for which the slide keeps room. " * 3
-RESCUE = re.compile(r"\n\n\*Stuck earlier.*")  # in a lab. Here, catch_up sees to it
 OF_A_PICTURE = re.compile(r"\b(curve|map|plot|picture|panel|figure)s?\b")
 
 
@@ -47,7 +46,7 @@ def _pieces(lesson: Lesson) -> list[Piece]:
                 new.insert(1, Piece(code(call), CLOSE, call, aside=True))
                 new[0].bond = BOUND
         elif part.kind == "exercise":
-            new = _exercise(part, latest.get(slide_sizes.PICTURE), pieces[-1], parts[place - 1])
+            new = _exercise(part, latest.get(slide_sizes.PICTURE), pieces[-1], built[place - 1][1])
         elif part.kind == "quiz":
             new = [_quiz(part, cell)]
         elif part.typed:
@@ -72,6 +71,8 @@ def _prose(text: str, before_code: bool, explorer: Piece | None) -> list[Piece]:
     pieces: list[Piece] = []
     kept = slide_text.kept(text, before_code)
     for place, (kind, words) in enumerate(kept, start=1):
+        if pieces and pieces[-1].cell.source.endswith("$$") and "**" in words and "$$" not in words:
+            pieces[-1].bond = CLOSE + 0.1  # these words name the formula's parts
         pieces.append(Piece(markdown(words), BONDS[kind], spare=kind == "lead"))
         if explorer and words.startswith("> Go back to the explorer"):
             pieces[-1].bond = BOUND
@@ -94,7 +95,8 @@ def _showing(cell: NotebookNode, part: Part, built: NotebookNode) -> Piece:
     outputs = built.outputs if part.stored else [_words(REPLY * 2)]
     figure = next(filter(None, map(slide_sizes.figure, outputs)), None)
     piece = Piece(cell, APART if outputs else NEAR, part.text, outputs, figure)
-    piece.folds = bool(figure) and not (part.typed or part.alt)
+    piece.may_fold = bool(figure) and not part.alt  # plain matplotlib is there to be read
+    piece.folds = piece.may_fold and not part.typed
     piece.aside = not part.section and "course_lib import" in part.text and not outputs
     return piece
 
@@ -124,19 +126,27 @@ def _in_order(some: set[str], text: str) -> list[str]:
     return [f"`{word}`" for word in dict.fromkeys(re.findall(r"\w+", text)) if word in some]
 
 
-def _exercise(part: Part, picture: Piece | None, last: Piece, before: Part) -> list[Piece]:
-    """A task that is read from a picture stands under it, and then again over its answer."""
-    words = RESCUE.sub("", cells.exercise_text(part.text))
+def _exercise(part: Part, picture: Piece | None, last: Piece, before: NotebookNode) -> list[Piece]:
+    """A task repeats the formula that led up to it, if it has none of its own.
+
+    One that is read from a picture stands under it, and then again over its answer.
+    """
+    words = cells.exercise_text(part.text)
     task = [
         Piece(markdown(piece), BOUND, spare=piece.startswith("For example"))
         for piece in re.split(r"\n\n(?=For example, `)", words)
     ]
+    formulas = re.findall(r"(?s)\$\$.+?\$\$", before.source)
+    if formulas and not re.search(r"\$\$|\\frac|\\sum", words):
+        last.bond = APART
+        task.insert(1, Piece(markdown(formulas[-1]), BOUND, spare=True))
     blank = code(f'{cells.exercise_code(part.text)}\n# fill("{part.text}")')
     longest = max(blank.source, _solved(part), key=lambda text: text.count("\n"))
     draws = slide_sizes.PICTURE if re.search(r"\bplt\.|\.plot\b", longest) else None
-    answer = Piece(cells.marked(blank, part), APART, longest, [_words(REPLY)], draws)
+    prints = [NotebookNode(text="line\n" * 5)] if "print(" in longest else []
+    answer = Piece(cells.marked(blank, part), APART, longest, [*prints, _words(REPLY)], draws)
     by_eye = isinstance(catalogue.find("exercises", part.text), ByHand | Choose)
-    of_it = picture and (picture.code == before.text or OF_A_PICTURE.search(words))
+    of_it = picture and (picture.code == before.source or OF_A_PICTURE.search(words))
     if not (by_eye and picture and of_it) or "\n|" in words:  # or it has a table of its own
         return [*task, answer]
     last.bond = APART

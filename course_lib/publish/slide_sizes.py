@@ -32,7 +32,7 @@ class Figure(NamedTuple):
     full: int
 
 
-PICTURE, EXPLORER = Figure(245, 500), Figure(470, 600)
+PICTURE, EXPLORER = Figure(245, 500), Figure(470, 560)
 
 
 def figure(output: NotebookNode) -> Figure | None:
@@ -63,6 +63,8 @@ def of_output(output: NotebookNode, size: Type) -> float:
         words = re.sub(r"<(table|style).*?</\1>|<[^>]+>", "", html, flags=re.DOTALL).strip()
         rows = html.count("<tr")
         return 16 + 1.55 * size.code * rows + (of_text(words, size) if words else 0)
+    if "<summary" in html:  # findings: a title, and a paragraph for each line
+        return of_text(f"Title\n{text}".replace("\n", "\n\n"), Type(size.code, size.code)) - 24
     return 10 + of_text(text, size) if html else of_code(text, size)
 
 

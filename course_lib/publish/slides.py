@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from nbformat import NotebookNode
 
@@ -33,6 +33,7 @@ class Piece:
     figure: sizes.Figure | None = None
     spare: bool = False  # it may be left out, for want of room
     folds: bool = False  # its code gives way to its result
+    may_fold: bool = False  # it does so rather than squeeze its picture
     aside: bool = False  # it must be run, but the room need not read it
 
 
@@ -42,17 +43,18 @@ class Setting(NamedTuple):
     cost: float
     size: sizes.Type
     lean: bool = False  # without its spare pieces
-    folded: bool = False  # with all its code giving way to results
+    folded: Literal["", "pictures", "all"] = ""  # which more code gives way to its result
 
 
 SETTINGS = [
     Setting(0, sizes.LARGE),
     Setting(0.6, sizes.SMALL),
-    Setting(1.8, sizes.LARGE, lean=True),
-    Setting(2.2, sizes.SMALL, lean=True),
+    Setting(3.2, sizes.LARGE, folded="pictures"),
+    Setting(3.4, sizes.LARGE, lean=True),
+    Setting(3.8, sizes.SMALL, lean=True),
     Setting(5, sizes.LEAST, lean=True),
-    Setting(6, sizes.SMALL, lean=True, folded=True),
-    Setting(8, sizes.LEAST, lean=True, folded=True),
+    Setting(6, sizes.SMALL, lean=True, folded="all"),
+    Setting(8, sizes.LEAST, lean=True, folded="all"),
 ]
 
 
@@ -82,7 +84,8 @@ def _misfit(slide: list[Piece], way: Setting) -> float:
     left = sizes.ROOM - sum(_height(piece, way) for piece in slide)
     figures = [piece.figure for piece in slide if piece.figure]
     least, full = sum(f.least for f in figures), sum(f.full for f in figures)
-    typing = sum(_height(replace(piece, outputs=[], folds=False), way) for piece in slide)
+    unrun = [replace(piece, outputs=[], folds=False, may_fold=False) for piece in slide]
+    typing = sum(_height(piece, way) for piece in unrun)
     if (excess := max(least - left, typing - sizes.ROOM)) > 0:
         return 100 + excess
     return 1 + max(full - left, 0) / 60 + (max(left - full, 0) / sizes.ROOM) ** 2
@@ -100,7 +103,8 @@ def _height(piece: Piece, way: Setting) -> float:
 
 
 def _folds(piece: Piece, way: Setting) -> bool:
-    return piece.folds or (way.folded and bool(piece.outputs))
+    also = {"": False, "pictures": piece.may_fold, "all": bool(piece.outputs)}
+    return piece.folds or also[way.folded]
 
 
 def _cells(slide: list[Piece], number: int) -> Iterator[NotebookNode]:

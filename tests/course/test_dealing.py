@@ -59,9 +59,11 @@ def test_slides_keep_what_belongs_together(number):
         ("01", ["Exercise: Read the curve", "curve.mark("]),
         ("05", ["Exercise: Read the map", "plots.cost_bowl("]),
         ("05", ["is called a **contour**", "plots.cost_bowl("]),
+        ("06", [r"$$w \leftarrow", 'The arrow means "becomes"']),
         ("08", ["Exercise: Diagnose the patients", "plots.clinic("]),
         ("11", ["Put the first panel into a sentence", "again()", "project.opinion("]),
         ("15", ["Go back to the explorer", "explorers.choose_adjustment("]),
+        ("16", ["from the formula above", r"$$\text{log-likelihood}"]),
     ],
 )
 def test_a_question_about_a_figure_stands_with_it(number, phrases):
@@ -71,11 +73,6 @@ def test_a_question_about_a_figure_stands_with_it(number, phrases):
 def test_a_prompt_names_what_is_given_and_what_later_cells_need():
     names = "You have `height` and `weight`. Later cells need `intercept`, `slope` and the function"
     assert together("02", f"{names} `line(x)`.", '# fill("fit")')
-
-
-def test_a_lab_leaves_its_rescue_notes_to_catch_up():
-    assert "Stuck earlier" in cells.exercise_text("engel_fit")
-    assert not together("02b", "Stuck earlier")
 
 
 @pytest.mark.parametrize(
