@@ -75,6 +75,9 @@ def _of_block(block: str, size: Type) -> float:
     if block.startswith("```"):
         return of_code(block, size)
     if block.startswith("$$"):
+        on_one_level = not re.search(r"\\frac|\\\\", block)
+        if on_one_level and 0.49 * size.text * len(_shown(block)) > WIDTH:
+            return ROOM  # a formula cannot wrap, so it needs smaller letters
         tall = bool(re.search(r"\\(frac|sum|sqrt)", block))
         return size.text * (2.4 + 2 * tall + 1.5 * block.count("\\\\"))
     if block.startswith("|"):
@@ -84,7 +87,11 @@ def _of_block(block: str, size: Type) -> float:
     return 12 + line * _lines(block, size.text * (1.06 if indented else 1))
 
 
+def _shown(markdown: str) -> str:
+    return re.sub(r"\\[a-z]+|[*${}^_]", "", markdown)
+
+
 def _lines(markdown: str, size: float) -> int:
-    shown = re.sub(r"\\[a-z]+|[*${}^_]", "", markdown)
+    shown = _shown(markdown)
     letters = int(WIDTH / (0.53 * size))
     return sum(len(textwrap.wrap(line, letters)) for line in re.split(r"\n(?=[-\d>])", shown))

@@ -11,7 +11,8 @@ from tests.course.helper import filled_in
 
 pytestmark = pytest.mark.browser
 BY_HAND = ["02", "06"]
-MEASURED = [one.number for one in lessons() if not one.is_lab and one.number not in BY_HAND]
+# The exam and most labs show a dataset's card, which scrolls.
+MEASURED = [n for one in lessons() if (n := one.number).isdigit() and n not in [*BY_HAND, "17"]]
 
 
 def opened(lab, screen, number, notebook):
@@ -35,9 +36,9 @@ def answer_under_the_wrong_name(deck):
 
 
 def play(deck):
-    before = deck.find(".ex-readout").inner_text()
+    before = deck.find(".ex-sliders").inner_text()
     deck.find(".ex-play").click()
-    expect(deck.find(".ex-readout")).not_to_have_text(before, use_inner_text=True, timeout=60_000)
+    expect(deck.find(".ex-sliders")).not_to_have_text(before, use_inner_text=True, timeout=60_000)
     deck.find(".ex-reset").click()
 
 
@@ -97,7 +98,7 @@ def test_a_whole_lesson_by_keys_and_clicks(lab, screen, number):
     assert clicked >= {play, vote} and (show_the_best_line in clicked) == (number == "02")
 
 
-def test_skipping_to_a_section_and_opening_folded_code(lab, screen):
+def test_skipping_ahead_opening_folded_code_and_scrolling(lab, screen):
     cells = opened(lab, screen, "skip", edition(lesson("02"), "live"))
     with Deck(screen) as deck:
         deck.find(".jp-MarkdownOutput").first.click()
@@ -110,6 +111,14 @@ def test_skipping_to_a_section_and_opening_folded_code(lab, screen):
         assert code.bounding_box()["height"] == 0
         deck.edit()
         assert code.bounding_box()["height"] > 40
+
+        deck.press("Control+End")
+        deck.type("; print(*range(40), sep=chr(10))")
+        deck.move("Shift+Enter")
+        rest = screen.page.locator(".jp-Cell.jp-mod-active")
+        screen.page.mouse.move(640, 200)
+        screen.page.mouse.wheel(0, 3000)
+        expect(rest).to_be_in_viewport()
     assert screen.problems() == []
 
 
