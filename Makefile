@@ -44,7 +44,7 @@ site: install  ## The course as a static site, in build/site. Needs Node.js.
 serve: $(VENV)/has-course  ## Serve build/site to this computer, so that its Python can start.
 	$(BIN)/regression-course serve $(ARGS)
 
-bench: install  ## The measurements in docs/, but for those of the site and the hub.
+bench: install  ## The measurements in docs/, but for the hub's.
 	$(BIN)/python -m benchmarks.accuracy
 	$(BIN)/python -m benchmarks.fit_speed
 	$(BIN)/python -m benchmarks.penalized_speed
@@ -53,6 +53,7 @@ bench: install  ## The measurements in docs/, but for those of the site and the 
 	$(BIN)/python -m benchmarks.tutor 400
 	$(BIN)/python -m benchmarks.class_overview
 	$(BIN)/python -m benchmarks.explorer_speed
+	$(BIN)/python -m benchmarks.explorer_frames
 
 constraints: $(BIN)/uv  ## Record versions for every platform. ARGS=--upgrade moves to the newest.
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \

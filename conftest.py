@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -17,7 +18,7 @@ settings.load_profile("course")
 
 def pytest_configure(config):
     """nbval would look for this file from the working folder, which may be notebooks/."""
-    config.option.nbval_sanitize_with = str(config.rootpath / "tests" / "nbval.cfg")
+    config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
 
 
 def pytest_sessionstart(session):

@@ -100,7 +100,11 @@ def test_nbval_ignores_pixels_but_not_numbers_or_alt_text(small, tmp_path):
         (tmp_path / f"{name}.ipynb").write_text(stored.replace(old, new), "utf-8")
     command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", "--rootdir", tmp_path, "-v"]
     report = subprocess.run(
-        [*command, tmp_path], cwd=ROOT, capture_output=True, text=True, timeout=120
+        [*command, "-p", "conftest", tmp_path],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        timeout=120,
     )
     verdicts = [line for line in report.stdout.splitlines() if "%]" in line]
     assert [("PASSED" in line, "pixels::" in line) for line in verdicts] == [

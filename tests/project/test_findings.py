@@ -45,6 +45,7 @@ def test_finding(notebook, case):
 
 
 def test_ordinary_values_are_not_called_codes(notebook):
+    rng = np.random.default_rng(1)
     table = with_features(cold=rng.integers(-9, 20, 120), mark=rng.integers(0, 100, 120))
     assert "looks like a code" not in notebook.use(table).run(to="prepare").text["prepare"]
 
@@ -72,6 +73,7 @@ def test_awkward_tables_run_to_the_end(notebook, case, ordered):
 
 @slow
 def test_a_u_is_ranked_first_and_described_as_a_u(notebook):
+    rng = np.random.default_rng(1)
     temp, wind = np.arange(250) % 31, rng.integers(0, 10, 250)
     load = (temp - 15) ** 2 + 2 * wind + rng.normal(0, 3, 250)
     notebook.use(pd.DataFrame({"wind": wind, "temp": temp, "load": load})).only("linear", "curves")
@@ -82,6 +84,7 @@ def test_a_u_is_ranked_first_and_described_as_a_u(notebook):
 
 @slow
 def test_nested_categories_keep_their_true_differences(notebook):
+    rng = np.random.default_rng(1)
     town = pd.Series(["Ayr"] * 40 + ["Bath", "Cork", "Derby"] * 30)
     rent = town.map({"Ayr": 100, "Bath": 110, "Cork": 200, "Derby": 230}) + rng.normal(0, 1, 130)
     table = pd.DataFrame({"zone": np.where(town < "C", "north", "south"), "town": town})

@@ -17,16 +17,17 @@ from course_lib.project.findings.effects import coefficients
 from tests.project.notebook import flats
 
 pytestmark = pytest.mark.slow
-rng = np.random.default_rng(3)
 
 
 def with_a_garage():
+    rng = np.random.default_rng(3)
     table = flats().assign(garage=rng.choice(["brick", "wood", "NA"], 120, p=[0.5, 0.3, 0.2]))
     table["rent"] += 90 * (table["garage"] == "wood") + rng.random(120)
     return table.assign(day=pd.date_range("2015-01-13", periods=120, freq="17D"))
 
 
 def test_the_saved_model_needs_no_library_and_holds_no_rows(notebook):
+    rng = np.random.default_rng(4)
     table = with_a_garage()
     table["area"] = (table["area"] + rng.random(120)).mask(table.index % 9 == 0, -999)
     new = table[:20].drop(columns="rent")

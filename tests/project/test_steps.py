@@ -10,10 +10,10 @@ from course_lib.project.steps import MAKER, STEPS
 from tests.project.notebook import CELLS, flats
 
 slow = pytest.mark.slow
-rng = np.random.default_rng(2)
 
 
 def shops(n=240):
+    rng = np.random.default_rng(2)
     shop = rng.integers(0, 24, n)
     sales = 300 + rng.normal(0, 40, 24)[shop] + rng.normal(0, 5, n)
     return pd.DataFrame({"shop": [f"S{i}" for i in shop], "staff": rng.random(n), "sales": sales})
@@ -87,6 +87,7 @@ def test_the_newest_rows_are_the_test_rows_even_if_they_come_first(notebook):
 
 @slow
 def test_a_forecast_follows_the_latest_rows(notebook):
+    rng = np.random.default_rng(2)
     income = 100 + np.cumsum([1] * 30 + [8] * 10) + rng.normal(0, 0.5, 40)
     table = pd.DataFrame({"year": range(1981, 2021), "income": income})
     notebook.use(table, IN_TIME_ORDER=True, NEW_ROW={"year": 2021}).run()
@@ -97,6 +98,7 @@ def test_a_forecast_follows_the_latest_rows(notebook):
 
 @slow
 def test_dates_give_a_trend_and_a_season(notebook):
+    rng = np.random.default_rng(2)
     days = pd.date_range("2018-01-01", periods=300, freq="7D")
 
     def truth(days):
@@ -119,18 +121,19 @@ def test_dates_give_a_trend_and_a_season(notebook):
     ],
 )
 def test_the_simplest_right_shape_is_chosen(notebook, truth, choice):
-    own = np.random.default_rng(0)
-    a, b = own.uniform(0, 10, (2, 300))
+    rng = np.random.default_rng(0)
+    a, b = rng.uniform(0, 10, (2, 300))
     y = (
-        truth(a, b) * own.lognormal(0, 0.1, 300)
+        truth(a, b) * rng.lognormal(0, 0.1, 300)
         if "log" in choice
-        else truth(a, b) + own.normal(0, 3, 300)
+        else truth(a, b) + rng.normal(0, 3, 300)
     )
     assert notebook.use(pd.DataFrame({"a": a, "b": b, "y": y})).run(to="choose")["choice"] == choice
 
 
 @slow
 def test_intervals_cover_low_and_high_predictions_alike(notebook):
+    rng = np.random.default_rng(0)
     x = rng.uniform(1, 100, 9000)
     table = pd.DataFrame({"x": x, "y": 10 * x * rng.lognormal(0, 0.4, 9000)})
     new = table[3000:].sort_values("x")
@@ -143,6 +146,7 @@ def test_intervals_cover_low_and_high_predictions_alike(notebook):
 
 @slow
 def test_counts_with_zeros_get_poisson_regression(notebook):
+    rng = np.random.default_rng(0)
     x = rng.uniform(0, 3, 300)
     table = pd.DataFrame({"x": x, "rides": rng.poisson(np.exp(x - 1))})
     notebook.use(table, NEW_ROW={"x": 0}).run()
@@ -153,6 +157,7 @@ def test_counts_with_zeros_get_poisson_regression(notebook):
 @slow
 @pytest.mark.parametrize(("yes", "no"), [("Yes", "no"), (True, False), (1, 2), ("fraud", "ok")])
 def test_two_classes_get_the_probability_of_the_named_one(notebook, yes, no):
+    rng = np.random.default_rng(2)
     x = rng.normal(size=400)
     is_yes = rng.random(400) < 1 / (1 + np.exp(1 - 2 * x))
     table = pd.DataFrame({"x": x, "left": np.where(is_yes, yes, no)})
