@@ -32,7 +32,7 @@ class Figure(NamedTuple):
     full: int
 
 
-PICTURE, EXPLORER = Figure(245, 500), Figure(470, 560)
+PICTURE, EXPLORER = Figure(240, 500), Figure(470, 560)
 
 
 def figure(output: NotebookNode) -> Figure | None:
