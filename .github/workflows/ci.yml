@@ -18,7 +18,7 @@ jobs:
           - {which: oldest, image: "python:3.11-bookworm"}
           - {which: newest, image: "python:3.15"}
     container: ${{ matrix.image }}  # Debian, so that Chromium is an ordinary package
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
         with:
