@@ -80,7 +80,8 @@ def controls_of(picture: Any) -> list[Any]:
 
 def measure(tab: Any, names: list[str]) -> tuple[dict[str, float], dict[str, float]]:
     """The median time of each picture's slowest control, and its lag after a burst of inputs."""
-    pictures = dict(zip(names, tab.page.locator(".explorer").all(), strict=True))
+    shown = zip(names, tab.page.locator(".explorer").all(), strict=True)
+    pictures = {name: picture for name, picture in shown if controls_of(picture)}
     controls = {"interact": [tab.page.locator(".noUi-handle")]}
     controls |= {name: controls_of(picture) for name, picture in pictures.items()}
     controls = {name: [c.element_handle() for c in found] for name, found in controls.items()}
@@ -124,7 +125,8 @@ def main(names: list[str]) -> None:
         return
     with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
         cells = [f"explorers.{name}()" for name in names]
-        write_notebook(Path(folder, "speed.ipynb"), INTERACT, *cells)
+        all_live = f"from course_lib.explorers.kit import canvas\ncanvas.MOST_LIVE = {len(names)}"
+        write_notebook(Path(folder, "speed.ipynb"), INTERACT, all_live, *cells)
         tab = lab.open("speed.ipynb")
         tab.run_all()
         if problems := tab.problems():
