@@ -10,7 +10,8 @@ from hypothesis import settings
 collect_ignore = ["notebooks/source"]
 
 os.environ["COURSE_PROGRESS"] = "off"
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already run one to a core
+for threads in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+    os.environ.setdefault(threads, "1")  # the tests already run one to a core
 
 settings.register_profile("course", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("course")

@@ -1,6 +1,7 @@
 """The course's extension of IPython. Installing the course turns it on: see etc/.
 
 When a lesson's cell fails for want of a name that a cell above would set, it says what to do.
+It also keeps boosting from crawling on a busy machine.
 """
 
 import os
@@ -34,4 +35,6 @@ def advise(result: Any) -> None:
 
 
 def load_ipython_extension(shell: Any) -> None:
+    # scikit-learn's threads otherwise spin while they wait, and starve each other of shared cores.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     shell.events.register("post_run_cell", advise)
