@@ -123,6 +123,12 @@ SOUND = [
 ]
 
 UNSOUND = [
+    (
+        "loans_fit",  # boosting always takes all its steps, and has no weights to find
+        "from sklearn.ensemble import HistGradientBoostingClassifier as Boosting\n"
+        "model = Boosting(max_iter=5).fit(train[features], train.bad)",
+        None,
+    ),
     ("penguins_bills", "bills = penguins.dropna(inplace=True)", "wrong_kind"),
     ("penguins_bills", "bills = penguins.dropna", "wrong_kind"),
     ("penguins_bills", "bills = penguins.dropna(subset='bill_depth_mm')", "extra_columns"),

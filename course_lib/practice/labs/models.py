@@ -186,7 +186,9 @@ def _rows_seen(model: Any) -> Iterator[Any]:
 
 def _stopped_early(model: Any) -> bool:
     limit, taken = getattr(model, "max_iter", None), getattr(model, "n_iter_", None)
-    return limit is not None and taken is not None and bool(np.max(taken) >= limit)
+    if limit is None or taken is None or not hasattr(model, "coef_"):
+        return False
+    return bool(np.max(taken) >= limit)
 
 
 def _has_intercept(model: Any) -> bool:
