@@ -32,11 +32,15 @@ SCORES = {
 }
 
 
+def _reaches(score: float, mark: float) -> bool:
+    return score <= (1 + NEAR) * mark
+
+
 def _standing(score: float, mark: float) -> str:
     """>>> _standing(39.52, 39.43), _standing(41, 39.43)
     ('39.43, reached to within 1%', '39.43, not reached')
     """
-    if score > (1 + NEAR) * mark:
+    if not _reaches(score, mark):
         return f"{number(mark)}, not reached"
     behind = score > mark and number(score) != number(mark)
     return f"{number(mark)}, reached" + f" to within {NEAR:.0%}" * behind
@@ -71,7 +75,7 @@ class Challenge(Step):
             label: self.score_of(self.result_of(unindented(code), lab))
             for label, code in self.marks.items()
         }
-        reached = [yours <= (1 + NEAR) * mark for mark in marks.values()]
+        reached = [_reaches(yours, mark) for mark in marks.values()]
         for rule in self.rules:
             rule(answer, lab)
         if sum(reached) < self.to_pass:

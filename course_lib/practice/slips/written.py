@@ -92,7 +92,8 @@ def _limited(node: Any) -> Any:
         case ast.Call():
             node.args = list(map(_bounded, node.args))
             if getattr(node.func, "attr", "") in limits.FITTERS:
-                node.func, node.args = _call("_fitted").func, [node.func, *node.args]
+                node.args.insert(0, node.func)
+                node.func = ast.Name("_fitted", ast.Load(), **ANYWHERE)
         case ast.BinOp(op=ast.Add() | ast.Mult() | ast.Pow()):
             node.left, node.right = _bounded(node.left), _bounded(node.right)
         case ast.AugAssign():
