@@ -2,10 +2,15 @@
 
 import os
 import shutil
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+import nbval.kernel
 import pytest
 from hypothesis import settings
+
+from course_lib.publish.sockets import own_sockets
 
 collect_ignore = ["notebooks/source"]
 
@@ -18,8 +23,14 @@ settings.load_profile("course")
 
 
 def pytest_configure(config):
-    """nbval would look for this file from the working folder, which may be notebooks/."""
+    # nbval would look for this file from the working folder, which may be notebooks/.
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
+
+    # nbval has no option for its kernels' sockets.
+    stack = ExitStack()
+    config.add_cleanup(stack.close)
+    sockets = stack.enter_context(own_sockets())
+    nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, config=sockets)
 
 
 def pytest_sessionstart(session):

@@ -19,6 +19,7 @@ from PIL import Image
 from course_lib.explorers.saving import WIDGET
 from course_lib.lessons import PERSONAL, QUOTED, Lesson, Part
 from course_lib.publish import cells, rules
+from course_lib.publish.sockets import own_sockets
 
 SECONDS_A_CELL = 120
 CLAIM = "this claim of a verify cell does not hold"
@@ -28,9 +29,10 @@ ONE_PIXEL = 3 * 255  # the change in red, green and blue when a white pixel turn
 
 def execute(notebook: NotebookNode) -> None:
     """Run every cell in a new kernel and an empty folder, recording no progress."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, own_sockets() as sockets:
         client = NotebookClient(
             notebook,
+            config=sockets,
             timeout=SECONDS_A_CELL,
             record_timing=False,
             store_widget_state=False,

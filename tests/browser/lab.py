@@ -23,12 +23,15 @@ from urllib.parse import quote, urlsplit
 import nbformat
 from playwright.sync_api import sync_playwright
 
+from course_lib.publish.sockets import TRANSPORT
+
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 ROOT = Path(__file__).parents[2]
 PANEL = "window.jupyterapp.shell.currentWidget"
 THEMES = "@jupyterlab/apputils-extension/themes.jupyterlab-settings"
-PRIVATE = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+PRIVATE = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
 PRIVATE += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
+SHORT = "/tmp" if TRANSPORT == "ipc" else None  # a socket's path may have only about 100 letters
 
 
 def write_notebook(path, *cells):
@@ -107,9 +110,9 @@ class Tab:
 class Lab:
     """A running server and a browser. Notebooks are in `folder`."""
 
-    def __init__(self, folder, browser, address, token, home):
+    def __init__(self, folder, browser, address, token, home, runtime):
         self.folder, self.browser, self.address, self.token = folder, browser, address, token
-        self.home = home
+        self.home, self.runtime = home, runtime
 
     def open(self, name, dark=False, width=1280, height=900, **context):
         """Open a notebook with its kernel ready. `context` goes to Playwright's `new_context`."""
@@ -135,21 +138,24 @@ class Lab:
 def serving(folder, browser, home, command=("-m", "jupyterlab"), **variables):
     """Serve `folder` with its settings in `home`, then stop the server and its kernels."""
     token = secrets.token_hex(16)
+    runtime = Path(tempfile.mkdtemp(dir=SHORT))
     env = os.environ | {name: str(home / name) for name in PRIVATE} | variables
+    env |= {"JUPYTER_RUNTIME_DIR": str(runtime)}
     env |= {"JUPYTER_TOKEN": token, "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(ROOT)}
     command = [sys.executable, *command, "--no-browser", "--ServerApp.allow_root=True"]
     command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
-    command += ["--LabApp.extension_manager=readonly"]
+    command += ["--LabApp.extension_manager=readonly", f"--KernelManager.transport={TRANSPORT}"]
     with (home / "log").open("w") as log:
         server = subprocess.Popen(command, env=env, stdout=log, stderr=log, cwd=folder)
     try:
-        yield Lab(Path(folder), browser, _address(server, home), token, home)
+        yield Lab(Path(folder), browser, _address(server, home, runtime), token, home, runtime)
     finally:
         server.terminate()
         try:
             server.wait(20)
         except subprocess.TimeoutExpired:
             server.kill()
+        shutil.rmtree(runtime, ignore_errors=True)
 
 
 @contextmanager
@@ -171,11 +177,11 @@ def running_lab(folder):
         yield lab
 
 
-def _address(server, home):
+def _address(server, home, runtime):
     """The server writes its address to a file once it is listening."""
     deadline = time.monotonic() + 180
     while server.poll() is None and time.monotonic() < deadline:
-        for file in (home / "JUPYTER_RUNTIME_DIR").glob(f"jpserver-{server.pid}.json"):
+        for file in runtime.glob(f"jpserver-{server.pid}.json"):
             if (text := file.read_text()).endswith("}"):
                 return json.loads(text)["url"]
         time.sleep(0.1)

@@ -26,13 +26,14 @@ copying.lessons = lambda: [lessons.lesson("00"), lessons.lesson("03")]; cli.main
 def day(chromium, tmp_path, monkeypatch):
     """Each `with day(course)` is one run of `regression-course start`, on a two-lesson course."""
     (home := tmp_path / "home").mkdir()
-    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(home / "JUPYTER_RUNTIME_DIR"))
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(home / "no servers"))
     monkeypatch.setattr(copying, "lessons", lambda: [LESSON])
 
     @contextmanager
     def day(course):
         command = ["-c", START, "start", str(course), "--"]
         with serving(course, chromium, home, command, COURSE_PROGRESS="on") as lab:
+            monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(lab.runtime))
             yield lab
 
     return day

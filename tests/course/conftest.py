@@ -5,6 +5,7 @@ from nbclient import NotebookClient
 from nbformat import v4
 
 from course_lib.publish.rules import run_faults
+from course_lib.publish.sockets import own_sockets
 from tests.course.helper import FORGET
 
 
@@ -15,9 +16,15 @@ def no_running_servers(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def run(tmp_path_factory):
+def sockets():
+    with own_sockets() as settings:
+        yield settings
+
+
+@pytest.fixture(scope="session")
+def run(tmp_path_factory, sockets):
     folder = tmp_path_factory.mktemp("kernel")
-    kernel = AsyncKernelManager()
+    kernel = AsyncKernelManager(config=sockets)
     run_sync(kernel.start_kernel)(cwd=folder, extra_arguments=["--HistoryManager.enabled=False"])
 
     def run(cells):

@@ -10,6 +10,7 @@ from course_lib import check, hint, lessons, mark_exam, progress, solution
 from course_lib.practice import catalogue, exam, record
 from course_lib.publish.copying import delivered
 from course_lib.publish.editions import edition
+from course_lib.publish.sockets import own_sockets
 
 EXAM = lessons.lesson(exam.LESSON)
 TASKS = catalogue.load(EXAM, "exercises")
@@ -122,7 +123,8 @@ def test_a_link_leads_to_its_heading_in_the_learners_renamed_copy(tmp_path):
 def run(cells, folder):
     """What a new kernel shows for these cells."""
     notebook = nbformat.v4.new_notebook(cells=cells)
-    NotebookClient(notebook, timeout=300).execute(cwd=folder)
+    with own_sockets() as sockets:
+        NotebookClient(notebook, config=sockets, timeout=300).execute(cwd=folder)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     return [output.get("data", {}).get("text/plain", "") for output in outputs]
