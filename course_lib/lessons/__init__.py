@@ -15,7 +15,7 @@ QUOTED = re.compile(r"\{\{ (.+?) \}\}")  # {{ slope:.2f }} in prose
 QUIZ = re.compile(r"^::quiz (\w+).*(?:\n.+)*", re.MULTILINE)  # a question, up to a blank line
 PERSONAL = ("progress(", "review(")  # cells that show one learner's own record
 
-Kind = Literal["prose", "code", "verify", "exercise", "quiz", "teach"]
+Kind = Literal["prose", "code", "verify", "exercise", "quiz", "teach", "site"]
 
 
 @dataclass(frozen=True)
@@ -104,19 +104,22 @@ def slug(heading: str) -> str:
 
 def _split_markdown(markdown: str) -> Iterator[tuple[Kind, str]]:
     """Cut before each heading, and around each paragraph that starts with `::`."""
-    directive = r"^(::(?:teach|quiz).*(?:\n.+)*|::.*)"
+    directive = r"^(::(?:teach|site|quiz).*(?:\n.+)*|::.*)"
     for piece in re.split(rf"{directive}|^(?=###? )", markdown, flags=re.MULTILINE):
         if not piece or not (piece := piece.strip()):
             continue
         word, _, rest = piece.partition(" ")
         if word == "::teach":
             yield "teach", rest
+        elif word == "::site":
+            yield "site", rest
         elif word == "::exercise":
             yield "exercise", rest
         elif word == "::quiz":
             yield "quiz", rest.split()[0]
         elif word.startswith("::"):
-            raise ValueError(f"{piece!r} is not one of ::exercise ID, ::quiz ID, ::teach MINUTES.")
+            known = "::exercise ID, ::quiz ID, ::teach MINUTES, ::site TEXT"
+            raise ValueError(f"{piece!r} is not one of {known}.")
         else:
             yield "prose", piece
 

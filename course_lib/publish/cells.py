@@ -42,7 +42,7 @@ def exercise_code(id: str, solved: bool = False) -> str:
 
 
 def learner_cells(part: Part) -> list[NotebookNode]:
-    """Teaching notes and the build's own checks become no cells at all."""
+    """Teaching notes, the site's notes and the build's own checks become no cells at all."""
     match part.kind:
         case "prose":
             return [markdown(part.text)]

@@ -38,8 +38,8 @@ def source_faults(lesson: Lesson) -> Iterator[str]:
     for part in parts:
         if part.typed and not (part.prompt and part.section):
             yield f'{part.typed!r} must be under a ## heading and read type="name: What to type."'
-        if part.kind == "teach" and "{{ " in part.text:
-            yield f"a teaching note in {part.section!r} quotes a computed number; only prose can"
+        if part.kind in ("teach", "site") and "{{ " in part.text:
+            yield f"a ::{part.kind} note in {part.section!r} quotes a computed number; only prose can"
 
 
 def _outputs(notebook: NotebookNode) -> Iterator[tuple[str, NotebookNode]]:

@@ -15,6 +15,7 @@ from bs4 import BeautifulSoup
 import course_lib
 from course_lib import lessons
 from course_lib.practice import catalogue
+from course_lib.publish.editions import edition
 from course_lib.publish.site import run_sphinx
 from course_lib.publish.site.lesson_page import is_exam
 from tests.site.helper import ONE_BUILD, built_site
@@ -140,6 +141,14 @@ def test_what_only_makes_sense_in_jupyterlab_is_left_out(pages, lesson):
     assert [words for words in [*noise, *notes, "Expect:", "$$", "{{ "] if words in text] == []
     reviews = [part for part in lesson.parts() if part.text.startswith("review(")]
     assert text.count("The installed course asks them here") == len(reviews)
+
+
+def test_notes_for_the_site_are_on_its_page_and_in_no_edition(pages):
+    first = lessons.lesson("00")
+    shown = " ".join(note.text for note in pages[first.name].select(".page-note"))
+    assert "press Run" in shown and "Start again" in shown
+    for name in ("learner", "solutions", "live"):
+        assert not [cell for cell in edition(first, name).cells if "On the website" in cell.source]
 
 
 def test_the_reference_has_every_public_name_with_its_example(pages):

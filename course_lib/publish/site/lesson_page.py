@@ -59,6 +59,8 @@ def _pieces(lesson: Lesson, built: Built, live: set[str], files: Path) -> Iterat
             said = part.text in live or lesson.is_lab or is_exam(lesson)
             note = "" if said else practice.NEEDS_MORE
             yield practice.exercise(part.text, part.text in live, note, not is_exam(lesson))
+        elif part.kind == "site":
+            yield fenced("{container} page-note", markup.with_site_links(part.text))
         elif part.kind == "quiz":
             yield practice.question(part.text)
         elif part.kind == "code" and part.text.startswith("review("):
