@@ -1,6 +1,7 @@
 """Working on the site, with real keys and clicks. Most tests share one visitor, on lesson 06."""
 
 import json
+import string
 
 import nbformat
 import pytest
@@ -102,6 +103,19 @@ def test_a_failure_keeps_the_picture_gives_a_reason_and_can_be_retried(newcomer,
     newcomer.mouse.move(point.bounding_box()["x"], point.bounding_box()["y"] - 80, steps=4)
     newcomer.mouse.up()
     readout.filter(has_not_text=slope).wait_for()
+
+
+def test_every_key_reaches_the_editor_and_none_is_taken_by_the_page(newcomer, address):
+    newcomer.goto(f"{address}/{SIXTH.name}.html")
+    box = newcomer.locator(".live-cell").first.get_by_role("textbox")
+    box.click()
+    newcomer.keyboard.press("Control+a")
+    typed = f"{string.ascii_letters} {string.digits} {string.punctuation}"
+    newcomer.keyboard.type(typed)
+    assert box.inner_text() == typed
+    for key in ["Control+Home", "ArrowRight", "ArrowRight", "ArrowLeft", "Delete"]:
+        newcomer.keyboard.press(key)
+    assert box.inner_text() == typed[0] + typed[2:]
 
 
 def test_the_editor_indents_the_check_names_the_mistake_and_a_hint_opens(page):

@@ -32,6 +32,8 @@ html_show_copyright = False
 html_context = {"default_mode": "auto"}
 html_theme_options = {
     "navbar_persistent": [],  # the sidebar has the search box
+    "enable_search_shortcuts": False,  # Sphinx would take each / that is typed in an editor
+    "navigation_with_keys": False,  # and the arrow keys
     "use_download_button": False,
     "use_fullscreen_button": False,
     "footer_content_items": ["extra-footer.html"],
