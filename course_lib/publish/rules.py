@@ -39,7 +39,7 @@ def source_faults(lesson: Lesson) -> Iterator[str]:
         if part.typed and not (part.prompt and part.section):
             yield f'{part.typed!r} must be under a ## heading and read type="name: What to type."'
         if part.kind in ("teach", "site") and "{{ " in part.text:
-            yield f"a ::{part.kind} note in {part.section!r} quotes a computed number; only prose can"
+            yield f"::{part.kind} in {part.section!r} quotes a computed number; only prose can"
 
 
 def _outputs(notebook: NotebookNode) -> Iterator[tuple[str, NotebookNode]]:
