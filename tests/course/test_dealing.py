@@ -34,7 +34,7 @@ def together(number, *phrases):
 @pytest.mark.slow
 @each_lesson
 def test_slides_keep_what_belongs_together(number):
-    built = cells.built_cells(lesson(number))
+    built = [(part, made) for part, made in cells.built_cells(lesson(number)) if made]
     prose = [made[0].source for part, made in built if part.kind == "prose"]
     shown = re.sub(r"(?s)<details.*?</details>", "", "\n\n".join(prose))
     for table_formula_or_quote in re.findall(r"(?m)^(?:(?:\||\$\$|>).*\n?)+", shown):
