@@ -10,7 +10,7 @@ import nbval.kernel
 import pytest
 from hypothesis import settings
 
-from course_lib.publish.sockets import own_sockets
+from course_tools.authoring.sockets import own_sockets
 
 collect_ignore = ["notebooks/source"]
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from course_lib.lessons import lessons, marks
+from course_lib.lessons import lessons, notebook_format
 from course_lib.practice import record
-from course_lib.practice.history import History, Try
-from course_lib.publish.classwork import make_overview, results
+from course_lib.practice.record_format import History, Try
+from course_tools.classroom import make_overview, results
 
 LEARNERS = 300
 
@@ -20,10 +20,10 @@ def make_class(homes: Path, count: int) -> None:
     """Learners with results of their own. They share one set of notebooks, every answer edited."""
     (first := homes / "learner000" / "my-course").mkdir(parents=True)
     for lesson in lessons():
-        notebook = marks.tidied(json.loads(lesson.notebook.read_bytes()))
-        marks.stamp(notebook)["lesson"] = lesson.number
+        notebook = notebook_format.tidied(json.loads(lesson.notebook.read_bytes()))
+        notebook_format.stamp(notebook)["lesson"] = lesson.number
         for cell in notebook["cells"]:
-            cell["source"] += "  # mine" * marks.role(cell).startswith("exercise")
+            cell["source"] += "  # mine" * notebook_format.role(cell).startswith("exercise")
         (first / lesson.notebook.name).write_text(json.dumps(notebook), "utf-8")
     rng, items = np.random.default_rng(0), results.items()
     for number in range(count):

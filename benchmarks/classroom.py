@@ -21,7 +21,7 @@ from typing import Any, NoReturn
 import psutil
 
 from benchmarks.classroom_hub import Learner, accounts, install, processes, running_hub, set_up
-from course_lib.explorers.saving import WIDGET
+from course_lib.explorers.save_hook import WIDGET
 from course_lib.lessons import lesson, lessons
 
 MOST_LEARNERS = 30

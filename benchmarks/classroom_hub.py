@@ -36,7 +36,7 @@ def wait_for(ready: Callable[[], object], what: str) -> None:
 def set_up(scratch: Path) -> None:
     """The recipe's installation, from a copy of this checkout, where any account can read it."""
     scratch.chmod(0o755)
-    for folder in ("course_lib", "etc", "notebooks", "scripts"):
+    for folder in ("course_lib", "course_tools", "etc", "notebooks", "scripts"):
         shutil.copytree(ROOT / folder, scratch / "source" / folder)
     for file in ("pyproject.toml", "README.md", "LICENSE", "constraints.txt"):
         shutil.copy(ROOT / file, scratch / "source")

@@ -16,8 +16,8 @@ from typing import Any
 
 from benchmarks.explorer_speed import controls_of
 from course_lib.lessons import lessons
-from course_lib.publish.site import build_site
-from course_lib.publish.site.serving import serving
+from course_tools.site import build_site
+from course_tools.site.local_server import serving
 from tests.browser.lab import CHROMIUM, chromium
 
 TAUGHT = [one for one in lessons() if '"Explorer: ' in one.notebook.read_text("utf-8")]

@@ -15,7 +15,7 @@ from IPython.utils.capture import capture_output
 
 from course_lib.common.figures import figures_closed
 from course_lib.common.wording import listed
-from course_lib.lessons import Part, lesson, names
+from course_lib.lessons import Part, cell_variables, lesson
 from course_lib.plots.picture import Picture
 from course_lib.practice import catalogue
 from course_lib.practice import display as looks
@@ -36,8 +36,8 @@ class _Open:
 
     def load(self, parts: list[Part]) -> None:
         self.parts, self.code, self.values = parts, [_code(part) for part in parts], {}
-        times_set = Counter(name for code in self.code for name in names.defined(code))
-        read = set().union(*map(names.needed, self.code))
+        times_set = Counter(name for code in self.code for name in cell_variables.defined(code))
+        read = set().union(*map(cell_variables.needed, self.code))
         self.shared = {name for name in read if times_set[name] == 1}
 
 
@@ -56,7 +56,9 @@ def catch_up(number: str, section: str) -> None:
     _set_up(shell)
     if parts != _open.parts:
         _open.load(parts)
-    while last and not (parts[last].typed or names.defined(_open.code[last]) & _open.shared):
+    while last and not (
+        parts[last].typed or cell_variables.defined(_open.code[last]) & _open.shared
+    ):
         last -= 1  # nothing waits for this cell, and it may write files
     for code in _open.code[: last + 1]:
         try:
@@ -125,7 +127,7 @@ def _widened(picture: Picture) -> dict[str, Any]:
 
 def _supply(code: str, variables: dict[str, Any]) -> None:
     """Run the code if it defines a name that is missing or still `...`, and keep the others."""
-    wanted = names.defined(code)
+    wanted = cell_variables.defined(code)
     yours = {name: variables[name] for name in wanted if variables.get(name, ...) is not ...}
     if len(yours) < len(wanted):
         try:
@@ -166,10 +168,12 @@ def _described(value: Any) -> str:
 def _failure(code: str, error: Exception) -> str:
     """Advice for the lesson's code that failed, naming the instructor's values that it used."""
     variables = _shell().user_ns
-    sources = {name: one for one in _open.code for name in names.defined(one, imports=False)}
-    used = sorted(names.needed(code) & sources.keys())
+    sources = {
+        name: one for one in _open.code for name in cell_variables.defined(one, imports=False)
+    }
+    used = sorted(cell_variables.needed(code) & sources.keys())
     for name in used:  # and whatever those were made from, in turn
-        used += sorted(names.needed(sources[name]) & sources.keys() - set(used))
+        used += sorted(cell_variables.needed(sources[name]) & sources.keys() - set(used))
     yours = [name for name in used if variables.get(name) is not _open.values.get(name)]
     said = f"The lesson's code stopped at {looks.code(f'{type(error).__name__}: {error}')}."
     if not yours:
@@ -205,7 +209,9 @@ def _run(code: str, variables: dict[str, Any]) -> Any:
     if isinstance(last, ast.Expr):
         module.body.pop()
     exec(compile(module, "<lesson>", "exec"), variables)
-    _open.values |= {name: variables[name] for name in names.defined(code) & variables.keys()}
+    _open.values |= {
+        name: variables[name] for name in cell_variables.defined(code) & variables.keys()
+    }
     if isinstance(last, ast.Expr):
         return eval(compile(ast.Expression(last.value), "<lesson>", "eval"), variables)
     return None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 SERIES = "1.1"
 ROOT = Path(__file__).parents[1]
-SHIPPED = ["course_lib", "notebooks", "etc"]
+SHIPPED = ["course_lib", "course_tools", "notebooks", "etc"]
 
 
 def _git(*words: str) -> str:

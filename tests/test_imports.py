@@ -10,8 +10,8 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 
-# A part of the library may import only those before it.
-ORDER = [
+# A part may import only those before it. So course_lib never imports course_tools.
+LIBRARY = [
     "common",
     "numerics",
     "solvers",
@@ -26,14 +26,16 @@ ORDER = [
     "practice",
     "project",
     "live",
-    "publish",
-    "cli",
 ]
+TOOLS = ["authoring", "workspace", "classroom", "site", "cli"]
+ORDER = [f"course_lib.{part}" for part in LIBRARY] + [f"course_tools.{part}" for part in TOOLS]
 
 MODULES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
-    for file in sorted((ROOT / "course_lib").rglob("*.py"))
+    for package in ("course_lib", "course_tools")
+    for file in sorted((ROOT / package).rglob("*.py"))
 }
+del MODULES["course_tools"]  # it holds no code
 del MODULES["course_lib"]  # it only passes names on, when they are asked for
 
 
@@ -57,7 +59,7 @@ GRAPH = {module: imported(module) for module in MODULES}
 
 
 def rank(module):
-    return ORDER.index(module.split(".")[1])
+    return ORDER.index(".".join(module.split(".")[:2]))
 
 
 def test_no_part_imports_one_that_comes_after_it():

@@ -11,10 +11,10 @@ from course_lib.common.wording import counted
 from course_lib.data.cells import Column
 from course_lib.data.choices import Choices
 from course_lib.data.dates import is_date
+from course_lib.data.decimal_marks import decimal_mark
 from course_lib.data.errors import Doubt
+from course_lib.data.fast_path import whole_columns
 from course_lib.data.grid import Grid
-from course_lib.data.marks import decimal_mark
-from course_lib.data.middle import whole_columns
 from course_lib.data.numerals import MISSING
 from course_lib.data.totals import find_totals
 from course_lib.data.wording import find, quote, quoted

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from course_lib.data.fast_path import END, cut_out_middle
 from course_lib.data.grid import Grid, check_span, collect
-from course_lib.data.middle import END, cut_out_middle
 from course_lib.data.rows import EDGE
 from course_lib.data.separators import SEPARATORS, find_separator
 

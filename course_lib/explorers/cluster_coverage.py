@@ -7,7 +7,7 @@ import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.explorers.kit import Explorer, dots, sticks, straight_line
-from course_lib.numerics.student import t_quantile
+from course_lib.numerics.t_distribution import t_quantile
 from course_lib.plots.style import DATA, ERROR, GUIDE, INK
 
 INTERCEPT, SLOPE = 2, 0.5

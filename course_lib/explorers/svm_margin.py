@@ -6,7 +6,7 @@ import numpy as np
 
 from course_lib import LinearSVM, datasets
 from course_lib.explorers import kit
-from course_lib.plots.marks import draw_boundary_line
+from course_lib.plots.artists import draw_boundary_line
 from course_lib.plots.style import CIRCLED
 from course_lib.solvers import standardize
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from course_lib.lessons import FOLDER, marks
+from course_lib.lessons import FOLDER, notebook_format
 
 USUAL = "my-course"
 MARKER = ".regression-course"  # a file that marks the top of a course folder
@@ -41,23 +41,23 @@ class Copy:
 
     path: Path
     data: bytes
-    notebook: marks.Notebook
+    notebook: notebook_format.Notebook
 
     @cached_property
     def number(self) -> str:
-        return marks.number(self.notebook, self.path.name)
+        return notebook_format.number(self.notebook, self.path.name)
 
     @property
     def stamp(self) -> dict[str, Any]:
-        return marks.stamp(self.notebook)
+        return notebook_format.stamp(self.notebook)
 
     @property
-    def cells(self) -> list[marks.Cell]:
+    def cells(self) -> list[notebook_format.Cell]:
         return list(self.notebook["cells"])
 
     def cell_for(self, role: str) -> str:
         """The id of the cell with this role, or ""."""
-        return next((cell["id"] for cell in self.cells if marks.role(cell) == role), "")
+        return next((cell["id"] for cell in self.cells if notebook_format.role(cell) == role), "")
 
     def link(self, start: Path, cell: str = "") -> str:
         """An address that opens it, from a folder, and at a cell if one is named."""
@@ -69,7 +69,11 @@ def read(path: Path) -> Copy | None:
     """The lesson in a file, or None if the file is missing, damaged or not from the course."""
     try:
         notebook = json.loads(data := path.read_bytes())
-        return Copy(path, data, marks.tidied(notebook)) if marks.stamp(notebook) else None
+        return (
+            Copy(path, data, notebook_format.tidied(notebook))
+            if notebook_format.stamp(notebook)
+            else None
+        )
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
 

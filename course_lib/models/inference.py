@@ -17,7 +17,7 @@ from course_lib.common.wording import counted
 from course_lib.models.base import Regressor, require_in_range
 from course_lib.models.dependence import explain, require_enough_rows
 from course_lib.numerics.accurate import DependentColumns, least_squares
-from course_lib.numerics.student import t_quantile, t_tail
+from course_lib.numerics.t_distribution import t_quantile, t_tail
 
 if TYPE_CHECKING:
     import pandas as pd

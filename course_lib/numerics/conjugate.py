@@ -11,8 +11,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.numerics.bowl import Bowl
 from course_lib.numerics.guards.descent import require_short_trace
+from course_lib.numerics.quadratic_cost import Bowl
 from course_lib.numerics.records import Trace
 from course_lib.numerics.scaling import with_ones
 

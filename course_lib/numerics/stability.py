@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 
 from course_lib.common.arrays import Matrix
-from course_lib.numerics.bowl import RUNAWAY
+from course_lib.numerics.quadratic_cost import RUNAWAY
 
 FEW_WEIGHTS = 50
 

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from course_lib.plots.boundaries import boundary
-    from course_lib.plots.bowls import cost_bowl
     from course_lib.plots.charts import bars, histogram, lines
+    from course_lib.plots.cost_surfaces import cost_bowl
     from course_lib.plots.diagrams import neuron
     from course_lib.plots.fits import fit, residuals, scatter
     from course_lib.plots.intervals import bands
     from course_lib.plots.labels import label, unit
-    from course_lib.plots.patients import clinic
     from course_lib.plots.picture import Picture, drawing, side_by_side
+    from course_lib.plots.residual_examples import clinic
     from course_lib.plots.splits import folds
 
 __all__ = [
@@ -39,16 +39,16 @@ __all__ = [
     "unit",
 ]
 
-# Each is imported when first used, so that `style` and `marks` can do without matplotlib.
+# Each is imported when first used, so that `style` and `artists` can do without matplotlib.
 _HOMES = {
     "boundaries": ["boundary"],
-    "bowls": ["cost_bowl"],
+    "cost_surfaces": ["cost_bowl"],
     "charts": ["bars", "histogram", "lines"],
     "diagrams": ["neuron"],
     "fits": ["fit", "residuals", "scatter"],
     "intervals": ["bands"],
     "labels": ["label", "unit"],
-    "patients": ["clinic"],
+    "residual_examples": ["clinic"],
     "picture": ["Picture", "drawing", "side_by_side"],
     "splits": ["folds"],
 }

@@ -12,9 +12,9 @@ from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_pair, as_vector, require_same_rows
 from course_lib.models.labels import as_labels, two_classes
 from course_lib.plots import style
+from course_lib.plots.artists import dots, draw_boundary_line
 from course_lib.plots.axes import Options, chart, legend_name
 from course_lib.plots.labels import label
-from course_lib.plots.marks import dots, draw_boundary_line
 from course_lib.plots.picture import Picture
 from course_lib.plots.style import CLASS_LOOKS
 

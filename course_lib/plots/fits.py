@@ -12,9 +12,9 @@ from course_lib.common.arrays import Vector
 from course_lib.common.inputs import as_pair, as_vector
 from course_lib.common.wording import rough
 from course_lib.plots import style
+from course_lib.plots.artists import dots
 from course_lib.plots.axes import Options, chart, legend_name, span
 from course_lib.plots.labels import in_unit, label, unit
-from course_lib.plots.marks import dots
 from course_lib.plots.picture import Picture
 
 MAX_GROUPS = len(style.MARKERS)

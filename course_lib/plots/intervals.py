@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 from course_lib.common.arrays import Vector
 from course_lib.common.wording import rough
 from course_lib.plots import style
+from course_lib.plots.artists import dots
 from course_lib.plots.axes import Options, chart, legend_name
 from course_lib.plots.fits import _points
-from course_lib.plots.marks import dots
 from course_lib.plots.picture import Picture
 
 

@@ -2,9 +2,9 @@
 
 from course_lib.practice import catalogue
 from course_lib.practice.exam import mark_exam
-from course_lib.practice.overview import progress
+from course_lib.practice.progress_report import progress
 from course_lib.practice.quizzes import quiz
-from course_lib.practice.reviewing import review
+from course_lib.practice.spaced_review import review
 from course_lib.practice.tutor import check, hint, solution
 
 __all__ = ["catalogue", "check", "hint", "mark_exam", "progress", "quiz", "review", "solution"]

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Vector
+from course_lib.practice.answer_keys import NumberKey, OptionKey, cause_of, computed
 from course_lib.practice.display import Feedback
-from course_lib.practice.keys import NumberKey, OptionKey, cause_of, computed
 from course_lib.practice.values import as_numbers, describe, leaves, show
 
 BLANK = Feedback("not_attempted", "Replace `...` with your answer, then run the cell again.")

@@ -15,7 +15,7 @@ from course_lib.lessons import folder
 from course_lib.practice import catalogue, record
 from course_lib.practice.display import BLUE, Feedback, Note, box, folded, html, shows_itself
 from course_lib.practice.exercises import Exercise
-from course_lib.practice.history import History, Try
+from course_lib.practice.record_format import History, Try
 
 LESSON = "17"
 NO_HELP = "This is an exam task. Its hints and its solution open once the exam has been marked."

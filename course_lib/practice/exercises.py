@@ -9,10 +9,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from course_lib.practice import source
+from course_lib.practice import plain_source
+from course_lib.practice.answer_keys import Item, NumberKey, OptionKey
 from course_lib.practice.answers import judge_letter, judge_numbers
 from course_lib.practice.display import Feedback
-from course_lib.practice.keys import Item, NumberKey, OptionKey
 from course_lib.practice.values import as_numbers, flat, show
 
 AnyFunction: TypeAlias = Callable[..., Any]
@@ -185,18 +185,18 @@ class Function(Exercise):
 
     @cached_property
     def stub(self) -> str:
-        heading, _ = source.split(source.plain(self.reference, self.name))
+        heading, _ = plain_source.split(plain_source.plain(self.reference, self.name))
         return self._after_given(f"{heading}\n{self.starting_body}")
 
     @cached_property
     def solution(self) -> str:
-        return self._after_given(source.plain(self.reference, self.name))
+        return self._after_given(plain_source.plain(self.reference, self.name))
 
     def _after_given(self, code: str) -> str:
         supplied = [
             cleandoc(item)
             if isinstance(item, str)
-            else source.plain(getattr(item, "reference", item))
+            else plain_source.plain(getattr(item, "reference", item))
             for item in self.given
         ]
         return "\n\n\n".join([*supplied, code])
@@ -212,7 +212,7 @@ class Repair(Function):
 
     @property
     def starting_body(self) -> str:
-        return source.split(source.plain(self.faulty))[1]
+        return plain_source.split(plain_source.plain(self.faulty))[1]
 
 
 def function(title: str, task: str, **details: Any) -> Callable[[AnyFunction], Function]:

@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from course_lib.practice.keys import Item, NumberKey, OptionKey
+from course_lib.practice.answer_keys import Item, NumberKey, OptionKey
 
 
 @dataclass(eq=False)

@@ -7,10 +7,10 @@ from typing import Any
 from IPython.display import display
 from ipywidgets import Button, HBox, HTMLMath, Text, VBox
 
-from course_lib.explorers.saving import STILL, WIDGET
+from course_lib.explorers.save_hook import STILL, WIDGET
 from course_lib.practice import record
-from course_lib.practice.asked import Asked
 from course_lib.practice.display import AMBER, BLUE, GREEN, html, inline, shell
+from course_lib.practice.question_state import Asked
 from course_lib.practice.questions import Choice
 
 STYLE = f"""<style>

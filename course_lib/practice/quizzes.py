@@ -3,8 +3,8 @@
 from typing import Any
 
 from course_lib.practice import catalogue, record
-from course_lib.practice.asked import Asked
 from course_lib.practice.display import shows_itself
+from course_lib.practice.question_state import Asked
 from course_lib.practice.questions import Choice, Numeric
 
 

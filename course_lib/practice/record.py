@@ -12,7 +12,7 @@ from typing import Any
 from course_lib.common.files import write_whole
 from course_lib.lessons import folder
 from course_lib.practice.display import code, shell
-from course_lib.practice.history import Damaged, History, Newer, Try
+from course_lib.practice.record_format import Damaged, History, Newer, Try
 
 NAME = "course-progress.json"
 LOCK_SECONDS = 3

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Vector
-from course_lib.common.running import TIME_LIMIT, Outcome, TooSlow, run
+from course_lib.common.safe_calls import TIME_LIMIT, Outcome, TooSlow, run
 from course_lib.practice.compiled import Quote
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import AnyFunction, Arguments, Function

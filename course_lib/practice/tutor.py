@@ -21,7 +21,7 @@ from course_lib.practice.display import (
 )
 from course_lib.practice.exercises import Choose, Function
 from course_lib.practice.functions import judge_function
-from course_lib.practice.history import Try
+from course_lib.practice.record_format import Try
 
 _hints_shown: Counter[str] = Counter()  # forgotten at each restart of the kernel
 

@@ -9,8 +9,8 @@ Weights come intercept first. X has no column of ones; an argument called `desig
 import numpy as np  # noqa: F401  (for the examples in the docstrings)
 
 from course_lib.numerics import guards
-from course_lib.numerics.bowl import Bowl
 from course_lib.numerics.guards import guarded
+from course_lib.numerics.quadratic_cost import Bowl
 from course_lib.numerics.records import SearchResult, Trace
 from course_lib.numerics.roots import find_root
 from course_lib.numerics.svm import linear_svm
@@ -61,10 +61,12 @@ logistic_regression = guarded(
 )
 hinge_loss = guarded(classifiers.hinge_loss, guards.classifiers.hinge_loss)
 perceptron = guarded(classifiers.perceptron, guards.classifiers.perceptron)
-nearest_centres = guarded(clustering.nearest_centres, guards.tour.nearest_centres)
-kmeans = guarded(clustering.kmeans, guards.tour.kmeans)
-association_rules = guarded(association.association_rules, guards.tour.association_rules)
-learn_maze = guarded(maze.learn_maze, guards.tour.learn_maze)
+nearest_centres = guarded(clustering.nearest_centres, guards.unsupervised_and_maze.nearest_centres)
+kmeans = guarded(clustering.kmeans, guards.unsupervised_and_maze.kmeans)
+association_rules = guarded(
+    association.association_rules, guards.unsupervised_and_maze.association_rules
+)
+learn_maze = guarded(maze.learn_maze, guards.unsupervised_and_maze.learn_maze)
 
 __all__ = [
     "Bowl",

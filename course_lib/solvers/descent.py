@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from course_lib.numerics.bowl import Bowl
+from course_lib.numerics.quadratic_cost import Bowl
 from course_lib.numerics.records import Trace
 from course_lib.solvers.costs import gradient
 from course_lib.solvers.features import add_ones

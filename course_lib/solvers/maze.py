@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.numerics.guards.tour import maze_rows
+from course_lib.numerics.guards.unsupervised_and_maze import maze_rows
 
 Square = tuple[int, int]  # (row, column), counted from 0 at the top left
 

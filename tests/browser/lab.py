@@ -23,7 +23,7 @@ from urllib.parse import quote, urlsplit
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from course_lib.publish.sockets import TRANSPORT
+from course_tools.authoring.sockets import TRANSPORT
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ import pytest
 
 from course_lib.explorers.web import capture, scenes
 from course_lib.lessons import lessons
-from course_lib.publish.site.serving import serving
+from course_tools.site.local_server import serving
 from tests.browser.lab import Tab
 from tests.site.helper import ONE_BUILD, built_site
 

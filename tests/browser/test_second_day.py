@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from course_lib import lessons
-from course_lib.cli import main
-from course_lib.lessons import folder, marks
-from course_lib.publish import copying
+from course_lib.lessons import folder, notebook_format
+from course_tools.cli import main
+from course_tools.workspace import copying
 from tests.browser.lab import PANEL, serving
 from tests.course.helper import released
 
@@ -18,7 +18,8 @@ pytestmark = pytest.mark.browser
 expect.set_options(timeout=90_000)
 LESSON = lessons.lesson("03")
 NUMBERED = re.compile(r"\d")
-START = """from course_lib import cli, lessons; from course_lib.publish import copying
+START = """from course_lib import lessons; from course_tools import cli
+from course_tools.workspace import copying
 copying.lessons = lambda: [lessons.lesson("00"), lessons.lesson("03")]; cli.main()"""
 
 
@@ -176,7 +177,7 @@ def test_update_and_reset_lose_nothing_of_a_notebook_that_is_open(day, tmp_path,
         open_lesson(tab)
         expect(panel(tab)).to_contain_text("typed_just_now")
         expect(cell(tab, "4242")).to_be_visible()
-        assert folder.read(file).stamp["format"] == marks.FORMAT
+        assert folder.read(file).stamp["format"] == notebook_format.FORMAT
 
         # The page outlives an update that nobody could warn of, and its learner picks Overwrite.
         file.write_bytes(

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from course_lib.lessons import lesson, lessons
-from course_lib.publish.site.serving import serving
+from course_tools.site.local_server import serving
 from tests.browser.lab import Tab
 from tests.site.helper import ONE_BUILD, built_site
 

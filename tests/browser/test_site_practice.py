@@ -6,13 +6,13 @@ import string
 import nbformat
 import pytest
 
-from course_lib.cli import main
 from course_lib.lessons import lesson
 from course_lib.practice import catalogue
-from course_lib.practice.history import History
 from course_lib.practice.questions import Numeric
-from course_lib.publish import cells
-from course_lib.publish.site.serving import serving
+from course_lib.practice.record_format import History
+from course_tools.authoring import cells
+from course_tools.cli import main
+from course_tools.site.local_server import serving
 from tests.browser.lab import Tab
 from tests.site.helper import ONE_BUILD, built_site
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from course_lib.lessons import lesson, lessons
-from course_lib.publish.editions import edition
+from course_tools.authoring.editions import edition
 from tests.browser.deck import Deck
 from tests.course.helper import filled_in
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 import pytest
 
-from course_lib.common import running
+from course_lib.common import safe_calls
 
 
-@pytest.fixture(autouse=True, params=[running.call_beside_a_thread, running.call_monitored])
+@pytest.fixture(autouse=True, params=[safe_calls.call_beside_a_thread, safe_calls.call_monitored])
 def way(request, monkeypatch):
-    if request.param is running.call_monitored and sys.version_info < (3, 12):
+    if request.param is safe_calls.call_monitored and sys.version_info < (3, 12):
         pytest.skip("sys.monitoring came with Python 3.12")
-    monkeypatch.setattr(running, "call_in_time", request.param)
+    monkeypatch.setattr(safe_calls, "call_in_time", request.param)
 
 
 def spins():
@@ -31,14 +31,14 @@ def branches(depth=200):
 
 
 def runs_another():
-    raise running.run(spins, (), seconds=60).error
+    raise safe_calls.run(spins, (), seconds=60).error
 
 
 @pytest.mark.parametrize("endless", [spins, ignores_errors, branches])
 def test_an_endless_function_is_stopped_and_the_next_one_runs(endless):
-    assert isinstance(running.run(endless, (), seconds=0.02).error, running.TooSlow)
-    assert running.run(sum, ([1, 2],)).value == 3
+    assert isinstance(safe_calls.run(endless, (), seconds=0.02).error, safe_calls.TooSlow)
+    assert safe_calls.run(sum, ([1, 2],)).value == 3
 
 
 def test_the_outer_limit_holds_within_another_run():
-    assert isinstance(running.run(runs_another, (), seconds=0.02).error, running.TooSlow)
+    assert isinstance(safe_calls.run(runs_another, (), seconds=0.02).error, safe_calls.TooSlow)

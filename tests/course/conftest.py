@@ -4,8 +4,8 @@ from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbformat import v4
 
-from course_lib.publish.rules import run_faults
-from course_lib.publish.sockets import own_sockets
+from course_tools.authoring.rules import run_faults
+from course_tools.authoring.sockets import own_sockets
 from tests.course.helper import FORGET
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nbformat import v4
 
-from course_lib.publish.editions import edition
+from course_tools.authoring.editions import edition
 
 # A restart, without the wait for imports. Freezing spares %reset two slow collections.
 FORGET = v4.new_code_cell("import gc; gc.freeze()\n%reset -f")

@@ -10,9 +10,9 @@ import pytest
 from PIL import Image
 
 from course_lib.lessons import Lesson
-from course_lib.publish.build import build, looks_the_same, rebuild, to_text, without_pixels
-from course_lib.publish.copying import delivered
-from course_lib.publish.editions import edition
+from course_tools.authoring.build import build, looks_the_same, rebuild, to_text, without_pixels
+from course_tools.authoring.editions import edition
+from course_tools.workspace.copying import delivered
 
 pytestmark = pytest.mark.slow
 

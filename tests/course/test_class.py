@@ -10,11 +10,11 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from course_lib.cli import main
 from course_lib.practice import catalogue, record
-from course_lib.practice.history import History, Try
-from course_lib.practice.keys import cause_of
-from course_lib.publish.classwork import results, sources
+from course_lib.practice.answer_keys import cause_of
+from course_lib.practice.record_format import History, Try
+from course_tools.classroom import results, submissions
+from course_tools.cli import main
 from tests.course.helper import released
 
 NAME = "02_simple_linear_regression.ipynb"
@@ -133,17 +133,17 @@ def test_no_link_is_followed_and_no_pipe_is_waited_on(tmp_path):
 
 
 def test_a_hand_in_cannot_choose_paths_or_sizes_and_a_bad_one_stops_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "MOST_NOTEBOOK", sources.MB)
+    monkeypatch.setattr(submissions, "MOST_NOTEBOOK", submissions.MB)
     work = (learner(tmp_path / "ann") / NAME).read_bytes()
     (files := tmp_path / "in").mkdir()
     with ZipFile(files / "odd.zip", "w", ZIP_DEFLATED) as archive:
         archive.writestr("../../../escaped.ipynb", work)
-        archive.writestr("huge.ipynb", b" " * 3 * sources.MB)
+        archive.writestr("huge.ipynb", b" " * 3 * submissions.MB)
         archive.writestr("packed.ipynb", work, ZIP_BZIP2)
         archive.writestr("list.ipynb", "[1]")
         archive.writestr("cells.ipynb", '{"cells": [{"cell_type": "code", "source": 3}]}')
     with ZipFile(files / "many.zip", "w") as archive:
-        for number in range(sources.MOST_NOTEBOOKS + 1):
+        for number in range(submissions.MOST_NOTEBOOKS + 1):
             archive.writestr(f"{number}.ipynb", '{"cells": []}')
     (files / "cut.zip").write_bytes(b"PK\x03\x04")
     (files / "hand-in-cut.zip").write_bytes(b"")

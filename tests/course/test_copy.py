@@ -15,12 +15,12 @@ import nbformat
 import pytest
 
 from course_lib import lessons
-from course_lib.cli import EDITIONS, main
-from course_lib.lessons import folder, marks, names
+from course_lib.lessons import cell_variables, folder, notebook_format
 from course_lib.practice import record
-from course_lib.practice.history import History, Try
-from course_lib.publish import copying, places
-from course_lib.publish.launching import lab_arguments
+from course_lib.practice.record_format import History, Try
+from course_tools.cli import EDITIONS, main
+from course_tools.workspace import copying, last_place
+from course_tools.workspace.launch import lab_arguments
 from tests.course.helper import released
 
 LESSON = lessons.lesson("02")
@@ -39,8 +39,10 @@ def release(monkeypatch):
         for word in words:
             first = notebook["cells"][0]
             first["source"] += word
-            first["id"] = marks.cell_id(first["source"])
-            marks.stamp(notebook).update(fingerprint=word, outline=marks.outline(notebook["cells"]))
+            first["id"] = notebook_format.cell_id(first["source"])
+            notebook_format.stamp(notebook).update(
+                fingerprint=word, outline=notebook_format.outline(notebook["cells"])
+            )
         return notebook
 
     monkeypatch.setattr(copying, "lessons", lambda: [LESSON])
@@ -165,7 +167,7 @@ def test_a_lesson_is_known_under_any_name_in_any_subfolder(tmp_path, release):
     assert folder.read(moved).stamp["lesson"] == "02" and b"4242" in moved.read_bytes()
     entries = History((old / record.NAME).read_bytes()).entries("exercises")
     assert {id: entry.done for id, entry in entries.items()} == {"mse": True, "a": True}
-    assert places.opening(old).startswith("week%201/07%20lines.ipynb#cell-id=")
+    assert last_place.opening(old).startswith("week%201/07%20lines.ipynb#cell-id=")
     run("reset", "02", old)
     assert not (old / NAME).exists() and b"4242" not in moved.read_bytes()
 
@@ -190,8 +192,8 @@ def test_a_full_disk_loses_nothing(mine, release, monkeypatch, capsys, failing):
 @pytest.mark.parametrize("failing", [2, 3])
 def test_a_kill_loses_nothing_and_blocks_nothing(tmp_path, release, failing):
     work = answer((old := released("learner", tmp_path / "old")) / NAME)
-    script = f"""import os, sys; from course_lib import cli, lessons
-from course_lib.publish import copying
+    script = f"""import os, sys; from course_lib import lessons; from course_tools import cli
+from course_tools.workspace import copying
 copying.lessons, calls = lambda: [lessons.lesson("02")], iter(range(1, 9))
 os.fsync = lambda fd: next(calls) == {failing} and (os.ftruncate(fd, 20), os._exit(9))
 cli.main(["update", sys.argv[1]])"""
@@ -205,13 +207,13 @@ def check_update(old, edition):
     earlier, mine = [], {}
     for file in sorted(old.glob("*.ipynb")):
         with editing(file) as cells:
-            roles = [marks.role(cell) for cell in cells]
+            roles = [notebook_format.role(cell) for cell in cells]
             for place in [place for place, role in enumerate(roles) if "exercise" in role]:
                 cells[place].source = f"answer = ('{roles[place]}"  # half typed, check removed
             cells[0].source += "\n\nMy remark."
             cells.insert(5, nbformat.v4.new_markdown_cell("My note."))
             if "settings" in roles:
-                settings = next(cell for cell in cells if marks.role(cell) == "settings")
+                settings = next(cell for cell in cells if notebook_format.role(cell) == "settings")
                 settings.source = settings.source.replace('"price_usd"', '"rent"')
         earlier.append(file.read_bytes())
         mine[file] = [role for role in roles if "exercise" in role]
@@ -224,11 +226,13 @@ def check_update(old, edition):
         for words in ["My note.", "My remark.", *(f"answer = ('{role}" for role in roles)]:
             assert any(text.endswith(words) for text in texts.values())
         for cell in today[1:]:
-            if (role := marks.role(cell)) in roles:
+            if (role := notebook_format.role(cell)) in roles:
                 assert texts[cell["id"]] == f"answer = ('{role}"
             elif role == "settings" and copy.number == "11":
                 assert 'TARGET = "rent"' in texts[cell["id"]]
-                assert names.defined(texts[cell["id"]]) == names.defined(cell["source"])
+                assert cell_variables.defined(texts[cell["id"]]) == cell_variables.defined(
+                    cell["source"]
+                )
             else:
                 assert texts[cell["id"]] == cell["source"]
         assert [id for id in texts if len(id) == 8] == [cell["id"] for cell in today]

@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 
 from course_lib.lessons import lesson, lessons
-from course_lib.publish import cells
-from course_lib.publish.editions import edition
-from course_lib.publish.slide_text import kept
+from course_tools.authoring import cells
+from course_tools.authoring.editions import edition
+from course_tools.authoring.slide_text import kept
 
 each_lesson = pytest.mark.parametrize("number", [one.number for one in lessons()])
 

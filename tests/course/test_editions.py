@@ -5,7 +5,7 @@ from nbformat import v4, validate
 
 from course_lib.lessons import lessons
 from course_lib.practice import catalogue
-from course_lib.publish.editions import edition
+from course_tools.authoring.editions import edition
 from tests.course.helper import FORGET, filled_in
 
 pytestmark = pytest.mark.slow

@@ -8,7 +8,7 @@ import pytest
 
 from course_lib.lessons import FOLDER, lessons
 from course_lib.practice import catalogue
-from course_lib.publish.build import build, to_text, without_pixels
+from course_tools.authoring.build import build, to_text, without_pixels
 
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.number)
 

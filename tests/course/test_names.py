@@ -2,7 +2,7 @@
 
 import pytest
 
-from course_lib.lessons import names
+from course_lib.lessons import cell_variables
 
 
 @pytest.mark.parametrize(
@@ -21,5 +21,5 @@ def test_names_are_those_of_a_real_run(code, needs):
     given = {name: [1] if name == "xs" else 1 for name in needs}
     exec(code, space := dict(given))
     made = {name for name in space.keys() - given.keys() if not name.startswith("__")}
-    assert names.defined(code) == made
-    assert names.needed(code) == needs
+    assert cell_variables.defined(code) == made
+    assert cell_variables.needed(code) == needs

@@ -7,8 +7,8 @@ import pytest
 from jupyter_client.connect import LocalPortCache
 from nbformat import v4
 
-from course_lib.publish.build import execute
-from course_lib.publish.sockets import TRANSPORT
+from course_tools.authoring.build import execute
+from course_tools.authoring.sockets import TRANSPORT
 
 pytestmark = pytest.mark.skipif(TRANSPORT == "tcp", reason="this system has no socket files")
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_lib.data import middle, rows, text_files
+from course_lib.data import fast_path, rows, text_files
 
 HEAD = "town,area,rooms,code,day"
 rng = np.random.default_rng(0)
@@ -12,9 +12,9 @@ LINES = [
     f"{town},{area:.2f},{rooms},{10000 + i},2024-01-{1 + i % 28:02}"
     for i, (town, area, rooms) in enumerate(
         zip(
-            rng.choice(["Leeds", "NA", " York"], 4 * middle.END + 50),
-            rng.normal(80, 60, 4 * middle.END + 50),
-            rng.integers(1, 990, 4 * middle.END + 50),
+            rng.choice(["Leeds", "NA", " York"], 4 * fast_path.END + 50),
+            rng.normal(80, 60, 4 * fast_path.END + 50),
+            rng.integers(1, 990, 4 * fast_path.END + 50),
             strict=True,
         )
     )
@@ -70,8 +70,8 @@ def test_arguments_with_decimal_commas(read, monkeypatch, options):
 
 
 def test_a_regular_file_takes_the_short_cut(read, monkeypatch):
-    converted, split = [], middle._split
-    monkeypatch.setattr(middle, "_split", lambda *a: converted.append(set(a[1])) or split(*a))
+    converted, split = [], fast_path._split
+    monkeypatch.setattr(fast_path, "_split", lambda *a: converted.append(set(a[1])) or split(*a))
     table = read("\n".join([HEAD, *LINES]))
     assert converted == [{1, 2, 3}]
     assert table["area"].tolist() == [float(line.split(",")[1]) for line in LINES]

@@ -16,7 +16,7 @@ import pandas as pd
 import pytest
 
 from course_lib import explorers
-from course_lib.explorers import saving
+from course_lib.explorers import save_hook
 from course_lib.explorers.kit import Explorer, Trouble, canvas, rows
 
 
@@ -179,11 +179,11 @@ def test_a_table_of_one_column_keeps_its_name():
 
 
 def test_saving_keeps_the_picture_and_spares_other_widgets():
-    ours, plain = small()._repr_mimebundle_(), {saving.WIDGET: {}, "text/plain": "IntSlider()"}
+    ours, plain = small()._repr_mimebundle_(), {save_hook.WIDGET: {}, "text/plain": "IntSlider()"}
     cells = [{"outputs": [{"data": ours}, {"data": plain}, {"text": "hello"}]}, {"source": ""}]
-    saving.keep_pictures({"type": "notebook", "content": {"cells": cells}}, path="a.ipynb")
+    save_hook.keep_pictures({"type": "notebook", "content": {"cells": cells}}, path="a.ipynb")
     assert set(ours) == {"text/html", "text/plain"}
-    assert saving.WIDGET in plain
+    assert save_hook.WIDGET in plain
 
 
 def test_a_file_never_hides_its_function():
@@ -194,7 +194,7 @@ def test_a_file_never_hides_its_function():
 
 
 def test_the_package_and_its_saving_hook_load_nothing_heavy():
-    code = "import sys, course_lib.explorers.saving; sys.exit('matplotlib' in sys.modules)"
+    code = "import sys, course_lib.explorers.save_hook; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 
 from course_lib import datasets, explorers
 from course_lib.data.invented import MAZE, customers
-from tests.tour.helper import shortest
+from tests.other_learning.helper import shortest
 
 BIRDS = datasets.load("penguins").query("species != 'Gentoo'")
 BILLS = BIRDS[["bill_depth_mm", "bill_length_mm"]].to_numpy()

@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 from course_lib import check
 from course_lib.practice import catalogue
 from course_lib.practice.labs import Workspace
-from course_lib.practice.labs.workspace import needed
+from course_lib.practice.labs.reference_run import needed
 
 matplotlib.use("agg")
 CELLS = count()

@@ -7,7 +7,7 @@ import pytest
 from course_lib import check, datasets
 from course_lib.practice import catalogue
 from course_lib.practice.labs import Challenge, Model, Plot, Split, Step, Trained, Workspace
-from course_lib.practice.labs.workspace import given
+from course_lib.practice.labs.reference_run import given
 from tests.labs.helper import attempt
 
 LAB = """

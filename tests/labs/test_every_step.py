@@ -10,8 +10,8 @@ from course_lib.lessons import lessons
 from course_lib.practice import catalogue
 from course_lib.practice.display import html
 from course_lib.practice.labs import Challenge, Step
-from course_lib.publish.build import execute
-from course_lib.publish.editions import edition
+from course_tools.authoring.build import execute
+from course_tools.authoring.editions import edition
 from tests.labs.helper import attempt
 
 STEPS = [item for item in catalogue.exercises().values() if isinstance(item, Step)]

@@ -6,7 +6,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 from course_lib.practice import catalogue
-from course_lib.practice.labs import skipped
+from course_lib.practice.labs import skipped_steps
 
 LINE = 'check("engel_line", ax)'
 
@@ -15,10 +15,10 @@ LINE = 'check("engel_line", ax)'
 def run(monkeypatch, tmp_path, capsys):
     """Run a cell after three blank steps, and return what it shows."""
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    monkeypatch.setattr(skipped, "_steps", [])
+    monkeypatch.setattr(skipped_steps, "_steps", [])
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # a shell replaces it
     shell = InteractiveShell()
-    monkeypatch.setattr(skipped, "shell", lambda: shell)
+    monkeypatch.setattr(skipped_steps, "shell", lambda: shell)
     shell.run_cell("from course_lib import check")
     for id in "engel_read", "engel_line", "engel_residuals":
         step = catalogue.find("exercises", id)

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from scipy import optimize, special
 
 from course_lib.numerics.roots import find_root
-from course_lib.numerics.student import t_quantile, t_tail
+from course_lib.numerics.t_distribution import t_quantile, t_tail
 
 
 @pytest.mark.parametrize("df", [1, 2, 3, 7.5, 30, 199, 201, 5000, 10**6, 10**8])

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from course_lib import LinearRegression, plots, selection
-from course_lib.plots.patients import PATIENTS
+from course_lib.plots.residual_examples import PATIENTS
 
 
 def test_folds_marks_each_rounds_own_rows():

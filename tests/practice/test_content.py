@@ -9,13 +9,13 @@ from itertools import product
 import numpy as np
 import pytest
 
-from course_lib.common.running import run
+from course_lib.common.safe_calls import run
 from course_lib.lessons import lessons
 from course_lib.practice import catalogue, check, diagnoses
+from course_lib.practice.answer_keys import NumberKey, OptionKey, computed
 from course_lib.practice.answers import judge_numbers
 from course_lib.practice.display import html
 from course_lib.practice.exercises import ByHand, Choose, Function, as_arguments
-from course_lib.practice.keys import NumberKey, OptionKey, computed
 from course_lib.practice.questions import Numeric
 from course_lib.practice.values import flat, show
 from tests.practice.helper import run_cell

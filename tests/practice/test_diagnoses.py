@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from course_lib.common import running
+from course_lib.common import safe_calls
 from course_lib.practice.authoring import function, noisy_line, noisy_plane
 from course_lib.practice.functions import judge_function
 from tests.practice.helper import define
@@ -241,7 +241,7 @@ def test_something_other_than_the_function_asked_for(answer, words):
 def test_an_endless_loop_is_stopped_and_leaves_nothing_running(body, monkeypatch, capsys):
     threads = threading.active_count()
     with monkeypatch.context() as patch:
-        patch.setattr(running, "TIME_LIMIT", 0.05)
+        patch.setattr(safe_calls, "TIME_LIMIT", 0.05)
         feedback = judge(cost, body)
     assert "never ends" in feedback.diagnosis
     assert len(feedback.message) < 1000

@@ -8,9 +8,9 @@ from nbclient import NotebookClient
 
 from course_lib import check, hint, lessons, mark_exam, progress, solution
 from course_lib.practice import catalogue, exam, record
-from course_lib.publish.copying import delivered
-from course_lib.publish.editions import edition
-from course_lib.publish.sockets import own_sockets
+from course_tools.authoring.editions import edition
+from course_tools.authoring.sockets import own_sockets
+from course_tools.workspace.copying import delivered
 
 EXAM = lessons.lesson(exam.LESSON)
 TASKS = catalogue.load(EXAM, "exercises")

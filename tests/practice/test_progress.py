@@ -13,8 +13,8 @@ from filelock import FileLock
 
 from course_lib.lessons import FOLDER, folder, lesson
 from course_lib.practice import catalogue, check, hint, progress, quiz, record, solution
-from course_lib.practice.history import KINDS, History, Try
 from course_lib.practice.quiz_widgets import QuestionView
+from course_lib.practice.record_format import KINDS, History, Try
 
 EXERCISES = sum(part.kind == "exercise" for part in lesson("02").parts())
 

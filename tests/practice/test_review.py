@@ -7,8 +7,8 @@ import pytest
 from course_lib import review
 from course_lib.lessons import lessons
 from course_lib.practice import catalogue, record
-from course_lib.practice.history import History, Try
-from course_lib.practice.reviewing import choose
+from course_lib.practice.record_format import History, Try
+from course_lib.practice.spaced_review import choose
 
 NOW = datetime(2030, 1, 31, tzinfo=UTC)
 EARLY = [id for id, question in catalogue.questions().items() if question.lesson < "03"]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from benchmarks import tutor
-from course_lib.common import running
+from course_lib.common import safe_calls
 from course_lib.lessons import FOLDER
 from course_lib.practice import catalogue, check
 from course_lib.practice.slips import search
@@ -149,7 +149,7 @@ def test_a_message_names_only_what_is_in_the_code(id, body, notebook, said, unsa
 
 
 def test_a_counter_that_is_never_advanced(monkeypatch):
-    monkeypatch.setattr(running, "TIME_LIMIT", 0.3)
+    monkeypatch.setattr(safe_calls, "TIME_LIMIT", 0.3)
     source = catalogue.find("exercises", "descend").solution.replace("updates += 1", "")
     feedback = check("descend", define(source, "descend"))
     assert (feedback.cause, "changes `updates`" in feedback.diagnosis) == (

@@ -4,9 +4,9 @@ import sys
 import numpy as np
 import pytest
 
-from course_lib.explorers.saving import WIDGET
+from course_lib.explorers.save_hook import WIDGET
 from course_lib.lessons import FOLDER, Lesson, lessons
-from course_lib.practice import catalogue, check, hint, solution, source, tutor
+from course_lib.practice import catalogue, check, hint, plain_source, solution, tutor
 from course_lib.practice.answers import judge_numbers, judge_typed
 from course_lib.practice.authoring import ByHand, Choose, function, repair
 from course_lib.practice.display import html
@@ -57,7 +57,7 @@ def test_annotations_and_decorators_go_but_comments_stay():
         total: float = inner(k)  # another
         return total
 
-    assert source.plain(outer.reference).splitlines() == [
+    assert plain_source.plain(outer.reference).splitlines() == [
         "def outer(x, k=2):",
         "    # a comment",
         "    def inner(v):",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from course_lib.cli import main
+from course_tools.cli import main
 
 ONE_BUILD = pytest.mark.xdist_group("site")
 

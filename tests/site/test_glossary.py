@@ -3,7 +3,7 @@
 import pytest
 
 from course_lib import lessons
-from course_lib.publish.site import glossary
+from course_tools.site import glossary
 
 WRITTEN = (lessons.FOLDER / "source" / "glossary.md").read_text("utf-8")
 ENTRIES = glossary.entries(WRITTEN)

@@ -15,9 +15,9 @@ from bs4 import BeautifulSoup
 import course_lib
 from course_lib import lessons
 from course_lib.practice import catalogue
-from course_lib.publish.editions import edition
-from course_lib.publish.site import run_sphinx
-from course_lib.publish.site.lesson_page import is_exam
+from course_tools.authoring.editions import edition
+from course_tools.site import run_sphinx
+from course_tools.site.lesson_page import is_exam
 from tests.site.helper import ONE_BUILD, built_site
 
 pytestmark = [pytest.mark.slow, ONE_BUILD]
@@ -126,7 +126,7 @@ def test_the_archive_is_a_course_that_runs(site, tmp_path):
     assert all(
         (top / name).exists() for name in ("Makefile", "constraints.txt", "README.md", "etc")
     )
-    code = "from course_lib import cli; print(cli.__file__); cli.main(['copy'])"
+    code = "from course_tools import cli; print(cli.__file__); cli.main(['copy'])"
     done = subprocess.run([sys.executable, "-c", code], cwd=top, capture_output=True, text=True)
     assert done.stdout.startswith(str(top))
     assert len(list(top.glob("my-course/*.ipynb"))) == len(lessons.lessons())

@@ -12,7 +12,7 @@ from IPython import get_ipython
 from course_lib.explorers.kit.controls import Control, Handle
 from course_lib.explorers.kit.figure import FigurePanels
 from course_lib.explorers.kit.panels import Panels
-from course_lib.explorers.saving import WIDGET
+from course_lib.explorers.save_hook import WIDGET
 from course_lib.plots.picture import to_bundle
 
 MOST_LIVE = 24  # showing one more than this leaves the oldest as a picture

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_pair
+from course_lib.plots.artists import dots, padded, sticks, straight_line
 from course_lib.plots.labels import label, unit
-from course_lib.plots.marks import dots, padded, sticks, straight_line
 from course_lib.plots.style import Axes
 from course_lib.solvers import fit_line
 

@@ -10,10 +10,10 @@ import numpy as np
 
 from course_lib.common.wording import fixed, number
 from course_lib.explorers.kit.controls import Control, with_unit
+from course_lib.explorers.kit.error_messages import explain
 from course_lib.explorers.kit.inputs import Action, Inputs
-from course_lib.explorers.kit.learner import LearnerFunction
+from course_lib.explorers.kit.learner_function import LearnerFunction
 from course_lib.explorers.kit.panels import Panels
-from course_lib.explorers.kit.trouble import explain
 from course_lib.plots.style import Axes, Look
 
 NO_VALUE = "–"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from course_lib.explorers.kit.controls import Button, Choice, Control, Ends, Handle, Points, Slider
-from course_lib.plots.marks import place
+from course_lib.plots.artists import place
 from course_lib.plots.style import DATA, FIT, Axes
 
 Action = Callable[[], object]

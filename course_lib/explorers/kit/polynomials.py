@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.explorers.kit.trouble import Trouble
+from course_lib.explorers.kit.error_messages import Trouble
 
 ROUNDING = 1e-9  # a power that adds less than this to the lower ones adds nothing
 

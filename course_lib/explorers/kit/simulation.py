@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.numerics.student import t_quantile
+from course_lib.numerics.t_distribution import t_quantile
 
 FAULTS = ("nothing", "shape", "independence", "constant spread", "normal errors")
 SAMPLES = 2000

@@ -9,7 +9,7 @@ import numpy as np
 
 from course_lib.common.arrays import Matrix
 from course_lib.common.wording import number
-from course_lib.plots.marks import curves, padded
+from course_lib.plots.artists import curves, padded
 from course_lib.plots.style import Look
 
 SHORT = {"c": "color", "ls": "linestyle", "lw": "linewidth", "ms": "markersize", "fc": "facecolor"}

@@ -8,7 +8,7 @@ from course_lib.numerics.guards import (
     least_squares,
     penalized,
     scores,
-    tour,
+    unsupervised_and_maze,
 )
 from course_lib.numerics.guards.wrapping import guarded
 
@@ -21,5 +21,5 @@ __all__ = [
     "least_squares",
     "penalized",
     "scores",
-    "tour",
+    "unsupervised_and_maze",
 ]

@@ -16,8 +16,8 @@ from course_lib.common.inputs import (
     positive_number,
     whole_number,
 )
-from course_lib.numerics.bowl import BLOCK, Bowl
 from course_lib.numerics.guards.wrapping import Formula
+from course_lib.numerics.quadratic_cost import BLOCK, Bowl
 from course_lib.numerics.records import SearchResult
 from course_lib.numerics.scaling import unit_of, with_ones
 

@@ -13,8 +13,8 @@ from course_lib.common.inputs import (
     true_or_false,
     whole_number,
 )
-from course_lib.numerics.bowl import Bowl
 from course_lib.numerics.guards.wrapping import Formula
+from course_lib.numerics.quadratic_cost import Bowl
 from course_lib.numerics.records import Trace
 from course_lib.numerics.scaling import with_ones
 from course_lib.numerics.stability import magnifies

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from course_lib.practice.diagnoses import crashes, habits, names, numbers, shapes
+from course_lib.practice.answer_keys import cause_of
+from course_lib.practice.diagnoses import crashes, notebook_variables, numbers, python_slips, shapes
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import Repair
-from course_lib.practice.keys import cause_of
 from course_lib.practice.slips import Slip, find_slip
 from course_lib.practice.trials import Attempt
 
@@ -26,26 +26,26 @@ def known_mistake(attempt: Attempt) -> Feedback | None:
 
 # Causes come before their symptoms: a notebook variable can raise an error or give a wrong shape.
 RULES = (
-    names.overwritten,
+    notebook_variables.overwritten,
     crashes.endless,
     known_mistake,
-    habits.return_in_loop,
+    python_slips.return_in_loop,
     shapes.nothing_returned,
-    habits.changed_argument_only,
-    habits.caret,
-    names.notebook_variable,
-    habits.wrong_operator,
-    habits.every_pair,
+    python_slips.changed_argument_only,
+    python_slips.caret,
+    notebook_variables.notebook_variable,
+    python_slips.wrong_operator,
+    python_slips.every_pair,
     crashes.exception,
-    habits.constant_result,
-    habits.swapped_arguments,
+    python_slips.constant_result,
+    python_slips.swapped_arguments,
     shapes.swapped_results,
     shapes.wrong_shape,
     shapes.not_finite,
     numbers.pattern,
-    habits.unrepeatable,
-    names.unused_argument,
-    habits.changed_argument,
+    python_slips.unrepeatable,
+    notebook_variables.unused_argument,
+    python_slips.changed_argument,
     numbers.one_part_wrong,
 )
 # A rule with one of these causes needs no search: it is sure, or a line would give a repair away.

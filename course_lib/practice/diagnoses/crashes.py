@@ -3,7 +3,7 @@
 import re
 import traceback
 
-from course_lib.common.running import TIME_LIMIT
+from course_lib.common.safe_calls import TIME_LIMIT
 from course_lib.practice.compiled import Quote, quote_line
 from course_lib.practice.display import Feedback
 from course_lib.practice.trials import Attempt, Trial

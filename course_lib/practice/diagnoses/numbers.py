@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Vector
+from course_lib.practice.answer_keys import cause_of
 from course_lib.practice.display import Feedback
-from course_lib.practice.keys import cause_of
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import parts, show
 

@@ -1,15 +1,15 @@
 """Everything that a lab's `steps.py` imports. docs/writing-a-lab.md shows how."""
 
 from course_lib.practice.labs.challenge import Challenge
-from course_lib.practice.labs.classes import Regressor
+from course_lib.practice.labs.estimator_classes import Regressor
 from course_lib.practice.labs.faults import Expect, Fault
 from course_lib.practice.labs.figures import Plot
+from course_lib.practice.labs.model_predictions import predictions
 from course_lib.practice.labs.models import Model, Trained
-from course_lib.practice.labs.predicting import predictions
+from course_lib.practice.labs.reference_run import Workspace
 from course_lib.practice.labs.results import Values
 from course_lib.practice.labs.step import Step
 from course_lib.practice.labs.tables import Split, Table
-from course_lib.practice.labs.workspace import Workspace
 
 __all__ = [
     "Challenge",

@@ -13,9 +13,9 @@ from course_lib.common.wording import counted, number
 from course_lib.practice import record
 from course_lib.practice.display import Feedback
 from course_lib.practice.labs.faults import Fault, wrong_items
+from course_lib.practice.labs.reference_run import Workspace
 from course_lib.practice.labs.results import as_floats, as_series, lined_up
 from course_lib.practice.labs.step import Step, unindented
-from course_lib.practice.labs.workspace import Workspace
 
 MANY_TRIES = 4  # before this one
 NEAR = 0.01  # a score within this share of a mark has reached it

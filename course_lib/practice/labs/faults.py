@@ -10,7 +10,7 @@ import pandas as pd
 
 from course_lib.common.wording import listed
 from course_lib.practice.display import code
-from course_lib.practice.labs.workspace import Workspace
+from course_lib.practice.labs.reference_run import Workspace
 
 USUAL = {
     "fitted_on_test": (

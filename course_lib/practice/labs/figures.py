@@ -10,11 +10,18 @@ import pandas as pd
 
 from course_lib.common.arrays import Matrix
 from course_lib.common.wording import counted
-from course_lib.practice.labs.drawn import finite, lines_of, markers, panels_of, same_points, shows
 from course_lib.practice.labs.faults import Expect, Fault, wrong_kind
 from course_lib.practice.labs.legends import require_groups_apart, require_lines_apart
+from course_lib.practice.labs.plot_data import (
+    finite,
+    lines_of,
+    markers,
+    panels_of,
+    same_points,
+    shows,
+)
+from course_lib.practice.labs.reference_run import Workspace
 from course_lib.practice.labs.results import agree, in_order
-from course_lib.practice.labs.workspace import Workspace
 
 LEFT_OVER = "Could these axes be left over from an earlier cell? `plt.subplots()` makes new ones."
 CARS = re.compile(r"per gallon|\bmpg\b|\blb\b")  # the units of the labs' worked examples

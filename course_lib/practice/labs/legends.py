@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 
 from course_lib.common.arrays import Matrix
-from course_lib.practice.labs.drawn import colours, colours_at
 from course_lib.practice.labs.faults import Fault, named
+from course_lib.practice.labs.plot_data import colours, colours_at
 
 
 def _legend(ax: Any, count: int, what: str) -> dict[str, Any]:

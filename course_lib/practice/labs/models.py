@@ -10,10 +10,10 @@ import pandas as pd
 
 from course_lib.common.arrays import Vector
 from course_lib.common.wording import number
-from course_lib.practice.labs import predicting
+from course_lib.practice.labs import model_predictions
 from course_lib.practice.labs.faults import Expect, Fault, named
-from course_lib.practice.labs.predicting import from_statsmodels, inputs, outputs, table_for
-from course_lib.practice.labs.workspace import Workspace
+from course_lib.practice.labs.model_predictions import from_statsmodels, inputs, outputs, table_for
+from course_lib.practice.labs.reference_run import Workspace
 
 
 def _same(got: Vector, wanted: Vector, tolerance: float) -> bool:
@@ -56,7 +56,7 @@ class Model(Expect):
     one_result = runs_solution = True
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
-        predicting.require_fitted(answer)
+        model_predictions.require_fitted(answer)
         rows = self._every_row(lab)
         try:
             if self._alike(answer, expected, rows):
@@ -130,7 +130,9 @@ class Model(Expect):
         if (theirs := inputs(answer, rows)) is None:
             return
         table_for(answer, rows)  # which refuses a column that the table does not have
-        yours, ours = (predicting.sources(n or [], rows) for n in (theirs, inputs(expected, rows)))
+        yours, ours = (
+            model_predictions.sources(n or [], rows) for n in (theirs, inputs(expected, rows))
+        )
         if missing := sorted(n for n in ours - yours if _listens_to(expected, n, rows)):
             raise Fault("missing_features", f"Your model does not use {named(missing)}.")
         if extra := sorted(n for n in yours - ours if _listens_to(answer, n, rows)):
@@ -215,10 +217,10 @@ class Trained(Model):
     one_result = False
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
-        predicting.require_fitted(answer)
+        model_predictions.require_fitted(answer)
         every, test = self._every_row(lab), lab(self.test or self.rows)
         self._require_no_target(answer, every)
-        used = predicting.sources(inputs(answer, every) or [], every)
+        used = model_predictions.sources(inputs(answer, every) or [], every)
         if leaks := [n for n in self.without if n in used and _listens_to(answer, n, every)]:
             message = f"Your model uses {named(leaks)}, which would not be known in time."
             raise Fault("leak", message)

@@ -9,7 +9,7 @@ import pandas as pd
 from course_lib.common.arrays import Vector
 from course_lib.common.wording import counted, number
 from course_lib.practice.labs.faults import Expect, Fault, named, wrong_items, wrong_kind
-from course_lib.practice.labs.workspace import Workspace
+from course_lib.practice.labs.reference_run import Workspace
 
 TOLERANCE = 1e-4
 ROUNDING = 0.02  # the share of a result that may be lost by rounding it

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from course_lib.lessons import lesson, names
+from course_lib.lessons import cell_variables, lesson
 from course_lib.practice.display import Feedback, code
 from course_lib.practice.exercises import Exercise
-from course_lib.practice.labs import skipped, workspace
+from course_lib.practice.labs import reference_run, skipped_steps
 from course_lib.practice.labs.faults import USUAL, Expect, Fault, named
+from course_lib.practice.labs.reference_run import Cell, Workspace
 from course_lib.practice.labs.tables import LikeTheSolution
-from course_lib.practice.labs.workspace import Cell, Workspace
 
 Rule: TypeAlias = Callable[[Any, Workspace], None]
 
@@ -95,9 +95,9 @@ class Step(Exercise):
 
     @cached_property
     def earlier(self) -> list[Cell]:
-        cells = workspace.cells(self.lesson)
+        cells = reference_run.cells(self.lesson)
         before = cells[: [getattr(cell.step, "id", "") for cell in cells].index(self.id)]
-        return before + workspace.given(unindented(self.setup))
+        return before + reference_run.given(unindented(self.setup))
 
     @property
     def number(self) -> int:
@@ -109,7 +109,7 @@ class Step(Exercise):
 
     @property
     def prompt(self) -> str:
-        wanted = names.needed(self.solution) | set(_split(self.using))
+        wanted = cell_variables.needed(self.solution) | set(_split(self.using))
         needs = [
             f"{named(used)} from step {cell.step.number}"
             for cell in self.earlier
@@ -125,7 +125,7 @@ class Step(Exercise):
         yours = dict(zip(self.handed_in, values, strict=True))
         if blank := [name for name in self.results if yours[name] is ...]:
             if self.lesson and lesson(self.lesson).is_lab:  # the exam shows no solutions
-                skipped.remember(self)
+                skipped_steps.remember(self)
             advice = f"Write your code in this cell, so that it sets {named(blank)}."
             return Feedback("not_attempted", advice)
         lab = Workspace(self.earlier, {name: yours[name] for name in _split(self.using)})
@@ -153,7 +153,7 @@ class Step(Exercise):
                 sound = step.judge(_packed([yours[name] for name in step.handed_in]))
             if not sound:
                 needs = f"This step needs {named(used)} as step {step.number} asks."
-                raise Fault("blank", f"{needs} {skipped.way_on(step)}")
+                raise Fault("blank", f"{needs} {skipped_steps.way_on(step)}")
 
     def result_of(self, code: str, lab: Workspace) -> Any:
         """What some code makes. It is kept, unless it rests on the learner's own results."""

@@ -10,6 +10,7 @@ import pandas as pd
 
 from course_lib.common.wording import counted
 from course_lib.practice.labs.faults import Expect, Fault, named, wrong_kind
+from course_lib.practice.labs.reference_run import Workspace
 from course_lib.practice.labs.results import (
     GAPS,
     ROUNDED,
@@ -20,7 +21,6 @@ from course_lib.practice.labs.results import (
     as_text,
     in_order,
 )
-from course_lib.practice.labs.workspace import Workspace
 
 
 def _as_table(value: Any) -> pd.DataFrame:

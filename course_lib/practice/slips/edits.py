@@ -8,7 +8,7 @@ from typing import Any
 
 from course_lib.practice.slips import expressions
 from course_lib.practice.slips.expressions import Edit, changed, name
-from course_lib.practice.slips.written import COMPUTED, Definition, is_read
+from course_lib.practice.slips.source_tree import COMPUTED, Definition, is_read
 
 ROWS = name("_rows")  # the number of rows in the input that is being tried
 USUAL_NUMBERS = (0, 1, 2, 0.5, 100)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from course_lib.practice.slips.written import Changes
+from course_lib.practice.slips.source_tree import Changes
 
 
 class Edit(NamedTuple):

@@ -12,13 +12,13 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.common.running import Outcome, run
+from course_lib.common.safe_calls import Outcome, run
 from course_lib.practice.display import code
 from course_lib.practice.exercises import Function
 from course_lib.practice.slips.edits import edits
 from course_lib.practice.slips.expressions import Edit
 from course_lib.practice.slips.limits import Runaway
-from course_lib.practice.slips.written import Changes, Written
+from course_lib.practice.slips.source_tree import Changes, Written
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import flat
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.practice.labs import Fault, Model, Plot, Split, Step, Values, Workspace
-from course_lib.practice.labs.drawn import lines_of, panels_of
+from course_lib.practice.labs.plot_data import lines_of, panels_of
 
 SEEN = "The held-out rows went into the fit, so they are no test of it. Fit on `train` alone."
 

@@ -388,7 +388,7 @@ SIGNS = {
 
 def _patients(*exchanged: str) -> list[int]:
     """Each diagnosis's patient number, with two of them exchanged if named."""
-    from course_lib.plots.patients import PATIENTS
+    from course_lib.plots.residual_examples import PATIENTS
 
     other = dict(zip(exchanged, reversed(exchanged), strict=True))
     return [list(PATIENTS).index(other.get(name, name)) + 1 for name in SIGNS]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from course_lib.practice.labs import Challenge, Fault, Split, Step, Trained, Workspace
-from course_lib.practice.labs.predicting import predictions
+from course_lib.practice.labs.model_predictions import predictions
 
 airport_gaps = Step(
     "Count the gaps",

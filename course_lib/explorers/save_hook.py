@@ -1,0 +1,30 @@
+"""Keep explorers and quizzes readable in a notebook that was saved and opened again.
+
+A saved widget outlives its kernel, and JupyterLab then shows "model not found" in its place.
+Without the widget, the same output shows its still form. The server extension drops the widget
+from the saved file; the open page is not touched.
+"""
+
+from typing import Any
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+# An invisible output that holds a newer still form for the output after it. A live widget's own
+# output cannot be updated without redrawing it, which would take away the keyboard's focus.
+STILL = "application/vnd.regression-course.still+json"
+
+
+def keep_pictures(model: dict[str, Any], **_: object) -> None:
+    """Jupyter's pre-save hook: drop the widget from each output that also has a still form."""
+    if model.get("type") != "notebook":
+        return
+    for cell in (model.get("content") or {}).get("cells", []):
+        newer: dict[str, Any] = {}
+        for output in list(cell.get("outputs", [])):
+            data = output.get("data", {})
+            if STILL in data:
+                newer = data[STILL]
+                cell["outputs"].remove(output)
+            elif WIDGET in data and {"text/html", "text/markdown"} & data.keys():
+                del data[WIDGET]
+                data.update(newer)
+                newer = {}

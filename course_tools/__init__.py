@@ -1,0 +1,1 @@
+"""The `regression-course` command. It imports `course_lib`, and is never imported by it."""

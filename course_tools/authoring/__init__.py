@@ -1,0 +1,1 @@
+"""Check a lesson's source, run it, and make its notebook, its editions and its slides."""

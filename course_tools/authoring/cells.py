@@ -1,0 +1,115 @@
+"""The cells that each part of a lesson becomes in the learner edition, before it is run."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from nbformat import NotebookNode, v4
+
+from course_lib.lessons import QUOTED, Lesson, Part, notebook_format
+from course_lib.practice import catalogue
+
+KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+UNSTORED = "nbval-ignore-output"  # the tag of a cell whose output is not stored as it came
+WITHHELD = "withheld_outputs"  # where such a cell's metadata keeps them, for the site to fold away
+
+
+def markdown(text: str) -> NotebookNode:
+    return v4.new_markdown_cell(text)
+
+
+def code(text: str) -> NotebookNode:
+    return v4.new_code_cell(text)
+
+
+def marked(cell: NotebookNode, part: Part) -> NotebookNode:
+    """A cell for an answer or for typing says so, and `update` finds it whatever it holds."""
+    if part.kind == "exercise" or part.typed:
+        cell.metadata[notebook_format.KEY] = (
+            f"typed {part.typed}" if part.typed else f"exercise {part.text}"
+        )
+    return cell
+
+
+def exercise_text(id: str) -> str:
+    exercise = catalogue.find("exercises", id)
+    return f"### {exercise.heading}\n\n{exercise.prompt.strip()}"
+
+
+def exercise_code(id: str, solved: bool = False) -> str:
+    exercise = catalogue.find("exercises", id)
+    body = (exercise.solution if solved else exercise.stub).strip()
+    gap = "\n\n\n" if "def " in body else "\n\n"
+    return body + gap + exercise.check_call
+
+
+def learner_cells(part: Part) -> list[NotebookNode]:
+    """Teaching notes, the site's notes and the build's own checks become no cells at all."""
+    match part.kind:
+        case "prose":
+            return [markdown(part.text)]
+        case "code" if not part.stored:
+            return [v4.new_code_cell(part.text, metadata={"tags": [UNSTORED]})]
+        case "code":
+            return [code(part.text)]
+        case "quiz":
+            return [code(f'quiz("{part.text}")')]
+        case "exercise":
+            return [markdown(exercise_text(part.text)), code(exercise_code(part.text))]
+    return []
+
+
+def notebook(cells: Iterable[NotebookNode], edition: str) -> NotebookNode:
+    """A notebook of these cells, with ids and counts that depend on nothing but the cells."""
+    cells = list(cells)
+    seen: Counter[str] = Counter()
+    count = 0
+    for cell in cells:
+        seen[cell.source] += 1
+        cell.id = notebook_format.cell_id(cell.source, seen[cell.source])
+        if cell.get("execution_count"):
+            cell.execution_count = count = count + 1
+            for output in cell.outputs:
+                if "execution_count" in output:
+                    output.execution_count = count
+    metadata = {
+        "kernelspec": KERNEL,
+        "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+        "regression_course": {"format": 1, "edition": edition},
+    }
+    return v4.new_notebook(cells=cells, metadata=metadata)
+
+
+def _stale(lesson: Lesson) -> ValueError:
+    return ValueError(
+        f"{lesson.notebook.name} is older than its source. In the course's clone, run "
+        f"`make notebooks ARGS={lesson.number}`."
+    )
+
+
+def require_current_text(lesson: Lesson) -> None:
+    """Refuse a built notebook that lacks an edit to the prose or to an exercise's task."""
+    catalogue.load(lesson, "exercises")  # raises, with the line, if the file is miswritten
+    for part, made in built_cells(lesson):
+        if part.kind == "prose":
+            pieces = QUOTED.split(part.text)[::2]
+        elif part.kind == "exercise":  # its example's result may differ between processors
+            pieces = re.split(r"(?<=should return ).*", exercise_text(part.text))
+        else:
+            continue
+        if not re.fullmatch(".*?".join(map(re.escape, pieces)), made[0].source, re.DOTALL):
+            raise _stale(lesson)
+
+
+def built_cells(lesson: Lesson) -> list[tuple[Part, list[NotebookNode]]]:
+    """Each part of a lesson, with its cells from the built notebook: numbers, outputs and all."""
+    built = v4.reads(lesson.notebook.read_text("utf-8")).cells if lesson.notebook.exists() else []
+    plan = [(part, learner_cells(part)) for part in lesson.parts()]
+
+    def outline(cells: Iterable[NotebookNode]) -> list[str]:
+        return [cell.source if cell.cell_type == "code" else "" for cell in cells]
+
+    if outline(built) != outline(cell for _, cells in plan for cell in cells):
+        raise _stale(lesson)
+    remaining = iter(built)
+    return [(part, [next(remaining) for _ in cells]) for part, cells in plan]

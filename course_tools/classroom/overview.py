@@ -1,0 +1,97 @@
+"""The overview's front page: what to teach again, who is where, and every item's counts."""
+
+from datetime import datetime
+from itertools import groupby
+
+from course_lib import lessons
+from course_lib.common.wording import counted
+from course_tools.classroom.page_frame import bullets, document, table, text
+from course_tools.classroom.results import Item, Key, Learner, Tally, tally
+
+MOST_AGAIN, MOST_CAUSES, MOST_PROBLEMS = 10, 3, 5
+HEADINGS = ["Done", "Stuck", "Not started", "Wrong at first", "Commonest causes and wrong options"]
+ABOUT = (
+    "The records are self-reported: each learner can edit theirs, and can read every solution. "
+    "Use them to teach, not to grade. <b>Done</b> means right at least once, and <b>stuck</b> "
+    'means tried and never right. <a href="class.csv">class.csv</a> has a row for each item tried.'
+)
+
+
+def _link(learner: Learner, words: str = "", lesson: str = "") -> str:
+    place = f"#lesson-{lesson}" if lesson in learner.lessons and lesson else ""
+    return f'<a href="{learner.folder}/index.html{place}">{words or text(learner.name, 60)}</a>'
+
+
+def _missed(result: Tally) -> int:
+    return len(result.stuck) + result.at_last
+
+
+def _item_row(result: Tally, size: int) -> list[object]:
+    item, stuck = result.item, str(len(result.stuck))
+    if result.stuck:
+        names = ", ".join(_link(one, lesson=item.content.lesson) for one in result.stuck)
+        stuck = f"<details><summary>{stuck}</summary>{names}</details>"
+    reasons = [
+        *(f"{n}: {text(item.meaning(one))}" for one, n in result.causes.most_common(MOST_CAUSES)),
+        *(f"{n} chose “{text(one)}”" for one, n in result.options.most_common(MOST_CAUSES)),
+    ]
+    where = f"{item.content.lesson}, {item.kind[:-1]} {item.content.id}"
+    name = f"{text(item.title, 160)}<br><small>{text(where)}</small>"
+    not_started = size - result.done - len(result.stuck)
+    return [name, result.done, stuck, not_started, _missed(result), bullets(reasons)]
+
+
+def _items(results: list[Tally], size: int) -> str:
+    return table(["Exercise or question", *HEADINGS], (_item_row(one, size) for one in results))
+
+
+def _square(learner: Learner, lesson: str, keys: list[Key]) -> str:
+    tried = [learner.entries[key].done for key in keys if key in learner.entries]
+    if not tried:
+        return "<td></td>"
+    done, stuck = sum(tried), tried.count(False)
+    look = "stuck" if stuck else "done" if done == len(keys) else "begun"
+    words = f"{done}/{len(keys)}" + f", {stuck} stuck" * bool(stuck)
+    return f'<td class="{look}">{_link(learner, words, lesson)}</td>'
+
+
+def _grid(learners: list[Learner], keys: dict[str, list[Key]], titles: dict[str, str]) -> str:
+    head = "".join(f'<th title="{text(titles[lesson])}">{lesson}</th>' for lesson in keys)
+    rows = []
+    for learner in learners:
+        times = [time for entry in learner.entries.values() if (time := entry.time)]
+        last = f"<td><span>{max(times).date() if times else ''}</span></td>"
+        squares = "".join(_square(learner, *lesson) for lesson in keys.items())
+        rows.append(f'<tr><th scope="row">{_link(learner)}</th>{last}{squares}</tr>')
+    head = f"<thead><tr><th>Learner</th><th>Last try</th>{head}</tr></thead>"
+    return (
+        f'<div class="grid" tabindex="0"><table>{head}<tbody>{"".join(rows)}</tbody></table></div>'
+    )
+
+
+def page(learners: list[Learner], items: list[Item]) -> bytes:
+    size, titles = len(learners), lessons.titles()
+    results = [tally(item, learners) for item in items]
+    by_lesson = {n: list(own) for n, own in groupby(results, lambda one: one.item.content.lesson)}
+    keys = {lesson: [one.item.key for one in own] for lesson, own in by_lesson.items()}
+    again = sorted(filter(_missed, results), key=lambda one: (-len(one.stuck), -one.at_last))
+    parts = [
+        f"<p>{counted(size, 'learner')}, read on {datetime.now():%Y-%m-%d at %H:%M}. {ABOUT}</p>"
+    ]
+    if again:
+        parts += ["<h2>What to teach again</h2>", _items(again[:MOST_AGAIN], size)]
+    parts += [
+        "<h2>Learners and lessons</h2>",
+        "<p>How many of each lesson's exercises and questions are done, linked to the work.</p>",
+        _grid(learners, keys, titles),
+    ]
+    if troubled := [learner for learner in learners if learner.problems]:
+        lines = (
+            f"{_link(one)}: {text(' '.join(one.problems[:MOST_PROBLEMS]), 900)}" for one in troubled
+        )
+        parts += ["<h2>Missing or unreadable</h2>", bullets(lines)]
+    parts.append("<h2>Every exercise and question</h2>")
+    for lesson, own in by_lesson.items():
+        summary = f"<summary>{lesson} {text(titles[lesson])}</summary>"
+        parts.append(f"<details>{summary}{_items(own, size)}</details>")
+    return document("The class", parts)

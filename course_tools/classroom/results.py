@@ -1,0 +1,111 @@
+"""What a class's records say, item by item."""
+
+import csv
+import io
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from course_lib.common.files import inert
+from course_lib.practice import catalogue
+from course_lib.practice.answer_keys import cause_of
+from course_lib.practice.record_format import KINDS, Damaged, Entry, History, Newer
+
+Key: TypeAlias = tuple[str, str]  # a kind and an id
+
+COLUMNS = ["learner", "lesson", "kind", "item", "status", "tries", "right_first", "right_last"]
+COLUMNS += ["cause", "when", "wrong_options"]
+
+
+@dataclass
+class Learner:
+    name: str
+    folder: str  # of their pages, inside the overview's
+    entries: dict[Key, Entry] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    has_record: bool = False
+    lessons: set[str] = field(default_factory=set)  # those that their page has a section for
+
+    def read_record(self, data: bytes) -> None:
+        try:
+            history = History(data)
+        except Damaged:
+            self.problems.append("The record of progress is damaged, so nothing counts as started.")
+        except Newer:
+            self.problems.append("The record is from a newer course, so nothing counts as started.")
+        else:
+            self.has_record = True
+            for kind in KINDS:
+                tried = history.entries(kind).items()
+                self.entries |= {(kind, id): one for id, one in tried if one.tries or one.done}
+
+
+@dataclass
+class Item:
+    """An exercise or a question of the course."""
+
+    kind: str
+    content: Any
+
+    @property
+    def key(self) -> Key:
+        return self.kind, self.content.id
+
+    @property
+    def title(self) -> str:
+        return str(self.content.title if self.kind == "exercises" else self.content.text)
+
+    def meaning(self, cause: str) -> str:
+        """A cause in the words that the learner saw, if it is one of this item's own."""
+        for mistake in getattr(self.content, "mistakes", []):
+            if hasattr(mistake, "cause"):  # a lab's
+                if mistake.cause == cause and mistake.message:
+                    return str(mistake.message)
+            elif cause_of(mistake[0]) == cause:
+                return str(mistake[0])
+        return cause.replace("_", " ")
+
+
+def items() -> list[Item]:
+    """Every item, lesson by lesson."""
+    found = [Item(kind, one) for kind in KINDS for one in getattr(catalogue, kind)().values()]
+    return sorted(found, key=lambda item: item.content.lesson)
+
+
+@dataclass
+class Tally:
+    """How a class fared on one item. To be stuck is to have tried it and never been right."""
+
+    item: Item
+    done: int = 0
+    at_last: int = 0  # of those done, how many were wrong at first
+    stuck: list[Learner] = field(default_factory=list)
+    causes: Counter[str] = field(default_factory=Counter)
+    options: Counter[str] = field(default_factory=Counter)
+
+
+def tally(item: Item, learners: list[Learner]) -> Tally:
+    result = Tally(item)
+    for learner in learners:
+        if entry := learner.entries.get(item.key):
+            result.done += entry.done
+            result.at_last += entry.done and entry.right_first is False
+            result.stuck += [] if entry.done else [learner]
+            result.options.update(set(entry.wrong_options))
+            if entry.cause and entry.cause != "wrong_option":
+                result.causes[entry.cause] += 1
+    return result
+
+
+def as_csv(learners: list[Learner], known: list[Item]) -> bytes:
+    """A row for each learner and item tried."""
+    lesson = {item.key: item.content.lesson for item in known}
+    writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL)
+    writer.writerow(COLUMNS)
+    for learner in learners:
+        for (kind, id), entry in learner.entries.items():
+            row = [learner.name, lesson.get((kind, id)), kind[:-1], id]
+            row += ["done" if entry.done else "stuck", entry.tries, entry.right_first]
+            row += [entry.right_last, entry.cause, entry.when, " | ".join(entry.wrong_options)]
+            writer.writerow(map(inert, row))
+    return text.getvalue().encode("utf-8-sig", errors="replace")

@@ -1,0 +1,71 @@
+"""The course as a static site: Markdown made from the built notebooks, then set by Sphinx."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
+
+from course_lib import lessons
+from course_tools.authoring import cells
+from course_tools.site import archives, glossary, home, reference, runtime, search
+from course_tools.site.browser_support import within_reach
+from course_tools.site.lesson_page import is_exam, lesson_page
+from course_tools.site.markup import with_site_links
+from course_tools.site.output_folder import deliver
+
+NEEDS = ("myst_parser", "sphinx_book_theme")
+SECONDS = 900
+
+
+def build_site(folder: Path, numbers: Sequence[str] = ()) -> None:
+    """Put the site in `folder`, touching nothing else there. `numbers` chooses a few lessons."""
+    if lessons.INSTALLED or not all(map(find_spec, NEEDS)):
+        raise ValueError("The site is built in a copy of the course's source, with `make site`.")
+    chosen = [lessons.lesson(number) for number in numbers] or lessons.lessons()
+    with tempfile.TemporaryDirectory() as scratch:
+        source, site = Path(scratch, "source"), Path(scratch, "site")
+        write_source(source, chosen)
+        run_sphinx(source, site, whole=not numbers)
+        search.write_index(site)
+        deliver(site, folder)
+
+
+def write_source(source: Path, chosen: list[lessons.Lesson]) -> None:
+    """Write the site's Markdown pages, and in `files` all that they refer to."""
+    files = source / "files"
+    built = {lesson: cells.built_cells(lesson) for lesson in chosen}
+    taught = [lesson for lesson in chosen if not (lesson.is_lab or is_exam(lesson))]
+    runtime.install(files / "_static", taught)
+    archives.whole_course(files)
+    ids = [part.text for one in taught for part, _ in built[one] if part.kind == "exercise"]
+    live = within_reach(ids, files / "_static" / "python" / "course.zip")
+    pages = reference.pages()
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each runs its lesson's code
+        made = pool.map(lambda one: lesson_page(one, built[one], live, files), chosen)
+        pages |= {one.name: text for one, text in zip(chosen, made, strict=True)}
+    pages["index"] = home.page(_written("home"), built, live, files)
+    pages["glossary"] = glossary.page(_written("glossary"), glossary.bold_terms(chosen))
+    pages["formulas"] = _written("formulas")
+    pages["standard-tools"] = (archives.ROOT / "docs" / "standard-tools.md").read_text("utf-8")
+    for name, text in pages.items():
+        (source / f"{name}.md").write_text(text, "utf-8")
+
+
+def run_sphinx(source: Path, site: Path, whole: bool = True) -> None:
+    """Any warning fails the build. So does a link that leads nowhere, if the site is `whole`."""
+    options = ["-b", "html", "-q", "-W", "--keep-going", "--no-color"]
+    options += ["-c", str(Path(__file__).parent), "-d", str(source.parent / "doctrees")]
+    options += ["-D", f"html_extra_path={source / 'files'}"]
+    options += [] if whole else ["-D", "suppress_warnings=myst.xref_missing"]
+    command = [sys.executable, "-X", "utf8", "-m", "sphinx", *options, str(source), str(site)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=SECONDS)
+    if done.returncode:
+        raise ValueError(f"The site was not built.\n{done.stderr.replace(str(source), '')}")
+
+
+def _written(name: str) -> str:
+    return with_site_links((lessons.FOLDER / "source" / f"{name}.md").read_text("utf-8"))

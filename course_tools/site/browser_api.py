@@ -1,0 +1,145 @@
+"""What Python does in a visitor's browser. `web/worker.js` calls `answer`.
+
+The page gets this file alone from `course_tools`, so it may import nothing else from there.
+"""
+
+import ast
+import io
+import json
+import linecache
+import traceback
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+import course_lib
+from course_lib.common.safe_calls import TIME_LIMIT, TooSlow, call_in_time
+
+MOST_PRINTED = 10_000  # characters from one cell
+NAMESPACE: dict[str, Any] = {"__name__": "__main__", "np": np}
+CELLS = count(1)
+ADVICE = {
+    ImportError: "Python in this page has NumPy alone. The installed course has the rest.",
+    NameError: "If the name is the lesson's, copy its lines here: this page runs only exercises.",
+}
+
+
+def answer(kind: str, text: str) -> str:
+    """Reply to a message from an "explorer", or about "practice"."""
+    if kind == "explorer":
+        from course_lib.explorers.web import page
+
+        return page.answer(text, NAMESPACE)
+    return json.dumps(_practise(**json.loads(text)))
+
+
+def _practise(
+    progress: str | None,
+    answers: list[list[str]],
+    code: str | None = None,
+    again: bool = False,
+    question: list[str] | None = None,
+) -> dict[str, Any]:
+    """Count these quiz `answers`, then run some `code` or judge the answer to a `question`.
+
+    The browser keeps the record, since other tabs share it: it comes and goes with each message.
+    """
+    from course_lib.practice import catalogue, record
+    from course_lib.practice.quizzes import Asked
+
+    file, reply = record.location(), {}
+    file.unlink(missing_ok=True)
+    if progress:
+        file.write_text(progress, "utf-8")
+    for id, given in answers:
+        with suppress(ValueError):  # a question that the course no longer has
+            asked = Asked(catalogue.find("questions", id))
+            asked.give(given) if given else asked.forget()
+    if code is not None:
+        reply = run_cell(code, NAMESPACE, checking=not again)
+    if question:
+        asked = Asked(catalogue.find("questions", question[0]), answer=question[1])
+        reply = {"page": asked.reply(announce=not again), "status": asked.feedback.status}
+    return reply | {"progress": file.read_text("utf-8") if file.exists() else progress}
+
+
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, MOST_PRINTED + 1 - self.tell())])
+        return len(text)
+
+    def take(self) -> str:
+        """What was printed since the last call, as HTML."""
+        from course_lib.practice.display import preformatted
+
+        text = self.getvalue()
+        self.seek(self.truncate(0))
+        if len(text) > MOST_PRINTED:
+            text = f"{text[:MOST_PRINTED]}\n(The rest is left out.)"
+        return preformatted(text.rstrip()) if text.strip() else ""
+
+
+def run_cell(code: str, namespace: dict[str, Any], checking: bool = True) -> dict[str, Any]:
+    """Run code as a notebook would, stopping any statement that takes too long.
+
+    The result has the `page` to show, the `status` of the last check, and whether the cell
+    `finished`. Without `checking`, statements that call `check` are passed over.
+
+    >>> run_cell("check('residual_by_hand', -3)", {})["status"]
+    'correct'
+    """
+    from course_lib.practice.display import Feedback, Note
+
+    file, printed, page, status = f"cell-{next(CELLS)}", _Printed(), "", ""
+    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+    try:
+        with redirect_stdout(printed), redirect_stderr(printed):
+            statements = ast.parse(code, file).body
+            for statement in statements:
+                names = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+                _import(names, namespace)
+                if "check" not in names:
+                    value = call_in_time(_run, [statement, file, namespace], TIME_LIMIT)
+                else:  # a check times each of its own calls, and can then say which was endless
+                    value = _run(statement, file, namespace) if checking else None
+                if isinstance(value, Feedback | Note):
+                    page += printed.take() + value._repr_html_()
+                    status = getattr(value, "status", status)
+                elif value is not None and statement is statements[-1]:
+                    print(repr(value))
+    except BaseException as error:
+        return {"page": page + printed.take() + _trouble(error), "status": "", "finished": False}
+    return {"page": page + printed.take(), "status": status, "finished": True}
+
+
+def _import(names: set[str], namespace: dict[str, Any]) -> None:
+    """Supply the library's names, as a lesson's first cell does."""
+    for name in (names - namespace.keys()).intersection(dir(course_lib)):
+        with suppress(ImportError):
+            namespace[name] = getattr(course_lib, name)
+
+
+def _run(statement: ast.stmt, file: str, namespace: dict[str, Any]) -> Any:
+    if isinstance(statement, ast.Expr):
+        return eval(compile(ast.Expression(statement.value), file, "eval"), namespace)
+    return exec(compile(ast.Module([statement], []), file, "exec"), namespace)
+
+
+def _trouble(error: BaseException) -> str:
+    """Python's words for an error, under the last of the visitor's lines that led to it."""
+    from course_lib.practice.display import AMBER, box, html, preformatted
+
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename[:5] == "cell-"]
+    lines = [f"Line {frame.lineno}: {frame.line}" for frame in frames[-1:]]
+    if isinstance(error, TooSlow):
+        words = f"**Stopped** after {TIME_LIMIT:g} seconds. Look for a loop that never ends."
+    else:
+        advice = next((text for kind, text in ADVICE.items() if isinstance(error, kind)), "")
+        words = f"**Python could not run this.** {advice}"
+        if isinstance(error, SyntaxError):
+            lines = [f"Line {error.lineno}: {(error.text or '').strip()}"]
+        reason = error.msg if isinstance(error, SyntaxError) else str(error).partition("\n")[0]
+        lines.append(f"{type(error).__name__}: {reason[:500]}".removesuffix(": "))
+    return box(f'<div role="alert">{html(words)}</div>' + preformatted("\n".join(lines)), AMBER)

@@ -1,0 +1,61 @@
+"""The home page: its written text, an explorer, the course at a glance, and the navigation."""
+
+import re
+from html import escape
+from pathlib import Path
+
+from course_lib import explorers
+from course_lib.explorers.web import scenes
+from course_lib.lessons import Lesson
+from course_lib.practice.display import inline
+from course_tools.authoring.editions import Built
+from course_tools.site import markup
+
+EXPLORER = re.compile(r"^::explorer (\w+)$", re.MULTILINE)
+CARDS = re.compile(r"^::lessons (\d+) to (\d+)$", re.MULTILINE)
+LOOK_UP = ["glossary", "formulas", "standard-tools", "library"]
+
+
+def page(written: str, built: dict[Lesson, Built], live: set[str], files: Path) -> str:
+    """Fill in each line such as `::explorer drag_points` or `::lessons 00 to 07`."""
+
+    def cards(line: re.Match[str]) -> str:
+        chosen = [one for one in built if not one.is_lab and line[1] <= one.number <= line[2]]
+        made = "\n".join(_card(one, built, live, files / "pictures") for one in chosen)
+        return markup.raw(f'<div class="lessons">{made}</div>')
+
+    return markup.blocks(
+        CARDS.sub(cards, EXPLORER.sub(lambda line: _explorer(line[1], files), written)),
+        markup.contents((lesson.name for lesson in built), ":hidden:", ":caption: Lessons"),
+        markup.contents(LOOK_UP, ":hidden:", ":caption: Look up"),
+    )
+
+
+def _explorer(name: str, files: Path) -> str:
+    explorer = getattr(explorers, name)
+    call = explorer.complete()
+    scene = scenes.write(name, call.args, call.kwargs, [], {})
+    return markup.explorer(explorer()._repr_mimebundle_()["text/html"], scene, files)
+
+
+def _card(lesson: Lesson, course: dict[Lesson, Built], live: set[str], pictures: Path) -> str:
+    """The lesson's title, its opening question, its first explorer or picture, and its lab."""
+    built = course[lesson]
+    outputs = [out for _, made in built for cell in made for out in cell.get("outputs", [])]
+    shown = [output.data for output in outputs if "text/html" in output.get("data", {})]
+    shown.sort(key=lambda data: not data.get("text/plain", "").startswith("Explorer"))
+    stored = markup.STORED_PICTURE.search("".join(data["text/html"] for data in shown))
+    picture = f'<img alt="" src="{markup.save_picture(stored[2], pictures)}">' if stored else ""
+    opening = built[0][1][0].source
+    question = re.search(r"^> (.+\?)", opening, re.M) or re.search(r"^(\w.*?[.?])", opening, re.M)
+    ids = " ".join(part.text for part, _ in built if part.kind == "exercise" and part.text in live)
+    labs = (
+        f'<a class="lab" href="{lab.name}.html">{escape(lab.title)}</a>'
+        for lab in course
+        if lab.number == f"{lesson.number}b"
+    )
+    return (
+        f'<div data-exercises="{ids}"><a href="{lesson.name}.html">{picture}'
+        f"<strong>{int(lesson.number)}. {escape(lesson.title)}</strong>"
+        f"<span>{inline(question[1]) if question else ''}</span></a>{''.join(labs)}</div>"
+    )

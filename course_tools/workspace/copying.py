@@ -1,0 +1,192 @@
+"""Put an edition in someone's folder, and bring it up to date, without ever losing their work.
+
+A file is replaced only after its bytes are safe in `earlier-versions`, and then in one step.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+import nbformat
+from filelock import FileLock
+
+from course_lib.common.files import write_whole
+from course_lib.explorers.save_hook import keep_pictures
+from course_lib.lessons import FOLDER, Lesson, folder, lessons, notebook_format
+from course_lib.lessons.folder import Copy
+from course_lib.lessons.notebook_format import add_tags
+from course_lib.practice import catalogue, record, record_format
+from course_tools.authoring import editions
+from course_tools.authoring.cells import UNSTORED, require_current_text
+from course_tools.workspace import backups, last_place
+from course_tools.workspace.launch import is_open
+from course_tools.workspace.merge import GO_ON, carry
+
+LOCK_SECONDS = 120
+Event = Literal["added", "updated", "reset", "joined", "waiting", "open", "unreadable", "newer"]
+
+
+@dataclass
+class Outcome:
+    """What happened to one file, where its earlier version went, and what work was carried over."""
+
+    event: Event
+    path: Path
+    kept: Path | None = None
+    work: Counter[str] = field(default_factory=Counter)
+
+
+def delivered(lesson: Lesson, edition: str) -> notebook_format.Notebook:
+    """Today's lesson as a learner gets it: stamped, and with no cell that looks run."""
+    require_current_text(lesson)
+    notebook = json.loads(json.dumps(editions.edition(lesson, edition)))
+    notebook_format.clear_counts(notebook["cells"])
+    for cell in notebook["cells"]:
+        if role := notebook_format.role(cell):
+            cell["metadata"][notebook_format.KEY] = role
+        if role.startswith("exercise"):
+            add_tags(cell, [GO_ON])  # so that a half-typed answer does not stop "Resume here"
+    notebook["metadata"][notebook_format.KEY] = {
+        "format": notebook_format.FORMAT,
+        "edition": edition,
+        "lesson": lesson.number,
+        "outline": notebook_format.outline(notebook["cells"]),
+        "fingerprint": notebook_format.fingerprint(json.loads(_as_bytes(notebook))),
+    }
+    return dict(notebook)
+
+
+def _as_bytes(notebook: notebook_format.Notebook) -> bytes:
+    text = nbformat.v4.writes(nbformat.from_dict(notebook)) + "\n"
+    return text.encode(errors="backslashreplace")  # half of an emoji is still valid JSON
+
+
+def _holds_work(copy: Copy) -> bool:
+    """Whether anything was done to it but running cells and saving."""
+    tags = {tag for cell in copy.cells for tag in cell["metadata"].get("tags") or []}
+    moved = copy.stamp.get("outline") not in (None, notebook_format.outline(copy.cells))
+    return moved or bool(tags - {GO_ON, UNSTORED}) or any(map(notebook_format.is_work, copy.cells))
+
+
+def _with_work(
+    copy: Copy, today: notebook_format.Notebook
+) -> tuple[notebook_format.Notebook, Counter[str]]:
+    carried = carry(copy.cells, today["cells"])
+    theirs = copy.notebook["metadata"]
+    kernel = {key: theirs[key] for key in theirs.keys() & {"kernelspec"}}
+    metadata = theirs | deepcopy(today["metadata"]) | kernel
+    metadata.pop("widgets", None)
+    if place := last_place.place(copy):
+        moved = place._replace(cell=carried.ids.get(place.cell, ""))
+        metadata[notebook_format.KEY]["place"] = moved._asdict()
+    notebook = today | {"cells": carried.cells, "metadata": metadata}
+    notebook_format.clear_counts(carried.cells)
+    keep_pictures({"type": "notebook", "content": notebook})
+    return notebook, carried.counts
+
+
+class Course:
+    """Someone's course folder. With no `edition`, it is the one that the folder holds."""
+
+    def __init__(self, path: Path, edition: str | None = None) -> None:
+        self.path, self.started = path.absolute(), datetime.now()
+        if self.path.resolve() == FOLDER.resolve():
+            raise ValueError(f"{path} holds the course's own notebooks. Name another folder.")
+        found = folder.copies(self.path)
+        top = [copy for copy in found if copy.path.parent == self.path]
+        held = Counter(copy.stamp["edition"] for copy in top or found).most_common(1)
+        self.edition: str = edition or (held[0][0] if held else "learner")
+        self.copies = [copy for copy in found if copy.stamp["edition"] == self.edition]
+        if top and held[0][0] != self.edition:
+            raise ValueError(
+                f"{path} holds the {held[0][0]} edition, and a folder holds one edition. Name "
+                f"another folder for the {edition} edition, or pass --edition {held[0][0]}."
+            )
+
+    @property
+    def exists(self) -> bool:
+        damaged = (self.path / lesson.notebook.name for lesson in lessons())
+        return bool(self.copies) or any(map(Path.exists, [self.path / folder.MARKER, *damaged]))
+
+    def bring_up_to_date(self, carry_work: bool) -> Iterator[Outcome]:
+        """Add missing lessons and replace outdated ones: those with work only if `carry_work`."""
+        fresh = [(lesson, delivered(lesson, self.edition)) for lesson in lessons()]
+        with self._turn():
+            for lesson, today in fresh:
+                copies, path = self._copies_of(lesson), self.path / lesson.notebook.name
+                if path.exists() and not folder.read(path):
+                    yield Outcome("unreadable", path)
+                elif not copies and not path.exists():
+                    write_whole(path, _as_bytes(today))
+                    yield Outcome("added", path)
+                for copy in copies:
+                    if copy.stamp.get("fingerprint") == notebook_format.stamp(today)["fingerprint"]:
+                        continue
+                    if copy.stamp.get("format") not in range(1, notebook_format.FORMAT + 1):
+                        yield Outcome("newer", copy.path)
+                    elif carry_work or not _holds_work(copy):
+                        notebook, work = _with_work(copy, today)
+                        yield self._replace(
+                            Outcome("updated", copy.path, work=work), copy.data, notebook
+                        )
+                    else:
+                        yield Outcome("waiting", copy.path)
+            yield from self._join_records()
+
+    def reset(self, lesson: Lesson) -> Iterator[Outcome]:
+        """Replace one lesson with a clean one, whose quizzes show blank again."""
+        today, path = delivered(lesson, self.edition), self.path / lesson.notebook.name
+        copies = [copy.path for copy in self._copies_of(lesson)]
+        if copies and path not in copies and (folder.read(path) or not path.exists()):
+            path = copies[0]
+        with self._turn():
+            if path.exists():
+                outcome = self._replace(Outcome("reset", path), path.read_bytes(), today)
+            else:
+                write_whole(path, _as_bytes(today))
+                outcome = Outcome("added", path)
+            if outcome.event != "open":
+                questions = list(catalogue.load(lesson, "questions"))
+                record.change(lambda past: past.forget_answers(questions), self.path / record.NAME)
+            yield outcome
+
+    def _copies_of(self, lesson: Lesson) -> list[Copy]:
+        return [copy for copy in self.copies if copy.number == lesson.number]
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Mark the folder as a course's, and keep other commands out of it meanwhile."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.path / f"{folder.MARKER}.lock", timeout=LOCK_SECONDS):
+            if not (marker := self.path / folder.MARKER).exists():
+                write_whole(marker, b"This file marks the top of a regression course's folder.\n")
+            yield
+
+    def _replace(self, outcome: Outcome, old: bytes, notebook: notebook_format.Notebook) -> Outcome:
+        if not is_open(path := outcome.path):
+            outcome.kept = backups.keep(self.path, path, old, self.started)
+            new = _as_bytes(notebook)
+            if path.read_bytes() == old:  # else it was saved just now, so it is open after all
+                write_whole(path, new)
+                return outcome
+        return Outcome("open", path)
+
+    def _join_records(self) -> Iterator[Outcome]:
+        """Fold into the folder's record any that were begun in its subfolders."""
+        main = self.path / record.NAME
+        for stray in folder.files(self.path, record.NAME):
+            others = (one for one in folder.copies(stray.parent) if one.path.parent == stray.parent)
+            if stray == main or any(one.stamp["edition"] != self.edition for one in others):
+                continue
+            with suppress(record_format.Damaged, record_format.Newer):
+                other = record_format.History(data := stray.read_bytes())
+                kept = backups.keep(self.path, stray, data, self.started)
+                if not record.change(lambda past, other=other: past.absorb(other), main):  # type: ignore[misc]
+                    stray.unlink()
+                    yield Outcome("joined", stray, kept)

@@ -1,0 +1,69 @@
+"""What `copy`, `update` and `reset` say that they did, and what to run next."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sysconfig
+from collections.abc import Iterable
+from pathlib import Path
+
+from course_lib import lessons
+from course_lib.common.wording import counted, listed
+from course_lib.lessons.folder import USUAL
+from course_tools.workspace.copying import Outcome
+
+PROGRAM = "regression-course"
+WORK = {"answer": "answer", "note": "note", "added": "added cell", "edit": "edited cell"}
+
+
+def command(verb: str, folder: Path, lesson: str = "") -> str:
+    """A command that works as typed, in this terminal and this directory."""
+    here = Path.cwd().resolve()
+    usual = folder.resolve() == here / USUAL
+    if usual and here == lessons.FOLDER.resolve().parent and "MAKELEVEL" in os.environ:
+        return f"make {verb} LESSON={lesson}" if lesson else f"make {verb}"
+    ours = shutil.which(PROGRAM, path=sysconfig.get_path("scripts"))
+    program = PROGRAM if ours in (None, shutil.which(PROGRAM)) else str(ours)
+    words = [program, verb, *filter(None, [lesson]), *([] if usual else [str(folder)])]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _line(outcome: Outcome, folder: Path) -> str:
+    name = outcome.path.relative_to(folder)
+    match outcome.event:
+        case "waiting":
+            return f"kept     {name}: it holds your work, and a newer lesson is waiting"
+        case "open":
+            return f"skipped  {name}: it is open in JupyterLab"
+        case "newer":
+            return f"skipped  {name}: it comes from a newer version of the course"
+        case "joined":
+            return f"joined   {name} to the folder's own record"
+        case "unreadable":
+            advice = command("reset", folder, name.name.partition("_")[0])
+            return f"kept     {name}: it cannot be read as a lesson. For a clean one: {advice}"
+    work = [counted(outcome.work[kind], word) for kind, word in WORK.items() if outcome.work[kind]]
+    work += ["settings"] * bool(outcome.work["settings"])
+    line = f"{outcome.event:8} {name}" + (f", with your {listed(work)}" if work else "")
+    if clashes := outcome.work["clash"]:
+        cells = f"{counted(clashes, 'cell')} that both you and the course changed"
+        line += f'\n{"":11}{cells}: look for "Kept from before the update"'
+    return line
+
+
+def report(outcomes: Iterable[Outcome], folder: Path) -> set[str]:
+    """Print each outcome as it comes, then what is left to do. Returns the events that occurred."""
+    seen = []
+    for outcome in outcomes:
+        print(f"  {_line(outcome, folder)}", flush=True)
+        seen.append(outcome)
+    if kept := [os.path.dirname(outcome.kept) for outcome in seen if outcome.kept]:
+        print(f"What was replaced is kept in {os.path.commonpath(kept)}")
+    events: set[str] = {outcome.event for outcome in seen}
+    if "open" in events:
+        print("Save and close what is open, then run this command again.")
+    if "waiting" in events:
+        print("An update is waiting. To get the newer lessons with your work in them, run:")
+        print(f"  {command('update', folder)}")
+    return events

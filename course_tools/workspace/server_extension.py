@@ -1,0 +1,62 @@
+"""The course's extension of Jupyter's server. Installing the course turns it on: see etc/.
+
+It tidies each notebook as it is saved, and adds the address /course, which leads to the place
+where the learner left off.
+"""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from jinja2 import ChoiceLoader, DictLoader
+from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.utils import url_path_join
+from tornado.web import authenticated
+
+from course_lib.explorers.save_hook import keep_pictures
+from course_lib.lessons import folder, notebook_format
+from course_tools.workspace import backups, last_place
+
+ADDRESS = "/course"
+
+
+class Resume(JupyterHandler):
+    @authenticated
+    def get(self) -> None:
+        address = last_place.opening(Path(self.contents_manager.root_dir))
+        self.redirect(url_path_join(self.base_url, f"lab/tree/{address}" if address else "lab"))
+
+
+def before_saving(model: dict[str, Any], path: str, contents_manager: Any) -> None:
+    keep_pictures(model)
+    if model.get("type") != "notebook" or "fingerprint" not in notebook_format.stamp(
+        model.get("content")
+    ):
+        return
+    notebook, file = notebook_format.tidied(model["content"]), Path(contents_manager.root_dir, path)
+    stamp, saved = notebook_format.stamp(notebook), folder.read(file)
+    if saved and saved.stamp.get("fingerprint") != stamp["fingerprint"]:
+        # A page from before an update is about to overwrite the updated file.
+        backups.keep(folder.root(file.parent), file, saved.data, datetime.now())
+    if place := last_place.place_now(notebook["cells"], saved):
+        stamp["place"] = place._asdict()
+    notebook_format.clear_counts(notebook["cells"])
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    server.web_app.add_handlers(".*$", [(url_path_join(server.base_url, ADDRESS), Resume)])
+
+
+async def _start_jupyter_server_extension(server: ServerApp) -> None:
+    """Not sooner, because jupytext replaces the contents manager as it loads."""
+    server.contents_manager.register_pre_save_hook(before_saving)
+    if pages := server.web_app.settings.get("lab_jinja2_env"):
+        script = Path(__file__).with_name("open_at_cell.js").read_text("utf-8")
+        page = pages.loader.get_source(pages, "index.html")[0]
+        page = page.replace("</head>", f"<script>{script}</script></head>")
+        pages.loader = ChoiceLoader([DictLoader({"index.html": page}), pages.loader])
