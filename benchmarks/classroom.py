@@ -1,4 +1,4 @@
-"""Try the recipe of docs/classroom.md on loopback, and measure the memory that a learner needs.
+"""Try the JupyterHub recipe on loopback, and measure the memory that a learner needs.
 
     sudo .venv/bin/python -m benchmarks.classroom --create-accounts
 

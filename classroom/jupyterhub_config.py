@@ -1,4 +1,4 @@
-"""JupyterHub for one class on one Linux machine. docs/classroom.md has the steps."""
+"""JupyterHub for one class on one Linux machine. docs/instructor/jupyterhub.md has the steps."""
 
 import sqlite3
 import sys

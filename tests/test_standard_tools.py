@@ -1,4 +1,4 @@
-"""Every pair of calls in docs/standard-tools.md agrees."""
+"""Every pair of calls in docs/learner/standard-tools.md agrees."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ import pytest
 
 import course_lib
 
-PAGE = (Path(__file__).parents[1] / "docs" / "standard-tools.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[1] / "docs" / "learner" / "standard-tools.md").read_text("utf-8")
 PAIRS = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", PAGE, re.MULTILINE)
 SPLITS = "train_test_split", "folds", "cross_validate", "held_out_predictions", "learning_curve"
 

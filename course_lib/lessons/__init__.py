@@ -1,4 +1,4 @@
-"""Find the lessons and read their sources. docs/writing-a-lesson.md describes the format."""
+"""Find the lessons and read their sources. docs/author/writing-a-lesson.md describes the format."""
 
 import re
 from collections.abc import Iterator

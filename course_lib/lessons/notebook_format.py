@@ -1,4 +1,4 @@
-"""What a delivered notebook says about itself. docs/your-work.md describes the marks.
+"""What a delivered notebook says about itself. docs/learner/your-work.md describes the marks.
 
 Notebooks and cells are plain dicts here, each cell's source being one string.
 """

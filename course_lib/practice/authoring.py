@@ -1,4 +1,4 @@
-"""Everything that a file of exercises imports. See docs/writing-exercises.md."""
+"""Everything that a file of exercises imports. See docs/author/writing-exercises.md."""
 
 from typing import Any, TypeAlias
 

@@ -1,4 +1,4 @@
-"""Reads a quiz question from its lesson's Markdown. docs/writing-a-lesson.md has the format."""
+"""Read a quiz question from its lesson's Markdown. docs/author/ describes the format."""
 
 import ast
 import re

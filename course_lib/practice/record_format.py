@@ -1,4 +1,4 @@
-"""What the progress record holds, and how a try changes it. docs/practice.md gives its format.
+"""What the progress record holds, and how a try changes it.
 
 Nothing here touches a file, so a web page or an instructor's overview can use it as it is.
 """

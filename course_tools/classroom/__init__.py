@@ -1,4 +1,4 @@
-"""From learners' work to an instructor's view of the class. docs/class.md describes both ends."""
+"""Hand-in files, and the overview that an instructor makes from them."""
 
 import shutil
 from pathlib import Path

@@ -50,7 +50,9 @@ def write_source(source: Path, chosen: list[lessons.Lesson]) -> None:
     pages["index"] = home.page(_written("home"), built, live, files)
     pages["glossary"] = glossary.page(_written("glossary"), glossary.bold_terms(chosen))
     pages["formulas"] = _written("formulas")
-    pages["standard-tools"] = (archives.ROOT / "docs" / "standard-tools.md").read_text("utf-8")
+    pages["standard-tools"] = (archives.ROOT / "docs" / "learner" / "standard-tools.md").read_text(
+        "utf-8"
+    )
     for name, text in pages.items():
         (source / f"{name}.md").write_text(text, "utf-8")
 

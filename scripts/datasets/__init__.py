@@ -1,7 +1,7 @@
 """Rebuild the CSV files in course_lib/data/bundled from the packages that publish the data.
 
 Each other file here has a list, `TABLES`, of functions named after the datasets that they make.
-The packages are not dependencies of the course. docs/data.md shows how to install them.
+The packages are not dependencies of the course. docs/learner/datasets.md shows how to install them.
 """
 
 from importlib.metadata import distribution

@@ -1,4 +1,4 @@
-"""An instructor at the slides, with the keys and clicks that docs/teaching-live.md gives."""
+"""An instructor at the slides, with the keys and clicks that the docs give."""
 
 from tests.browser.lab import PANEL
 

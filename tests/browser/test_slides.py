@@ -1,4 +1,4 @@
-"""Teach from the live edition at 1280 x 720, as docs/teaching-live.md says to."""
+"""Teach from the live edition at 1280 x 720, as docs/instructor/teaching-live.md says to."""
 
 import nbformat
 import pytest

@@ -1,9 +1,9 @@
-"""The examples in docs/explorers.md run, and the explorer among them is short."""
+"""The examples in docs/learner/explorers.md run, and the explorer among them is short."""
 
 import re
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[2] / "docs" / "explorers.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "learner" / "explorers.md"
 
 
 def test_the_examples_run():

@@ -131,7 +131,7 @@ def test_a_lock_that_is_never_released_does_not_stop_checking(file, monkeypatch)
 
 def test_notebooks_writing_at_once_lose_nothing(file):
     script = """record.LOCK_SECONDS = 60; print(flush=True); input()
-for i in range(25): record.save("exercises", f"{sys.argv[1]}{i}", history.Try(True))"""
+for i in range(25): record.save("exercises", f"{sys.argv[1]}{i}", record_format.Try(True))"""
     writers = [start(script, name, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for name in "abc"]
     for writer in writers:
         writer.stdout.readline()

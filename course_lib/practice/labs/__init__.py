@@ -1,4 +1,4 @@
-"""Everything that a lab's `steps.py` imports. docs/writing-a-lab.md shows how."""
+"""Everything that a lab's `steps.py` imports. docs/author/writing-a-lab.md shows how."""
 
 from course_lib.practice.labs.challenge import Challenge
 from course_lib.practice.labs.estimator_classes import Regressor

@@ -1,4 +1,4 @@
-// The visitor's work, kept in this browser. docs/site.md lists the keys.
+// The visitor's work, kept in this browser. docs/maintainer/site.md lists the keys.
 
 import { make } from "./dom.js";
 import { ask, events, start } from "./python.js";
