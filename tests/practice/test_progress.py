@@ -34,7 +34,9 @@ def saved(file, kind="exercises"):
 
 
 def start(script, *arguments, **options):
-    lines = f"import os, sys\nfrom course_lib.practice import check, history, record\n{script}"
+    lines = (
+        f"import os, sys\nfrom course_lib.practice import check, record, record_format\n{script}"
+    )
     return subprocess.Popen([sys.executable, "-c", lines, *arguments], **options)
 
 
