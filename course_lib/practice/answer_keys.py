@@ -1,8 +1,7 @@
 """Answer keys that exercises and questions share: a set of options, or a computed number."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from hashlib import sha256
 from inspect import cleandoc
@@ -11,15 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from course_lib.common.arrays import Vector
-
-
-def cause_of(message: str) -> str:
-    """An id for a mistake that an author has listed: the first words of its message.
-
-    >>> cause_of("The intercept is missing, so your line passes through zero.")
-    'the_intercept_is_missing_so_your_line'
-    """
-    return "_".join(re.findall(r"[a-z0-9]+", message.lower().partition(". ")[0])[:7])
+from course_lib.practice.mistakes import HasMistakes
 
 
 class Item:
@@ -69,7 +60,7 @@ def computed(value: Any) -> Vector:
 
 
 @dataclass(eq=False)
-class NumberKey:
+class NumberKey(HasMistakes):
     """A computed answer, how closely it must be given, and the wrong values that people reach."""
 
     _: KW_ONLY
@@ -77,11 +68,6 @@ class NumberKey:
     decimals: int
     unit: str = ""
     within: float = 0  # for reading a plot: how far off still counts
-    mistakes: list[tuple[str, Any]] = field(default_factory=list, init=False)
-
-    def mistake(self, message: str, value: Any) -> None:
-        """Add a wrong value (or a function that works it out), and what to say about it."""
-        self.mistakes.append((cleandoc(message), value))
 
     @cached_property
     def numbers(self) -> Vector:

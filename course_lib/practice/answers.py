@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Vector
-from course_lib.practice.answer_keys import NumberKey, OptionKey, cause_of, computed
+from course_lib.practice.answer_keys import NumberKey, OptionKey, computed
 from course_lib.practice.display import Feedback
 from course_lib.practice.values import as_numbers, describe, leaves, show
 
@@ -67,9 +67,9 @@ def _diagnose(key: NumberKey, given: Vector) -> tuple[str | None, str]:
         return bool(key.agree(given, wanted).all())
 
     right = key.numbers
-    for message, value in key.mistakes:
+    for cause, value, message in key.mistakes:
         if is_(computed(value)):
-            return cause_of(message), message
+            return cause, message
     if not np.isfinite(given).all():
         return "not_finite", "Your answer is NaN or infinite. Look for a division by zero."
     if is_(-right):

@@ -13,6 +13,7 @@ from course_lib.practice import plain_source
 from course_lib.practice.answer_keys import Item, NumberKey, OptionKey
 from course_lib.practice.answers import judge_letter, judge_numbers
 from course_lib.practice.display import Feedback
+from course_lib.practice.mistakes import HasMistakes
 from course_lib.practice.values import as_numbers, flat, show
 
 AnyFunction: TypeAlias = Callable[..., Any]
@@ -128,7 +129,7 @@ def _as_typed(value: Any) -> str:
 
 
 @dataclass(eq=False, kw_only=True)
-class Function(Exercise):
+class Function(Exercise, HasMistakes):
     """Write a function. It is judged by comparing its results with those of `reference`."""
 
     reference: AnyFunction
@@ -139,7 +140,6 @@ class Function(Exercise):
     starter: str = "return ..."
     tolerance: float = 1e-6
     alternatives: list[AnyFunction] = field(default_factory=list, init=False)
-    mistakes: list[tuple[str, AnyFunction]] = field(default_factory=list, init=False)
 
     def __call__(self, *arguments: Any) -> Any:
         return self.reference(*arguments)
@@ -147,12 +147,6 @@ class Function(Exercise):
     def alternative(self, function: AnyFunction) -> None:
         """Add another right way, which the tests then prove is accepted."""
         self.alternatives.append(function)
-
-    def mistake(self, message: str, function: AnyFunction | None = None) -> Any:
-        """Add a wrong way and what to say about it. Pass a lambda, or use this as a decorator."""
-        if function is None:
-            return lambda decorated: self.mistake(message, decorated)
-        return self.mistakes.append((cleandoc(message), function))
 
     @property
     def name(self) -> str:

@@ -64,6 +64,6 @@ def _numeric(
         decimals=int(settings["decimals"]),
         unit=settings.get("unit", ""),
     )
-    for expression, why in wrong:
-        question.mistake(QUOTED.sub(written, why), value(expression))
+    for number, (expression, why) in enumerate(wrong, start=1):
+        question.mistake(f"mistake_{number}", value(expression), QUOTED.sub(written, why))
     return question

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from course_lib.common.files import inert
 from course_lib.practice import catalogue
-from course_lib.practice.answer_keys import cause_of
+from course_lib.practice.causes import describe_cause
 from course_lib.practice.record_format import KINDS, Damaged, Entry, History, Newer
 
 Key: TypeAlias = tuple[str, str]  # a kind and an id
@@ -57,13 +57,7 @@ class Item:
 
     def meaning(self, cause: str) -> str:
         """A cause in the words that the learner saw, if it is one of this item's own."""
-        for mistake in getattr(self.content, "mistakes", []):
-            if hasattr(mistake, "cause"):  # a lab's
-                if mistake.cause == cause and mistake.message:
-                    return str(mistake.message)
-            elif cause_of(mistake[0]) == cause:
-                return str(mistake[0])
-        return cause.replace("_", " ")
+        return describe_cause(self.content.id, cause, self.kind)
 
 
 def items() -> list[Item]:

@@ -11,7 +11,6 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 from course_lib.practice import catalogue, record
-from course_lib.practice.answer_keys import cause_of
 from course_lib.practice.record_format import History, Try
 from course_tools.classroom import results, submissions
 from course_tools.cli import main
@@ -69,8 +68,8 @@ def test_hand_in_holds_the_notebooks_and_the_record_and_no_data(tmp_path):
 
 
 def test_the_overview_counts_what_learners_did_in_folders_and_hand_ins_alike(tmp_path):
-    message = catalogue.find("exercises", "mse").mistakes[0][0]
-    slip = "exercises", "mse", Try(False, cause_of(message))
+    cause, _, message = catalogue.find("exercises", "mse").mistakes[0]
+    slip = "exercises", "mse", Try(False, cause)
     right = "exercises", "mse", Try(True)
     homes = tmp_path / "home"
     learner(homes / "ann", slip, slip, ("questions", "slope_units", Try(False, option="kg")))

@@ -88,11 +88,11 @@ def test_inputs_are_several_unseen_and_give_different_results(item):
 
 @each(EXERCISES, Function)
 def test_each_mistake_gets_its_own_diagnosis(item):
-    assert len(dict(item.mistakes)) == len(item.mistakes), "two mistakes share their words"
-    for message, mistake in item.mistakes:
+    assert len({one.message for one in item.mistakes}) == len(item.mistakes), "a repeated message"
+    for cause, mistake, message in item.mistakes:
         feedback = check(item.id, mistake)
         assert (feedback.status, feedback.diagnosis) == ("incorrect", message), feedback
-        assert feedback.cause
+        assert feedback.cause == cause
 
 
 @each(EXERCISES, Function)
@@ -110,11 +110,12 @@ def test_slips_that_no_author_lists_are_named(item):
 def test_key_passes_rounded_or_not_and_each_wrong_value_gets_its_diagnosis(item):
     assert item.numbers.size == (len(getattr(item, "names", ())) or 1)
     assert item.mistakes
-    assert len(dict(item.mistakes)) == len(item.mistakes), "two mistakes share their words"
+    assert len({one.message for one in item.mistakes}) == len(item.mistakes), "a repeated message"
     for written in np.array, item.rounded:
         assert judge_numbers(item, written(item.numbers)).status == "correct"
-        for message, value in item.mistakes:
-            assert judge_numbers(item, written(computed(value))).diagnosis == message
+        for cause, value, message in item.mistakes:
+            feedback = judge_numbers(item, written(computed(value)))
+            assert (feedback.cause, feedback.diagnosis) == (cause, message)
 
 
 @each(QUESTIONS, Numeric)
@@ -123,7 +124,7 @@ def test_fresh_numbers_change_the_answer_and_no_mistake_comes_out_right(item):
     variants = [item.with_givens(values) for values in draws]
     assert len({variant.written for variant in variants}) > 1
     for variant in variants:
-        for _, value in variant.mistakes:
+        for _, value, _ in variant.mistakes:
             assert not judge_numbers(variant, value), variant.prompt
 
 
@@ -179,7 +180,7 @@ def test_no_position_and_no_rank_by_length_wins_over_a_third_of_the_time(measure
 @each(ITEMS)
 def test_text_renders(item):
     texts = [item.key()] if item in QUESTIONS else [item.prompt, item.reasoning, *item.hints]
-    for text in texts + [message for message, _ in getattr(item, "mistakes", [])]:
+    for text in texts + [one.message for one in getattr(item, "mistakes", [])]:
         assert not re.search(r"[\a\b\f\r\t\v]| {8}\\", text), "LaTeX needs a raw string"
         assert "{answer}" not in text
         prose = re.sub(r"<code.*?</code>|\$\$.*?\$\$", "", html(text), flags=re.DOTALL)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from course_lib.practice.answer_keys import cause_of
 from course_lib.practice.diagnoses import crashes, notebook_variables, numbers, python_slips, shapes
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import Repair
@@ -12,11 +11,11 @@ from course_lib.practice.trials import Attempt
 
 def known_mistake(attempt: Attempt) -> Feedback | None:
     exercise = attempt.exercise
-    for message, mistake in exercise.mistakes:
+    for cause, mistake, message in exercise.mistakes:
         if attempt.behaves_like(mistake):
             trial = attempt.first(lambda trial: trial.outcome.error)
             where = crashes.evidence(attempt, trial) if trial else None
-            return attempt.verdict(cause_of(message), message, trial, where)
+            return attempt.verdict(cause, message, trial, where)
     if isinstance(exercise, Repair) and attempt.failures and attempt.behaves_like(exercise.faulty):
         return attempt.verdict(
             "same_as_before", "The code has changed, but it gives the same results as before."

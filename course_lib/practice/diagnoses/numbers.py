@@ -1,111 +1,183 @@
-"""Results of the right shape that differ from the right ones in the same way on every input."""
+"""Diagnoses of results that differ from the right ones in the same way on every input."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from course_lib.common.arrays import Vector
-from course_lib.practice.answer_keys import cause_of
 from course_lib.practice.display import Feedback
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import parts, show
 
-Guess = tuple[Callable[[Vector, float], Any], str]  # (right numbers, rows) -> the learner's numbers
+
+class Pattern(NamedTuple):
+    """One way in which a result can differ from the right one."""
+
+    cause: str
+    apply: Callable[[Vector, float], Any]  # from the right numbers and the number of rows
+    words: str  # the sentence that follows "Your result"
+
 
 ROWS = "where n is the number of rows"
-TRUNCATED = (
+TRUNCATED = Pattern(
+    "fractions_lost",
+    lambda right, n: np.trunc(right),
     "has lost its fractions. Which step makes whole numbers? An array that starts as whole numbers "
-    "cuts off whatever you store in it."
+    "cuts off whatever you store in it.",
 )
-
-FIXED: list[Guess] = [
-    (
-        lambda v, n: -v,
+FIXED = [
+    Pattern(
+        "result_negated",
+        lambda right, n: -right,
         "has the right size but the wrong sign. Which step should give the opposite sign?",
     ),
-    (lambda v, n: abs(v), "has the right size, but is never negative. Here the sign matters."),
-    (lambda v, n: np.maximum(v, 0), "is cut off at 0, but the right result can be negative."),
-    (lambda v, n: v * n, f"is n times too large, {ROWS}. What turns a total into a mean?"),
-    (lambda v, n: v / n, f"is n times too small, {ROWS}. Do you divide by n once too often?"),
-    (lambda v, n: v * n**2, f"is n² times too large, {ROWS}. Do you multiply by n?"),
-    (lambda v, n: v * n / (n - 1), f"is too large by n / (n − 1), {ROWS}. Divide by which?"),
-    (lambda v, n: v * (n - 1) / n, f"is too small by (n − 1) / n, {ROWS}. Divide by which?"),
-    (lambda v, n: v * 2, "is twice the right one. Look for a 2 too many, or a missing half."),
-    (lambda v, n: v / 2, "is half the right one. Look for a half too many, or a missing 2."),
-    (
-        lambda v, n: v * 100,
+    Pattern(
+        "result_never_negative",
+        lambda right, n: abs(right),
+        "has the right size, but is never negative. Here the sign matters.",
+    ),
+    Pattern(
+        "result_cut_off_at_zero",
+        lambda right, n: np.maximum(right, 0),
+        "is cut off at 0, but the right result can be negative.",
+    ),
+    Pattern(
+        "result_n_times_too_large",
+        lambda right, n: right * n,
+        f"is n times too large, {ROWS}. What turns a total into a mean?",
+    ),
+    Pattern(
+        "result_n_times_too_small",
+        lambda right, n: right / n,
+        f"is n times too small, {ROWS}. Do you divide by n once too often?",
+    ),
+    Pattern(
+        "result_n_squared_times_too_large",
+        lambda right, n: right * n**2,
+        f"is n² times too large, {ROWS}. Do you multiply by n?",
+    ),
+    Pattern(
+        "divisor_one_too_small",
+        lambda right, n: right * n / (n - 1),
+        f"is too large by n / (n − 1), {ROWS}. Divide by which?",
+    ),
+    Pattern(
+        "divisor_one_too_large",
+        lambda right, n: right * (n - 1) / n,
+        f"is too small by (n − 1) / n, {ROWS}. Divide by which?",
+    ),
+    Pattern(
+        "result_doubled",
+        lambda right, n: right * 2,
+        "is twice the right one. Look for a 2 too many, or a missing half.",
+    ),
+    Pattern(
+        "result_halved",
+        lambda right, n: right / 2,
+        "is half the right one. Look for a half too many, or a missing 2.",
+    ),
+    Pattern(
+        "result_100_times_too_large",
+        lambda right, n: right * 100,
         "is 100 times too large. The task asks for a fraction, not a percentage.",
     ),
-    (lambda v, n: v / 100, "is 100 times too small. Does the task ask for a percentage?"),
-    (lambda v, n: v**2, "is the square of the right one. Is a root missing?"),
-    (
-        lambda v, n: np.sqrt(v),
+    Pattern(
+        "result_100_times_too_small",
+        lambda right, n: right / 100,
+        "is 100 times too small. Does the task ask for a percentage?",
+    ),
+    Pattern(
+        "result_squared",
+        lambda right, n: right**2,
+        "is the square of the right one. Is a root missing?",
+    ),
+    Pattern(
+        "square_root_of_result",
+        lambda right, n: np.sqrt(right),
         "is the square root of the right one. Is there a root too many, or a square too few?",
     ),
-    (lambda v, n: 1 / v, "is 1 divided by the right one. Is a fraction upside down?"),
-    (lambda v, n: 1 - v, "is 1 minus the right one. Which share does the formula ask for?"),
-    (lambda v, n: np.trunc(v), TRUNCATED),
+    Pattern(
+        "one_over_result",
+        lambda right, n: 1 / right,
+        "is 1 divided by the right one. Is a fraction upside down?",
+    ),
+    Pattern(
+        "one_minus_result",
+        lambda right, n: 1 - right,
+        "is 1 minus the right one. Which share does the formula ask for?",
+    ),
+    TRUNCATED,
 ]
 
 
-def _guesses(trials: list[Trial]) -> Iterator[Guess]:
-    """The fixed guesses, then rounding, then a factor or an offset measured from the results."""
+def _candidates(trials: list[Trial]) -> Iterator[Pattern]:
+    """The fixed patterns, then rounding, then a factor or an offset measured from the results."""
     yield from FIXED
     got = np.concatenate([trial.got for trial in trials])
     places = next((places for places in range(11) if (got == got.round(places)).all()), None)
     if places is not None:
-        yield lambda v, n: v.round(places), "is rounded. Return every digit; round only to print."
+        words = "is rounded. Return every digit; round only to print."
+        yield Pattern("result_rounded", lambda right, n: right.round(places), words)
     if sum(not trial.passed for trial in trials) < 2:
         return  # some factor or offset explains any one failure
-    largest = max(trials, key=lambda trial: np.abs(trial.wanted).max(initial=0))
-    place = np.abs(largest.wanted).argmax()
-    factor, rows = largest.got[place] / largest.wanted[place], largest.rows
-    yield (
-        lambda v, n: factor * v,
-        f"is always {show(factor)} times the right one. Check each constant.",
-    )
+    largest = max(trials, key=_size)
+    yield _factor(largest, 0, "is always {} times the right one. Check each constant.")
     for power, name, advice in [
         (1, "× n", "Check each constant, and whether you sum or average."),
         (-1, "/ n", "Check each constant, and how often you divide by n."),
         (2, "× n²", "Do you multiply by n where you mean to divide by it?"),
     ]:
-        constant = factor / np.float64(rows) ** power
-        yield (
-            partial(lambda constant, power, v, n: constant * n**power * v, constant, power),
-            f"is always {show(constant)} {name} times the right one, {ROWS}. {advice}",
-        )
-    smallest = min(trials, key=lambda trial: np.abs(trial.wanted).max(initial=0))
-    offset = smallest.got[0] - smallest.wanted[0]
+        words = f"is always {{}} {name} times the right one, {ROWS}. {advice}"
+        yield _factor(largest, power, words)
+    yield _offset(min(trials, key=_size))
+
+
+def _size(trial: Trial) -> float:
+    return float(np.abs(trial.wanted).max(initial=0))
+
+
+def _factor(trial: Trial, power: int, words: str) -> Pattern:
+    """A constant times a power of n. The constant is measured on one trial, and fills the `{}`."""
+    place = np.abs(trial.wanted).argmax()
+    constant = trial.got[place] / trial.wanted[place] / np.float64(trial.rows) ** power
+    words = words.format(show(constant))
+    return Pattern("factor_or_offset", lambda right, n: constant * n**power * right, words)
+
+
+def _offset(trial: Trial) -> Pattern:
+    """A constant that is added, measured on one trial."""
+    offset = trial.got[0] - trial.wanted[0]
     side = "high" if offset > 0 else "low"
-    yield lambda v, n: v + offset, f"is always {show(abs(offset))} too {side}. What do you add?"
+    words = f"is always {show(abs(offset))} too {side}. What do you add?"
+    return Pattern("factor_or_offset", lambda right, n: right + offset, words)
 
 
-def _pattern(trials: list[Trial]) -> str:
+def _find_pattern(trials: list[Trial]) -> Pattern | None:
+    """The first pattern that gives the learner's result in every trial."""
     if not all(trial.well_formed and trial.wanted.size for trial in trials):
-        return ""
+        return None
     with np.errstate(all="ignore"):
-        for guess, words in _guesses(trials):
-            if all(t.has(guess(t.wanted, np.float64(t.rows))) for t in trials):
-                return words
-    whole = all(getattr(trial.actual, "dtype", np.dtype(float)).kind == "i" for trial in trials)
-    return TRUNCATED if whole and any((trial.wanted % 1).any() for trial in trials) else ""
+        for found in _candidates(trials):
+            if all(t.has(found.apply(t.wanted, np.float64(t.rows))) for t in trials):
+                return found
+    gave_integers = all(is_integer_array(trial.actual) for trial in trials)
+    needs_fractions = any((trial.wanted % 1).any() for trial in trials)
+    return TRUNCATED if gave_integers and needs_fractions else None
+
+
+def is_integer_array(value: Any) -> bool:
+    return getattr(value, "dtype", np.dtype(float)).kind == "i"
 
 
 def pattern(attempt: Attempt) -> Feedback | None:
-    words = _pattern(attempt.trials)
-    return attempt.verdict(_cause(words), f"Your result {words}") if words else None
-
-
-def _cause(words: str) -> str | None:
-    if words.startswith("is always"):
-        return "factor_or_offset"
-    return cause_of(f"Result {words}") if words else None
+    found = _find_pattern(attempt.trials)
+    return attempt.verdict(found.cause, f"Your result {found.words}") if found else None
 
 
 def _part(trial: Trial, place: int) -> Trial:
+    """The trial, reduced to one of the several values that the function returns."""
     outcome = replace(trial.outcome, value=(parts(trial.actual) or [])[place])
     return replace(trial, expected=trial.expected[place], outcome=outcome)
 
@@ -115,12 +187,11 @@ def one_part_wrong(attempt: Attempt) -> Feedback | None:
     if not attempt.always(lambda trial: trial.well_formed and isinstance(trial.expected, tuple)):
         return None
     count = min(len(trial.expected) for trial in attempt.trials)
-    columns = [[_part(trial, place) for trial in attempt.trials] for place in range(count)]
-    wrong = [place for place in range(count) if not all(t.passed for t in columns[place])]
+    by_part = [[_part(trial, place) for trial in attempt.trials] for place in range(count)]
+    wrong = [place for place in range(count) if not all(t.passed for t in by_part[place])]
     if len(wrong) != 1:
         return None
-    words = _pattern(columns[wrong[0]])
-    said = words or "is not. Work that part through by hand for this input."
-    return attempt.verdict(
-        _cause(words), f"The rest of your result is right, but part {wrong[0] + 1} {said}"
-    )
+    start = f"The rest of your result is right, but part {wrong[0] + 1}"
+    if found := _find_pattern(by_part[wrong[0]]):
+        return attempt.verdict(found.cause, f"{start} {found.words}")
+    return attempt.verdict(None, f"{start} is not. Work that part through by hand for this input.")

@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from inspect import cleandoc
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -18,14 +18,9 @@ from course_lib.practice.labs import reference_run, skipped_steps
 from course_lib.practice.labs.faults import USUAL, Expect, Fault, named
 from course_lib.practice.labs.reference_run import Cell, Workspace
 from course_lib.practice.labs.tables import LikeTheSolution
+from course_lib.practice.mistakes import HasMistakes
 
 Rule: TypeAlias = Callable[[Any, Workspace], None]
-
-
-class Mistake(NamedTuple):
-    cause: str
-    code: str
-    message: str
 
 
 def unindented(code: str) -> str:
@@ -38,7 +33,7 @@ def _split(text: str) -> list[str]:
 
 
 @dataclass(eq=False)
-class Step(Exercise):
+class Step(Exercise, HasMistakes):
     """`code` is the solution, and it sets the variables named in `makes`."""
 
     _: KW_ONLY
@@ -50,7 +45,6 @@ class Step(Exercise):
     starter: str = ""
     alternatives: list[str] = field(default_factory=list, init=False)
     other_results: list[str] = field(default_factory=list, init=False)
-    mistakes: list[Mistake] = field(default_factory=list, init=False)
     rules: list[Rule] = field(default_factory=list, init=False)
     _made: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
@@ -64,9 +58,9 @@ class Step(Exercise):
         self.alternatives.append(unindented(code))
         self.other_results += [unindented(code)] * differs
 
-    def mistake(self, cause: str, code: str, message: str = "") -> None:
-        """Add an unsound route. With no message, the cause must be one that the checks know."""
-        self.mistakes.append(Mistake(cause, unindented(code), cleandoc(message)))
+    def mistake(self, id: str, wrong: str, message: str = "") -> None:
+        """Add the code of an unsound route. With no message, the checks must know the id."""
+        super().mistake(id, unindented(wrong), message)
 
     def rule(self, function: Rule) -> None:
         """Add a further demand on an answer that has passed: a function that raises a Fault."""

@@ -27,21 +27,28 @@ def to_kilograms(pounds: float) -> float:
 
 to_kilograms.alternative(lambda pounds: pounds / 2.20462)
 to_kilograms.mistake(
+    "divided_by_factor",
+    lambda pounds: pounds / 0.4536,
     """You divided by 0.4536, which turns kilograms into pounds. A pound is less than a kilogram,
     so should the number grow or shrink?""",
-    lambda pounds: pounds / 0.4536,
 )
 to_kilograms.mistake(
-    "You divided 0.4536 by the weight, so heavier cars come out lighter. Try two pounds by hand.",
+    "factor_over_weight",
     lambda pounds: 0.4536 / pounds,
+    "You divided 0.4536 by the weight, so heavier cars come out lighter. Try two pounds by hand.",
 )
 to_kilograms.mistake(
-    "You added 0.4536 once, but every one of the pounds is worth that much.",
+    "factor_added",
     lambda pounds: pounds + 0.4536,
+    "You added 0.4536 once, but every one of the pounds is worth that much.",
 )
-to_kilograms.mistake("That is still the weight in pounds. Convert it first.", lambda pounds: pounds)
 to_kilograms.mistake(
-    "Close, but 0.45 is too rough. Use all four digits of 0.4536.", lambda pounds: pounds * 0.45
+    "not_converted", lambda pounds: pounds, "That is still the weight in pounds. Convert it first."
+)
+to_kilograms.mistake(
+    "rough_factor",
+    lambda pounds: pounds * 0.45,
+    "Close, but 0.45 is too rough. Use all four digits of 0.4536.",
 )
 
 
@@ -70,31 +77,39 @@ def mean_above(values: Vector, limit: float) -> Scalar:
 
 mean_above.alternative(lambda v, limit: sum(a for a in v if a > limit) / sum(v > limit))
 mean_above.mistake(
-    "That is the mean of the mask: the share of values above the limit. Use it to pick the values.",
+    "mean_of_mask",
     lambda v, limit: np.mean(v > limit),
+    "That is the mean of the mask: the share of values above the limit. Use it to pick the values.",
 )
 mean_above.mistake(
-    "A value equal to the limit is being kept. The task says greater than.",
+    "limit_included",
     lambda v, limit: v[v >= limit].mean(),
+    "A value equal to the limit is being kept. The task says greater than.",
 )
 mean_above.mistake(
-    "You kept the values below the limit. Which way should the comparison point?",
+    "kept_below",
     lambda v, limit: v[v < limit].mean(),
+    "You kept the values below the limit. Which way should the comparison point?",
 )
 mean_above.mistake(
-    "That is the mean of all the values. Pick out those above the limit first.",
+    "not_filtered",
     lambda v, limit: v.mean(),
+    "That is the mean of all the values. Pick out those above the limit first.",
 )
 mean_above.mistake(
-    "You picked the right values, and have their sum. What turns it into a mean?",
+    "sum_not_mean",
     lambda v, limit: v[v > limit].sum(),
+    "You picked the right values, and have their sum. What turns it into a mean?",
 )
 mean_above.mistake(
-    "You add up the right values, but divide by the number of all the values, kept or not.",
+    "divided_by_all",
     lambda v, limit: v[v > limit].sum() / len(v),
+    "You add up the right values, but divide by the number of all the values, kept or not.",
 )
 mean_above.mistake(
-    "Those are the right values. One step is left: their mean.", lambda v, limit: v[v > limit]
+    "mean_not_taken",
+    lambda v, limit: v[v > limit],
+    "Those are the right values. One step is left: their mean.",
 )
 
 
@@ -118,20 +133,24 @@ bills_by_hand = ByHand(
     That gives {answer}, one number for each row.""",
 )
 bills_by_hand.mistake(
-    "You went down the columns of the table. `@` takes one row at a time.",
+    "down_the_columns",
     (2 * 5 + 4 * 10, 1 * 5 + 3 * 10),
+    "You went down the columns of the table. `@` takes one row at a time.",
 )
 bills_by_hand.mistake(
-    "You gave each row one cost. Each cost belongs to a column, and every row uses both.",
+    "cost_per_row",
     ((2 + 1) * 5, (4 + 3) * 10),
+    "You gave each row one cost. Each cost belongs to a column, and every row uses both.",
 )
 bills_by_hand.mistake(
-    "The products are right, but you added them down the columns. Add along each row.",
+    "added_down_columns",
     (2 * 5 + 4 * 5, 1 * 10 + 3 * 10),
+    "The products are right, but you added them down the columns. Add along each row.",
 )
 bills_by_hand.mistake(
-    "Those are the two products in the first row. `@` adds them, then does the second row.",
+    "products_not_added",
     (2 * 5, 1 * 10),
+    "Those are the two products in the first row. `@` adds them, then does the second row.",
 )
 
 
@@ -160,27 +179,35 @@ def subtract_column_means(table: Matrix) -> Matrix:
 
 subtract_column_means.alternative(lambda t: np.transpose([c - sum(c) / len(c) for c in t.T]))
 subtract_column_means.mistake(
-    "You subtract one mean, that of the whole table. Which argument gives one for each column?",
+    "overall_mean",
     lambda t: t - t.mean(),
+    "You subtract one mean, that of the whole table. Which argument gives one for each column?",
 )
 subtract_column_means.mistake(
+    "row_means_misfit",
+    lambda t: t - t.mean(axis=1),
     """You take a mean for each row, and those fit the table only if it happens to be square.
     Which axis runs down a column?""",
-    lambda t: t - t.mean(axis=1),
 )
 subtract_column_means.mistake(
-    "Each entry has lost the mean of its row. It should lose the mean of its column.",
+    "row_means",
     lambda t: t - t.mean(axis=1, keepdims=True),
+    "Each entry has lost the mean of its row. It should lose the mean of its column.",
 )
 subtract_column_means.mistake(
-    "You subtract each column's sum. The task asks for its mean.", lambda t: t - t.sum(axis=0)
+    "sum_not_mean",
+    lambda t: t - t.sum(axis=0),
+    "You subtract each column's sum. The task asks for its mean.",
 )
 subtract_column_means.mistake(
-    "Those are the right means. Now take them away from the table.", lambda t: t.mean(axis=0)
+    "means_returned",
+    lambda t: t.mean(axis=0),
+    "Those are the right means. Now take them away from the table.",
 )
 subtract_column_means.mistake(
-    "The subtraction is the wrong way round. An entry above its mean should come out positive.",
+    "reversed_subtraction",
     lambda t: t.mean(axis=0) - t,
+    "The subtraction is the wrong way round. An entry above its mean should come out positive.",
 )
 
 
@@ -219,23 +246,29 @@ def _(measured: Vector, guesses: Matrix) -> Scalar:
 repair_largest_gap.alternative(lambda m, g: np.abs(m.reshape(-1, 1) - g).max())
 repair_largest_gap.alternative(lambda m, g: max(abs(m - g[:, 0])))
 repair_largest_gap.mistake(
+    "still_every_pair",
+    lambda m, g: np.abs(m - g).max(),
     """Every measurement still meets every guess, so one array is still flat and the other a
     column. `ravel` returns a new array: do you use it? And `.T` does nothing to a flat array.""",
-    lambda m, g: np.abs(m - g).max(),
 )
 repair_largest_gap.mistake(
-    "Only the first guess is used. You need all of the first column.",
+    "first_guess_only",
     lambda m, g: np.abs(m - g[0]).max(),
+    "Only the first guess is used. You need all of the first column.",
 )
 repair_largest_gap.mistake(
-    "The shapes are mended, but `np.abs` has gone, so a guess that is too high is overlooked.",
+    "abs_lost",
     lambda m, g: (m - g.ravel()).max(),
+    "The shapes are mended, but `np.abs` has gone, so a guess that is too high is overlooked.",
 )
 repair_largest_gap.mistake(
-    "These are the right gaps. Return only the largest.", lambda m, g: np.abs(m - g.ravel())
+    "all_gaps",
+    lambda m, g: np.abs(m - g.ravel()),
+    "These are the right gaps. Return only the largest.",
 )
 repair_largest_gap.mistake(
+    "array_of_one",
+    lambda m, g: [repair_largest_gap(m, g)],
     """The gap is right, but each row of `guesses` is an array of one number, and so is your
     result. Make `guesses` flat first.""",
-    lambda m, g: [repair_largest_gap(m, g)],
 )

@@ -37,28 +37,35 @@ def share_correct(actual: Any, predicted: Any) -> Scalar:
 
 share_correct.alternative(lambda a, p: sum(x == y for x, y in zip(a, p, strict=True)) / len(a))
 share_correct.mistake(
-    "That is the number of right predictions. What turns a count into a share?",
+    "count_not_share",
     lambda a, p: np.sum(a == p),
+    "That is the number of right predictions. What turns a count into a share?",
 )
 share_correct.mistake(
-    "That is the share of predictions that are wrong. Accuracy counts those that agree.",
+    "share_wrong",
     lambda a, p: np.mean(a != p),
+    "That is the share of predictions that are wrong. Accuracy counts those that agree.",
 )
 share_correct.mistake(
-    "That is a percentage. Return a share, from 0 to 1.", lambda a, p: 100 * np.mean(a == p)
+    "percentage",
+    lambda a, p: 100 * np.mean(a == p),
+    "That is a percentage. Return a share, from 0 to 1.",
 )
 share_correct.mistake(
-    "The mask is right. Now turn it into one number: the share of it that is True.",
+    "mask_returned",
     lambda a, p: a == p,
+    "The mask is right. Now turn it into one number: the share of it that is True.",
 )
 share_correct.mistake(
-    "You divide the right predictions by the wrong ones. Divide by the number of all of them.",
+    "right_over_wrong",
     lambda a, p: np.sum(a == p) / np.sum(a != p),
+    "You divide the right predictions by the wrong ones. Divide by the number of all of them.",
 )
 share_correct.mistake(
+    "every_row_counted",
+    lambda a, p: len(a == p) / len(a),
     """You always get 1, so every row is counted, False as well as True. What counts only the
     Trues?""",
-    lambda a, p: len(a == p) / len(a),
 )
 
 
@@ -137,37 +144,45 @@ def _misses(area: Vector, price: Vector, rates: Vector) -> Vector:
 
 best_rate.alternative(_judged_by(lambda misses: sum(map(abs, misses))))
 best_rate.mistake(
-    "That is the position of the best rate. Return the rate that stands there.",
+    "position_returned",
     lambda *given: _misses(*given).argmin(),
+    "That is the position of the best rate. Return the rate that stands there.",
 )
 best_rate.mistake(
-    "That is the smallest average miss. Return the rate that achieves it.",
+    "miss_returned",
     lambda *given: _misses(*given).min(),
+    "That is the smallest average miss. Return the rate that achieves it.",
 )
 best_rate.mistake(
-    "You keep the rate with the largest miss. For accuracy more was better; is it here?",
+    "worst_rate",
     _judged_by(lambda misses: -np.abs(misses).mean()),
+    "You keep the rate with the largest miss. For accuracy more was better; is it here?",
 )
 best_rate.mistake(
-    "The misses keep their signs, so the highest rate always wins. Drop each sign first.",
+    "signed_misses_highest",
     _judged_by(np.mean),
+    "The misses keep their signs, so the highest rate always wins. Drop each sign first.",
 )
 best_rate.mistake(
-    "The misses keep their signs, so the lowest rate always wins. Drop each sign first.",
+    "signed_misses_lowest",
     _judged_by(lambda misses: -misses.mean()),
+    "The misses keep their signs, so the lowest rate always wins. Drop each sign first.",
 )
 best_rate.mistake(
-    "You drop the sign after averaging, when high and low misses have already cancelled.",
+    "abs_after_mean",
     _judged_by(lambda misses: abs(misses.mean())),
+    "You drop the sign after averaging, when high and low misses have already cancelled.",
 )
 best_rate.mistake(
-    "You square the misses. Lesson 2 will do that, but this task asks for their plain size.",
+    "squared_misses",
     _judged_by(lambda misses: np.mean(misses**2)),
+    "You square the misses. Lesson 2 will do that, but this task asks for their plain size.",
 )
 best_rate.mistake(
+    "misses_not_averaged",
+    lambda area, price, rates: rates[np.argmin([abs(price - rate * area) for rate in rates])],
     """Your list holds every house's miss for each rate. Take their mean, so that each rate has
     one number.""",
-    lambda area, price, rates: rates[np.argmin([abs(price - rate * area) for rate in rates])],
 )
 
 
@@ -186,24 +201,29 @@ kmeans_round = ByHand(
     9, 11, 19, with means {answer}. Another round would change nothing, so k-means has finished.""",
 )
 kmeans_round.mistake(
-    "The groups are right, but those are their sums. A centre moves to the mean.",
+    "sum_not_mean",
     (2 + 4, 9 + 11 + 19),
+    "The groups are right, but those are their sums. A centre moves to the mean.",
 )
 kmeans_round.mistake(
-    "You counted each old centre as a customer. Only the rows go into the mean.",
+    "old_centre_counted",
     (np.mean([0, 2, 4]), np.mean([12, 9, 11, 19])),
+    "You counted each old centre as a customer. Only the rows go into the mean.",
 )
 kmeans_round.mistake(
-    "You divided by all five customers. Divide each sum by the size of its own group.",
+    "divided_by_all",
     ((2 + 4) / 5, (9 + 11 + 19) / 5),
+    "You divided by all five customers. Divide each sum by the size of its own group.",
 )
 kmeans_round.mistake(
-    "The upper centre is on its middle customer. It goes to the mean, which need not be a row.",
+    "median_not_mean",
     (3, 11),
+    "The upper centre is on its middle customer. It goes to the mean, which need not be a row.",
 )
 kmeans_round.mistake(
-    "The customer at 9 is in the wrong group. How far is it from 0, and from 12?",
+    "wrong_group",
     (np.mean([2, 4, 9]), np.mean([11, 19])),
+    "The customer at 9 is in the wrong group. How far is it from 0, and from 12?",
 )
 
 
@@ -244,32 +264,39 @@ def _(point: Vector, centres: Matrix) -> Any:
 
 repair_nearest.alternative(lambda p, c: np.argmin([np.linalg.norm(row - p) for row in c]))
 repair_nearest.mistake(
-    "The distances are mended. One fault remains: you return the centre that is furthest away.",
+    "still_furthest",
     lambda p, c: np.sum((c - p) ** 2, axis=1).argmax(),
+    "The distances are mended. One fault remains: you return the centre that is furthest away.",
 )
 repair_nearest.mistake(
-    "You now pick the smallest. One fault remains: differences cancel before they are squared.",
+    "still_cancelling",
     lambda p, c: np.argmin(np.sum(c - p, axis=1) ** 2),
+    "You now pick the smallest. One fault remains: differences cancel before they are squared.",
 )
 repair_nearest.mistake(
-    "You add the sizes of the differences. A straight-line distance adds their squares.",
+    "absolute_distance",
     lambda p, c: np.abs(c - p).sum(axis=1).argmin(),
+    "You add the sizes of the differences. A straight-line distance adds their squares.",
 )
 repair_nearest.mistake(
-    "You get a total for each feature. You need one for each centre, as there was before.",
+    "total_per_feature",
     lambda p, c: np.sum((c - p) ** 2, axis=0).argmin(),
+    "You get a total for each feature. You need one for each centre, as there was before.",
 )
 repair_nearest.mistake(
-    "That is the smallest squared distance. Return its position, which `argmin` gives.",
+    "distance_returned",
     lambda p, c: np.sum((c - p) ** 2, axis=1).min(),
+    "That is the smallest squared distance. Return its position, which `argmin` gives.",
 )
 repair_nearest.mistake(
-    "That is the right centre. Return its position in `centres`, and not the centre itself.",
+    "centre_returned",
     lambda p, c: c[repair_nearest(p, c)],
+    "That is the right centre. Return its position in `centres`, and not the centre itself.",
 )
 repair_nearest.mistake(
-    "Only `point` is squared, because `**` comes before `-`. Put brackets round the difference.",
+    "only_point_squared",
     lambda point, centres: np.sum(centres - point**2, axis=1).argmin(),
+    "Only `point` is squared, because `**` comes before `-`. Put brackets round the difference.",
 )
 
 
@@ -291,28 +318,38 @@ basket_rule = ByHand(
     support and lift, but a confidence of 30 / 50.""",
 )
 basket_rule.mistake(
-    "That is the confidence of 'if biscuits, then coffee'. Start from the baskets with coffee.",
+    "rule_reversed",
     (30 / 200, 30 / 50, 3),
+    "That is the confidence of 'if biscuits, then coffee'. Start from the baskets with coffee.",
 )
 basket_rule.mistake(
-    "Your confidence is out of the baskets with biscuits, and the lift has inherited the slip.",
+    "confidence_of_biscuits",
     (30 / 200, 30 / 50, (30 / 50) / (50 / 200)),
+    "Your confidence is out of the baskets with biscuits, and the lift has inherited the slip.",
 )
 basket_rule.mistake(
-    "The lift is divided by the share with coffee. Compare with how common biscuits are.",
+    "lift_over_coffee",
     (30 / 200, 30 / 40, (30 / 40) / (40 / 200)),
+    "The lift is divided by the share with coffee. Compare with how common biscuits are.",
 )
 basket_rule.mistake(
-    "The lift is divided by the support of the pair. Compare with the share that hold biscuits.",
+    "lift_over_support",
     (30 / 200, 30 / 40, (30 / 40) / (30 / 200)),
+    "The lift is divided by the support of the pair. Compare with the share that hold biscuits.",
 )
 basket_rule.mistake(
-    "The lift is upside down. It is above 1 when coffee makes biscuits more likely.",
+    "lift_inverted",
     (30 / 200, 30 / 40, (50 / 200) / (30 / 40)),
+    "The lift is upside down. It is above 1 when coffee makes biscuits more likely.",
 )
 basket_rule.mistake(
-    "Your support is that of coffee alone. A rule's support counts baskets with both items.",
+    "support_of_coffee",
     (40 / 200, 30 / 40, 3),
+    "Your support is that of coffee alone. A rule's support counts baskets with both items.",
 )
-basket_rule.mistake("The support is a share of all the baskets, not a count.", (30, 30 / 40, 3))
-basket_rule.mistake("Those are percentages. Write the two shares from 0 to 1.", (15, 75, 3))
+basket_rule.mistake(
+    "support_as_count", (30, 30 / 40, 3), "The support is a share of all the baskets, not a count."
+)
+basket_rule.mistake(
+    "percentages", (15, 75, 3), "Those are percentages. Write the two shares from 0 to 1."
+)

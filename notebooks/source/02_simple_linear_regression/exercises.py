@@ -26,28 +26,34 @@ def predict_line(x: Vector, intercept: float, slope: float) -> Vector:
 
 predict_line.alternative(lambda x, w0, w1: [w1 * value + w0 for value in x])
 predict_line.mistake(
-    "The intercept is missing, so your line passes through zero. What should it predict at x = 0?",
+    "no_intercept",
     lambda x, w0, w1: w1 * x,
+    "The intercept is missing, so your line passes through zero. What should it predict at x = 0?",
 )
 predict_line.mistake(
-    "Slope and intercept are swapped. Which of them says how much the prediction changes with x?",
+    "weights_swapped",
     lambda x, w0, w1: w1 + w0 * x,
+    "Slope and intercept are swapped. Which of them says how much the prediction changes with x?",
 )
 predict_line.mistake(
-    "The slope multiplies the intercept as well as x. Look at your brackets.",
+    "slope_times_intercept",
     lambda x, w0, w1: w1 * (x + w0),
+    "The slope multiplies the intercept as well as x. Look at your brackets.",
 )
 predict_line.mistake(
-    "The intercept is multiplied by x too. It should add the same amount to every prediction.",
+    "intercept_times_x",
     lambda x, w0, w1: (w0 + w1) * x,
+    "The intercept is multiplied by x too. It should add the same amount to every prediction.",
 )
 predict_line.mistake(
-    "The slope is not used: your line always rises by 1 for each unit of x.",
+    "slope_unused",
     lambda x, w0, w1: w0 + x,
+    "The slope is not used: your line always rises by 1 for each unit of x.",
 )
 predict_line.mistake(
-    "The slope is added to x. In the formula, $w_1 x$ means one times the other.",
+    "slope_added",
     lambda x, w0, w1: w0 + w1 + x,
+    "The slope is added to x. In the formula, $w_1 x$ means one times the other.",
 )
 
 
@@ -66,13 +72,22 @@ residual_by_hand = ByHand(
     the child weighs less than predicted: the point lies below the line.""",
 )
 residual_by_hand.mistake(
-    "That is predicted minus actual. A residual goes the other way round.",
+    "reversed_subtraction",
     30 - 27,
+    "That is predicted minus actual. A residual goes the other way round.",
 )
-residual_by_hand.mistake("That is the prediction. How far is the actual weight from it?", 30)
-residual_by_hand.mistake("That is the squared residual. A residual keeps its sign.", (27 - 30) ** 2)
-residual_by_hand.mistake("Your prediction leaves out the intercept.", 27 - 0.6 * 130)
-residual_by_hand.mistake("The intercept is −48, and you used +48.", 27 - (48 + 0.6 * 130))
+residual_by_hand.mistake(
+    "prediction_given", 30, "That is the prediction. How far is the actual weight from it?"
+)
+residual_by_hand.mistake(
+    "squared", (27 - 30) ** 2, "That is the squared residual. A residual keeps its sign."
+)
+residual_by_hand.mistake(
+    "no_intercept", 27 - 0.6 * 130, "Your prediction leaves out the intercept."
+)
+residual_by_hand.mistake(
+    "intercept_sign", 27 - (48 + 0.6 * 130), "The intercept is −48, and you used +48."
+)
 
 
 @function(
@@ -109,72 +124,93 @@ def _(y_true: Vector, y_pred: Vector) -> float:
 
 
 mse.mistake(
+    "sum_not_mean",
+    lambda y, p: np.sum((y - p) ** 2),
     """Your result is n times too large, where n is the number of rows. You have the sum of the
     squared residuals; what turns a sum into a mean?""",
-    lambda y, p: np.sum((y - p) ** 2),
 )
 mse.mistake(
-    "You square after averaging, so residuals of opposite sign cancel first. Square each one.",
+    "square_after_mean",
     lambda y, p: np.mean(y - p) ** 2,
+    "You square after averaging, so residuals of opposite sign cancel first. Square each one.",
 )
 mse.mistake(
-    "You square after summing, so residuals of opposite sign cancel first. Square each one.",
+    "square_after_sum",
     lambda y, p: np.sum(y - p) ** 2 / len(y),
+    "You square after summing, so residuals of opposite sign cancel first. Square each one.",
 )
 mse.mistake(
-    "You square after summing, and never divide by n. Square each residual, then take the mean.",
+    "squared_total",
     lambda y, p: np.sum(y - p) ** 2,
+    "You square after summing, and never divide by n. Square each residual, then take the mean.",
 )
 mse.mistake(
-    "This is the mean absolute error. What does MSE do to each residual to remove its sign?",
+    "absolute_error",
     lambda y, p: np.mean(np.abs(y - p)),
+    "This is the mean absolute error. What does MSE do to each residual to remove its sign?",
 )
 mse.mistake(
-    "This is the root of the MSE, known as RMSE. The MSE itself stays in squared units.",
+    "root_taken",
     lambda y, p: np.sqrt(mse(y, p)),
+    "This is the root of the MSE, known as RMSE. The MSE itself stays in squared units.",
 )
 mse.mistake(
-    "The residuals are not squared, so those above and below the line cancel.",
+    "not_squared",
     lambda y, p: np.mean(y - p),
+    "The residuals are not squared, so those above and below the line cancel.",
 )
 mse.mistake(
-    "Your result is half the MSE. Some books divide by 2 as well; this formula does not.",
+    "halved",
     lambda y, p: mse(y, p) / 2,
+    "Your result is half the MSE. Some books divide by 2 as well; this formula does not.",
 )
 mse.mistake(
-    "Your sum of squares ends up multiplied by n/2. The MSE divides it by n alone.",
+    "times_half_n",
     lambda y, p: 1 / 2 * len(y) * np.sum((y - p) ** 2),
+    "Your sum of squares ends up multiplied by n/2. The MSE divides it by n alone.",
 )
 mse.mistake(
-    "You divide by n − 1, as for a sample variance. A mean divides by the number of rows.",
+    "n_minus_one",
     lambda y, p: np.sum((y - p) ** 2) / (len(y) - 1),
+    "You divide by n − 1, as for a sample variance. A mean divides by the number of rows.",
 )
 mse.mistake(
+    "variance_of_residuals",
+    lambda y, p: np.var(y - p),
     """This is the variance of the residuals, which misses a line that is too high everywhere.
     Square the residuals themselves, without subtracting their mean.""",
-    lambda y, p: np.var(y - p),
 )
 mse.mistake(
-    "Only `y_pred` is squared, because `**` comes before `-`. Where do the brackets go?",
+    "only_prediction_squared",
     lambda y, p: np.mean(y - p**2),
+    "Only `y_pred` is squared, because `**` comes before `-`. Where do the brackets go?",
 )
 mse.mistake(
-    "You subtract the squares. Subtract first, then square the difference.",
+    "difference_of_squares",
     lambda y, p: np.mean(y**2 - p**2),
+    "You subtract the squares. Subtract first, then square the difference.",
 )
 mse.mistake(
-    "The residuals are doubled, not squared. One star multiplies; a power needs two.",
+    "doubled_not_squared",
     lambda y, p: np.mean((y - p) * 2),
+    "The residuals are doubled, not squared. One star multiplies; a power needs two.",
 )
 mse.mistake(
-    "These are the squared residuals, one for each row. One step remains, to make them one number.",
+    "mean_not_taken",
     lambda y, p: (y - p) ** 2,
+    "These are the squared residuals, one for each row. One step remains, to make them one number.",
 )
 
 
-@mse.mistake("Only the last row counts. Every row's square must be added to the total.")
-def _(y_true: Vector, y_pred: Vector) -> float:
+def _last_row_only(y_true: Vector, y_pred: Vector) -> float:
     return (y_true[-1] - y_pred[-1]) ** 2 / len(y_true)
+
+
+mse.mistake(
+    "last_row_only",
+    _last_row_only,
+    "Only the last row counts. Every row's square must be added to the total.",
+)
 
 
 # Neither x nor y has mean 0 or spread 1, and no line fits exactly: easy data would hide mistakes.
@@ -220,90 +256,112 @@ def _with_slope(x: Vector, y: Vector, slope: float) -> tuple[float, float]:
 
 fit_line.alternative(lambda x, y: np.polyfit(x, y, 1)[::-1])
 fit_line.mistake(
-    "Both numbers are right, but slope and intercept are swapped. Return the intercept first.",
+    "slope_first",
     lambda x, y: fit_line(x, y)[::-1],
+    "Both numbers are right, but slope and intercept are swapped. Return the intercept first.",
 )
 fit_line.mistake(
-    "That is the slope, and it is right. Return the intercept too, as `intercept, slope`.", _slope
+    "slope_only",
+    _slope,
+    "That is the slope, and it is right. Return the intercept too, as `intercept, slope`.",
 )
 fit_line.mistake(
-    "This line predicts x from y, which is a different line. Have x and y changed places?",
+    "x_from_y",
     lambda x, y: fit_line(y, x),
+    "This line predicts x from y, which is a different line. Have x and y changed places?",
 )
 fit_line.mistake(
-    "The slope is divided by the spread of y. Whose squared deviations go under the line?",
+    "spread_of_y",
     lambda x, y: _with_slope(x, y, _slope(y, x)),
+    "The slope is divided by the spread of y. Whose squared deviations go under the line?",
 )
 fit_line.mistake(
-    "The fraction for the slope is upside down. Its units should be y per unit of x.",
+    "slope_inverted",
     lambda x, y: _with_slope(x, y, 1 / _slope(x, y)),
+    "The fraction for the slope is upside down. Its units should be y per unit of x.",
 )
 fit_line.mistake(
-    "The slope uses x and y as they are. Subtract each one's mean before you multiply.",
+    "means_not_subtracted",
     lambda x, y: _with_slope(x, y, x @ y / (x @ x)),
+    "The slope uses x and y as they are. Subtract each one's mean before you multiply.",
 )
 fit_line.mistake(
-    r"The bottom of the fraction sums $x^2$. It needs the mean subtracted too, as the top has.",
+    "bottom_not_centred",
     lambda x, y: _with_slope(x, y, (x - x.mean()) @ y / (x @ x)),
+    r"The bottom of the fraction sums $x^2$. It needs the mean subtracted too, as the top has.",
 )
 fit_line.mistake(
-    "This is the best line through the origin. The formula subtracts the means first.",
+    "through_origin",
     lambda x, y: (0, x @ y / (x @ x)),
+    "This is the best line through the origin. The formula subtracts the means first.",
 )
 fit_line.mistake(
+    "mixed_divisors",
+    lambda x, y: _with_slope(x, y, np.cov(x, y)[0, 1] / np.var(x)),
     """The slope is off by n / (n − 1). Is the top divided by n − 1, and the bottom by n? Some of
     NumPy's functions differ in just that way.""",
-    lambda x, y: _with_slope(x, y, np.cov(x, y)[0, 1] / np.var(x)),
 )
 fit_line.mistake(
-    "The slope is n times too large: the top of your fraction is a sum, but the bottom is a mean.",
+    "sum_over_mean",
     lambda x, y: _with_slope(x, y, _slope(x, y) * len(x)),
+    "The slope is n times too large: the top of your fraction is a sum, but the bottom is a mean.",
 )
 fit_line.mistake(
-    "The slope is n times too small: the top of your fraction is a mean, but the bottom is a sum.",
+    "mean_over_sum",
     lambda x, y: _with_slope(x, y, _slope(x, y) / len(x)),
+    "The slope is n times too small: the top of your fraction is a mean, but the bottom is a sum.",
 )
 fit_line.mistake(
-    "You divide by the standard deviation of x. The formula has no root: it needs the variance.",
+    "std_not_variance",
     lambda x, y: _with_slope(x, y, _slope(x, y) * x.std()),
+    "You divide by the standard deviation of x. The formula has no root: it needs the variance.",
 )
 fit_line.mistake(
-    "Your slope is the correlation, which has no units. Only the spread of x goes under the line.",
+    "correlation_as_slope",
     lambda x, y: _with_slope(x, y, np.corrcoef(x, y)[0, 1]),
+    "Your slope is the correlation, which has no units. Only the spread of x goes under the line.",
 )
 fit_line.mistake(
-    r"The slope is right. In the intercept, $w_1 \bar x$ has the wrong sign.",
+    "intercept_sign",
     lambda x, y: (y.mean() + _slope(x, y) * x.mean(), _slope(x, y)),
+    r"The slope is right. In the intercept, $w_1 \bar x$ has the wrong sign.",
 )
 fit_line.mistake(
-    "The slope is right. In the intercept, the means of x and y have changed places.",
+    "means_swapped",
     lambda x, y: (x.mean() - _slope(x, y) * y.mean(), _slope(x, y)),
+    "The slope is right. In the intercept, the means of x and y have changed places.",
 )
 fit_line.mistake(
-    r"The slope is right, but your intercept is the line's height at $\bar x$, not at x = 0.",
+    "intercept_at_mean",
     lambda x, y: (y.mean(), _slope(x, y)),
+    r"The slope is right, but your intercept is the line's height at $\bar x$, not at x = 0.",
 )
 fit_line.mistake(
-    "The slope is right, but the intercept is 0. The line must pass through the point of means.",
+    "zero_intercept",
     lambda x, y: (0, _slope(x, y)),
+    "The slope is right, but the intercept is 0. The line must pass through the point of means.",
 )
 fit_line.mistake(
-    "The slope is right, but you get an intercept for every row. Its formula uses the two means.",
+    "intercept_per_row",
     lambda x, y: (y - _slope(x, y) * x, _slope(x, y)),
+    "The slope is right, but you get an intercept for every row. Its formula uses the two means.",
 )
 fit_line.mistake(
+    "summed_before_product",
+    lambda x, y: _with_slope(x, y, 0),
     """Your slope is always 0, because deviations add up to zero. Multiply each x deviation by
     its own y deviation before you add anything.""",
-    lambda x, y: _with_slope(x, y, 0),
 )
 fit_line.mistake(
-    "You divide row by row. Add up the top and the bottom of the fraction first, and then divide.",
+    "divided_row_by_row",
     lambda x, y: _with_slope(x, y, np.sum((y - y.mean()) * (dx := x - x.mean()) / dx**2)),
+    "You divide row by row. Add up the top and the bottom of the fraction first, and then divide.",
 )
 fit_line.mistake(
+    "square_after_sum",
+    lambda x, y: _with_slope(x, y, (x - x.mean()) @ (y - y.mean()) / np.sum(x - x.mean()) ** 2),
     """You square the x deviations after adding them, and they add up to zero. Square each one
     first.""",
-    lambda x, y: _with_slope(x, y, (x - x.mean()) @ (y - y.mean()) / np.sum(x - x.mean()) ** 2),
 )
 
 
@@ -322,11 +380,18 @@ read_slope = ByHand(
     in both predictions and cancels, which is why you do not need either child's height.""",
 )
 read_slope.mistake(
-    "That is the prediction for a height of 15 cm. In a difference, what happens to the intercept?",
+    "intercept_included",
     -48 + 0.6 * 15,
+    "That is the prediction for a height of 15 cm. In a difference, what happens to the intercept?",
 )
-read_slope.mistake("That is the difference for 1 cm. These children differ by 15.", 0.6)
-read_slope.mistake("You divided by the slope. It is in kg per cm: which way gives kg?", 15 / 0.6)
+read_slope.mistake(
+    "one_unit_only", 0.6, "That is the difference for 1 cm. These children differ by 15."
+)
+read_slope.mistake(
+    "divided_by_slope",
+    15 / 0.6,
+    "You divided by the slope. It is in kg per cm: which way gives kg?",
+)
 
 
 @repair(
@@ -365,36 +430,46 @@ def _(x: Vector, y: Vector) -> float:
 
 repair_correlation.alternative(lambda x, y: np.corrcoef(x, y)[0, 1])
 repair_correlation.mistake(
-    "The centring is mended. One fault remains: look at the bottom of the fraction.",
+    "still_no_root",
     lambda x, y: repair_correlation(x, y) / (len(x) * x.std() * y.std()),
+    "The centring is mended. One fault remains: look at the bottom of the fraction.",
 )
 repair_correlation.mistake(
-    "The root is in place. One fault remains: what is subtracted from y?",
+    "still_wrong_centre",
     lambda x, y: repair_correlation(x, y) * y.std() / np.sqrt(np.mean((y - x.mean()) ** 2)),
+    "The root is in place. One fault remains: what is subtracted from y?",
 )
 repair_correlation.mistake(
-    "The root covers only the sum for x. It belongs over the product of both sums.",
+    "root_of_x_only",
     lambda x, y: repair_correlation(x, y) / np.linalg.norm(y - y.mean()),
+    "The root covers only the sum for x. It belongs over the product of both sums.",
 )
 repair_correlation.mistake(
-    "The root is taken twice. Once, over the product of the two sums, is enough.",
+    "root_twice",
     lambda x, y: repair_correlation(x, y) * np.sqrt(len(x) * x.std() * y.std()),
+    "The root is taken twice. Once, over the product of the two sums, is enough.",
 )
 repair_correlation.mistake(
-    "This is the square of the correlation, which has lost the direction of the line.",
+    "squared_correlation",
     lambda x, y: repair_correlation(x, y) ** 2,
+    "This is the square of the correlation, which has lost the direction of the line.",
 )
 repair_correlation.mistake(
-    "The size is right, but yours is never negative. A falling line has a negative correlation.",
+    "sign_lost",
     lambda x, y: abs(repair_correlation(x, y)),
+    "The size is right, but yours is never negative. A falling line has a negative correlation.",
 )
-repair_correlation.mistake("This is the slope, which still has units: y per unit of x.", _slope)
 repair_correlation.mistake(
+    "slope_returned", _slope, "This is the slope, which still has units: y per unit of x."
+)
+repair_correlation.mistake(
+    "halved_not_rooted",
+    lambda x, y: 2 * repair_correlation(x, y) / (len(x) * x.std() * y.std()),
     """The bottom is halved, where it needs a root. (In Python, a power of one half needs
     brackets round the half.)""",
-    lambda x, y: 2 * repair_correlation(x, y) / (len(x) * x.std() * y.std()),
 )
 repair_correlation.mistake(
-    "The second root multiplies the whole fraction. Put brackets round the bottom.",
+    "second_root_on_top",
     lambda x, y: repair_correlation(x, y) * len(y) * y.var(),
+    "The second root multiplies the whole fraction. Put brackets round the bottom.",
 )

@@ -51,47 +51,59 @@ def predict_rows(X: Matrix, weights: Vector) -> Vector:
 predict_rows.alternative(lambda X, w: _design(X) @ w)
 predict_rows.alternative(lambda X, w: [w[0] + sum(row * w[1:]) for row in X])
 predict_rows.mistake(
-    "The intercept is missing. What should a row of zeros get?", lambda X, w: X @ w[1:]
+    "no_intercept",
+    lambda X, w: X @ w[1:],
+    "The intercept is missing. What should a row of zeros get?",
 )
 predict_rows.mistake(
-    "You use the last weight as the intercept. Here it comes first.",
+    "intercept_last",
     lambda X, w: X @ w[:-1] + w[-1],
+    "You use the last weight as the intercept. Here it comes first.",
 )
 predict_rows.mistake(
-    "The intercept is also used as the first slope, and the last slope is left out.",
+    "intercept_as_slope",
     lambda X, w: w[0] + X @ w[:-1],
+    "The intercept is also used as the first slope, and the last slope is left out.",
 )
 predict_rows.mistake(
-    "Features are multiplied by their weights, but never added up. Which product also adds?",
+    "products_not_added",
     lambda X, w: w[0] + X * w[1:],
+    "Features are multiplied by their weights, but never added up. Which product also adds?",
 )
 predict_rows.mistake(
-    "The intercept is added once for every feature. A row needs it only once.",
+    "intercept_per_feature",
     lambda X, w: (w[0] + X * w[1:]).sum(axis=1),
+    "The intercept is added once for every feature. A row needs it only once.",
 )
 predict_rows.mistake(
-    "You add down the columns, which gives a number for each feature. Add along each row.",
+    "added_down_columns",
     lambda X, w: w[0] + (X * w[1:]).sum(axis=0),
+    "You add down the columns, which gives a number for each feature. Add along each row.",
 )
 predict_rows.mistake(
-    "All the rows are added into one number. Each row needs its own sum.",
+    "all_rows_added",
     lambda X, w: w[0] + np.sum(X * w[1:]),
+    "All the rows are added into one number. Each row needs its own sum.",
 )
 predict_rows.mistake(
-    "You average the features' contributions. A prediction is their sum.",
+    "mean_not_sum",
     lambda X, w: w[0] + (X * w[1:]).mean(axis=1),
+    "You average the features' contributions. A prediction is their sum.",
 )
 predict_rows.mistake(
-    "Only the first feature counts. Every column has a weight of its own.",
+    "first_feature_only",
     lambda X, w: w[0] + X[:, 0] * w[1],
+    "Only the first feature counts. Every column has a weight of its own.",
 )
 predict_rows.mistake(
-    "Only the last feature counts. Every feature's part must be added to the total.",
+    "last_feature_only",
     lambda X, w: w[0] + X[:, -1] * w[-1],
+    "Only the last feature counts. Every feature's part must be added to the total.",
 )
 predict_rows.mistake(
-    "`weights` has one more number than `X` has columns. Which weight has no column to multiply?",
+    "intercept_not_split_off",
     lambda X, w: X @ w,
+    "`weights` has one more number than `X` has columns. Which weight has no column to multiply?",
 )
 
 
@@ -141,59 +153,72 @@ def _gram(X: Matrix) -> Matrix:
 least_squares.alternative(lambda X, y: _solve(_design(X), y))
 least_squares.alternative(lambda X, y: list(np.linalg.inv(_gram(X)) @ _design(X).T @ y))
 least_squares.mistake(
-    "The column of ones is missing, so you have no intercept, and the slopes bend to make up.",
+    "no_ones_column",
     _solve,
+    "The column of ones is missing, so you have no intercept, and the slopes bend to make up.",
 )
 least_squares.mistake(
-    "The weights are right, but the intercept is last. Which side did the ones go on?",
+    "intercept_last",
     lambda X, y: np.roll(least_squares(X, y), -1),
+    "The weights are right, but the intercept is last. Which side did the ones go on?",
 )
 least_squares.mistake(
-    "The slopes are right. Return the intercept too, in front of them.",
+    "slopes_only",
     lambda X, y: least_squares(X, y)[1:],
+    "The slopes are right. Return the intercept too, in front of them.",
 )
 least_squares.mistake(
-    "Your intercept is 0, and the plane is forced through the origin. The extra column holds ones.",
+    "zeros_column",
     lambda X, y: np.append(0, _solve(X, y)),
+    "Your intercept is 0, and the plane is forced through the origin. The extra column holds ones.",
 )
 least_squares.mistake(
+    "intercept_is_mean",
+    lambda X, y: np.append(y.mean(), least_squares(X, y)[1:]),
     "The slopes are right, but your intercept is the mean of y: the prediction for an average row, "
     "not for a row of zeros.",
-    lambda X, y: np.append(y.mean(), least_squares(X, y)[1:]),
 )
 least_squares.mistake(
-    "You fit each feature by itself. Features that move together must be fitted together.",
+    "features_fitted_alone",
     _one_at_a_time,
+    "You fit each feature by itself. Features that move together must be fitted together.",
 )
 least_squares.mistake(
-    "This is $X^T y$, the right-hand side. The equation still has to be solved for $w$.",
+    "right_side_returned",
     lambda X, y: _design(X).T @ y,
+    "This is $X^T y$, the right-hand side. The equation still has to be solved for $w$.",
 )
 least_squares.mistake(
-    "You multiply $X^T y$ by $X^T X$. Finding $w$ means undoing that multiplication.",
+    "multiplied_not_solved",
     lambda X, y: _gram(X) @ _design(X).T @ y,
+    "You multiply $X^T y$ by $X^T X$. Finding $w$ means undoing that multiplication.",
 )
 least_squares.mistake(
-    "You take one over each entry of the table, which does not solve a set of equations.",
+    "reciprocal_not_inverse",
     lambda X, y: (1 / _gram(X)) @ (_design(X).T @ y),
+    "You take one over each entry of the table, which does not solve a set of equations.",
 )
 least_squares.mistake(
-    "You divide number by number, which gives a table. Which function solves equations?",
+    "divided_not_solved",
     lambda X, y: (_design(X).T @ y) / _gram(X),
+    "You divide number by number, which gives a table. Which function solves equations?",
 )
 least_squares.mistake(
-    "These are the right predictions. Return the weights that make them.",
+    "predictions_returned",
     lambda X, y: _design(X) @ least_squares(X, y),
+    "These are the right predictions. Return the weights that make them.",
 )
 least_squares.mistake(
+    "design_not_square",
+    lambda X, y: np.linalg.solve(np.column_stack([np.ones(len(X)), X]), y),
     """`solve` and `inv` need a square table, and yours has a row for each house. What stands on
     each side of the normal equation?""",
-    lambda X, y: np.linalg.solve(np.column_stack([np.ones(len(X)), X]), y),
 )
 least_squares.mistake(
+    "wrong_factor_transposed",
+    lambda X, y: np.linalg.solve((D := np.column_stack([np.ones(len(X)), X])) @ D.T, D.T @ y),
     """Your left side has a row for each house. It needs one for each weight: which factor takes
     the `.T`?""",
-    lambda X, y: np.linalg.solve((D := np.column_stack([np.ones(len(X)), X])) @ D.T, D.T @ y),
 )
 
 
@@ -213,13 +238,21 @@ extension_by_hand = ByHand(
     why="""The area adds 130 × 200 and the bedroom takes off 18,000, which leaves {answer} dollars.
     The house with the extra bedroom is dearer, although the weight of bedrooms is negative.""",
 )
-extension_by_hand.mistake("That holds the area fixed, but this house is larger too.", -18_000)
-extension_by_hand.mistake("That is the area's part. The bedrooms differ as well.", 130 * 200)
-extension_by_hand.mistake("The weight of bedrooms is negative.", 130 * 200 + 18_000)
 extension_by_hand.mistake(
-    "Both houses get the intercept, so it cancels.", 60_000 + 130 * 200 - 18_000
+    "bedrooms_only", -18_000, "That holds the area fixed, but this house is larger too."
 )
-extension_by_hand.mistake("130 dollars is for one square foot, and there are 200.", 130 - 18_000)
+extension_by_hand.mistake(
+    "area_only", 130 * 200, "That is the area's part. The bedrooms differ as well."
+)
+extension_by_hand.mistake("bedroom_sign", 130 * 200 + 18_000, "The weight of bedrooms is negative.")
+extension_by_hand.mistake(
+    "intercept_included",
+    60_000 + 130 * 200 - 18_000,
+    "Both houses get the intercept, so it cancels.",
+)
+extension_by_hand.mistake(
+    "one_square_foot", 130 - 18_000, "130 dollars is for one square foot, and there are 200."
+)
 
 
 SLOPES = [
@@ -261,32 +294,39 @@ def _(X: Matrix, slopes: Vector) -> Vector:
 
 repair_per_std.alternative(lambda X, w: [w[j] * np.std(X[:, j]) for j in range(len(w))])
 repair_per_std.mistake(
-    "Each column has its own spread now. One fault remains: is a bigger step a smaller change?",
+    "still_dividing",
     lambda X, w: w / X.std(axis=0),
+    "Each column has its own spread now. One fault remains: is a bigger step a smaller change?",
 )
 repair_per_std.mistake(
-    "Multiplying is right. One fault remains: `X.std()` pools all the columns into one number.",
+    "still_pooled",
     lambda X, w: w * X.std(),
+    "Multiplying is right. One fault remains: `X.std()` pools all the columns into one number.",
 )
 repair_per_std.mistake(
-    "You use the variance, the square of the standard deviation, so the units do not cancel.",
+    "variance_not_std",
     lambda X, w: w * X.var(axis=0),
+    "You use the variance, the square of the standard deviation, so the units do not cancel.",
 )
 repair_per_std.mistake(
-    "You use each column's mean. That says where a feature is, and not how much it varies.",
+    "mean_not_std",
     lambda X, w: w * X.mean(axis=0),
+    "You use each column's mean. That says where a feature is, and not how much it varies.",
 )
 repair_per_std.mistake(
-    "The sizes are right, but the signs are lost. A feature can lower the prediction.",
+    "signs_lost",
     lambda X, w: np.abs(repair_per_std(X, w)),
+    "The sizes are right, but the signs are lost. A feature can lower the prediction.",
 )
 repair_per_std.mistake(
-    "Nearly: your standard deviation divides by n − 1. This course uses NumPy's default, n.",
+    "n_minus_one",
     lambda X, w: w * X.std(axis=0, ddof=1),
+    "Nearly: your standard deviation divides by n − 1. This course uses NumPy's default, n.",
 )
 repair_per_std.mistake(
-    "The features' changes are added into one number. Keep one for each feature.",
+    "changes_added",
     lambda X, w: w @ X.std(axis=0),
+    "The features' changes are added into one number. Keep one for each feature.",
 )
 
 
@@ -308,12 +348,26 @@ read_indicators = ByHand(
     every level's, counting the centre's as 0. That gives {answer}. The intercept falls by 120,
     and every prediction is as it was.""",
 )
-read_indicators.mistake("Centre is right. South is still measured from the centre.", (120, -300))
-read_indicators.mistake("Centre is right. South's gap from north is a difference.", (120, -420))
-read_indicators.mistake("South is right. Is the centre cheaper than the north?", (-120, -180))
-read_indicators.mistake("South is right. Only the baseline has a weight of 0.", (0, -180))
-read_indicators.mistake("Each weight is a level minus the baseline, in that order.", (-120, 180))
-read_indicators.mistake("Centre is right. Is the south dearer than the north?", (120, 180))
+read_indicators.mistake(
+    "south_from_centre", (120, -300), "Centre is right. South is still measured from the centre."
+)
+read_indicators.mistake(
+    "south_not_a_difference",
+    (120, -420),
+    "Centre is right. South's gap from north is a difference.",
+)
+read_indicators.mistake(
+    "centre_sign", (-120, -180), "South is right. Is the centre cheaper than the north?"
+)
+read_indicators.mistake(
+    "south_as_baseline", (0, -180), "South is right. Only the baseline has a weight of 0."
+)
+read_indicators.mistake(
+    "reversed_subtraction", (-120, 180), "Each weight is a level minus the baseline, in that order."
+)
+read_indicators.mistake(
+    "south_sign", (120, 180), "Centre is right. Is the south dearer than the north?"
+)
 
 
 def _overlapping(n: int, p: int, seed: int) -> Matrix:
@@ -362,32 +416,50 @@ def _without_intercept(X: Matrix, j: int) -> Scalar:
 
 
 vif.alternative(lambda X, j: np.linalg.inv(np.corrcoef(X.T))[j, j])
-vif.mistake("That is the $R^2$ of the column on the others. One step remains.", _r2)
-vif.mistake("That is $1 - R^2$, the share left over. Turn it over.", lambda X, j: 1 - _r2(X, j))
-vif.mistake("You square the score, but it is $R^2$ already.", lambda X, j: 1 / (1 - _r2(X, j) ** 2))
+vif.mistake("r2_returned", _r2, "That is the $R^2$ of the column on the others. One step remains.")
 vif.mistake(
-    "You take the root of the score. The formula uses $R^2$ as it is.",
+    "not_inverted",
+    lambda X, j: 1 - _r2(X, j),
+    "That is $1 - R^2$, the share left over. Turn it over.",
+)
+vif.mistake(
+    "score_squared",
+    lambda X, j: 1 / (1 - _r2(X, j) ** 2),
+    "You square the score, but it is $R^2$ already.",
+)
+vif.mistake(
+    "score_rooted",
     lambda X, j: 1 / (1 - _r2(X, j) ** 0.5),
+    "You take the root of the score. The formula uses $R^2$ as it is.",
 )
 vif.mistake(
-    "That is $1 / R^2$, which shrinks as columns grow alike. Divide by what is left over.",
+    "one_over_r2",
     lambda X, j: 1 / _r2(X, j),
+    "That is $1 / R^2$, which shrinks as columns grow alike. Divide by what is left over.",
 )
 vif.mistake(
-    "That is the root of the VIF: the factor by which a weight's spread grows.",
+    "root_taken",
     lambda X, j: vif(X, j) ** 0.5,
+    "That is the root of the VIF: the factor by which a weight's spread grows.",
 )
-vif.mistake("You always use the first column. The argument `j` says which.", lambda X, j: vif(X, 0))
 vif.mistake(
-    "You use only the most correlated column. Several together can copy it better than any one.",
+    "first_column_always",
+    lambda X, j: vif(X, 0),
+    "You always use the first column. The argument `j` says which.",
+)
+vif.mistake(
+    "one_other_column",
     lambda X, j: 1 / (1 - np.max(np.delete(np.corrcoef(X.T)[j], j) ** 2)),
+    "You use only the most correlated column. Several together can copy it better than any one.",
 )
-vif.mistake("Your fit to the other columns has no intercept.", _without_intercept)
+vif.mistake("no_intercept", _without_intercept, "Your fit to the other columns has no intercept.")
 vif.mistake(
-    "You take row `j`, where you need column `j`: every row, and one position across.",
+    "row_not_column",
     lambda X, j: LinearRegression().fit(np.delete(X, j, axis=1), X[j]),
+    "You take row `j`, where you need column `j`: every row, and one position across.",
 )
 vif.mistake(
-    "Column `j` is still among the features, so it predicts itself perfectly. Leave it out.",
+    "predicts_itself",
     lambda X, j: 1 / (1 - LinearRegression().fit(X, X[:, j]).score(X, X[:, j])),
+    "Column `j` is still among the features, so it predicts itself perfectly. Leave it out.",
 )

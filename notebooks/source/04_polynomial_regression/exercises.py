@@ -67,46 +67,60 @@ def powers(x: Vector, degree: int) -> Matrix:
 powers.alternative(lambda x, d: x[:, None] ** np.arange(1, d + 1))
 powers.alternative(lambda x, d: [[value ** (k + 1) for k in range(d)] for value in x])
 powers.mistake(
-    "Your exponents start at 0 and stop one short. `range(3)` gives 0, 1 and 2.",
+    "exponents_from_zero",
     lambda x, d: x[:, None] ** np.arange(d),
+    "Your exponents start at 0 and stop one short. `range(3)` gives 0, 1 and 2.",
 )
 powers.mistake(
-    "There is a column of ones in front: that is `x ** 0`. Start from the first power.",
+    "ones_column",
     lambda x, d: x[:, None] ** np.arange(d + 1),
+    "There is a column of ones in front: that is `x ** 0`. Start from the first power.",
 )
 powers.mistake(
-    "The highest power is missing. `range` stops before its second argument.",
+    "highest_missing",
     lambda x, d: np.column_stack([x**k for k in range(1, d)]),
+    "The highest power is missing. `range` stops before its second argument.",
 )
 powers.mistake(
-    "The powers are in rows. Each value of x needs a row, and each power a column.",
+    "powers_in_rows",
     lambda x, d: powers(x, d).T,
+    "The powers are in rows. Each value of x needs a row, and each power a column.",
 )
 powers.mistake(
-    "The columns run from the highest power down. Put x itself first.",
+    "highest_first",
     lambda x, d: powers(x, d)[:, ::-1],
+    "The columns run from the highest power down. Put x itself first.",
 )
 powers.mistake(
-    "These are multiples of x, which can only make a straight line. A power is `**`.",
+    "multiples_not_powers",
     lambda x, d: x[:, None] * np.arange(1, d + 1),
+    "These are multiples of x, which can only make a straight line. A power is `**`.",
 )
 powers.mistake(
-    "Base and exponent have changed places: you have 2 to the power x for x squared.",
+    "base_and_exponent_swapped",
     lambda x, d: np.arange(1, d + 1) ** x[:, None],
+    "Base and exponent have changed places: you have 2 to the power x for x squared.",
 )
-powers.mistake("That is the highest power alone. Include all the lower ones.", lambda x, d: x**d)
 powers.mistake(
-    "Every column is the highest power. The exponent should change from column to column.",
+    "highest_only",
+    lambda x, d: x**d,
+    "That is the highest power alone. Include all the lower ones.",
+)
+powers.mistake(
+    "highest_repeated",
     lambda x, d: np.column_stack([x**d] * d),
+    "Every column is the highest power. The exponent should change from column to column.",
 )
 powers.mistake(
-    "Each column is the square of the last, so the exponents run 1, 2, 4. Multiply by x instead.",
+    "repeated_squaring",
     lambda x, d: x[:, None] ** 2 ** np.arange(d),
+    "Each column is the square of the last, so the exponents run 1, 2, 4. Multiply by x instead.",
 )
 powers.mistake(
+    "reshaped_not_transposed",
+    lambda x, d: powers(x, d).T.reshape(-1, d),
     """The right numbers are in the wrong places: they were poured into the new shape in order,
     where rows and columns should be exchanged.""",
-    lambda x, d: powers(x, d).T.reshape(-1, d),
 )
 
 
@@ -130,21 +144,28 @@ parabola_by_hand = ByHand(
     why="""The changes are {answer}. The term in $x$ takes off 25 both times, but the term in $x^2$
     gives back more as $x$ grows. A curve has no one slope.""",
 )
-parabola_by_hand.mistake("That is the term in $x$ alone. $x^2$ changes too.", (-25, -25))
 parabola_by_hand.mistake(
-    "You square the step of 50. Square each horsepower first, and then subtract.",
+    "linear_term_only", (-25, -25), "That is the term in $x$ alone. $x^2$ changes too."
+)
+parabola_by_hand.mistake(
+    "step_squared",
     (-25 + 0.001 * 50**2, -25 + 0.001 * 50**2),
+    "You square the step of 50. Square each horsepower first, and then subtract.",
 )
 parabola_by_hand.mistake(
-    "The sizes are right. The predictions fall, so the changes are negative.",
+    "signs_lost",
     (_mpg(50) - _mpg(100), _mpg(150) - _mpg(200)),
+    "The sizes are right. The predictions fall, so the changes are negative.",
 )
 parabola_by_hand.mistake(
-    "Those are the predictions at 100 and 200. How far did each one move?", (_mpg(100), _mpg(200))
+    "predictions_given",
+    (_mpg(100), _mpg(200)),
+    "Those are the predictions at 100 and 200. How far did each one move?",
 )
 parabola_by_hand.mistake(
-    "The term in $x^2$ is added, so it works against the fall.",
+    "square_term_sign",
     (-25 - 0.001 * (100**2 - 50**2), -25 - 0.001 * (200**2 - 150**2)),
+    "The term in $x^2$ is added, so it works against the fall.",
 )
 
 
@@ -188,52 +209,64 @@ def held_out_mse(
 
 held_out_mse.alternative(lambda *given: sum(_misses(*given) ** 2) / len(given[2]))
 held_out_mse.mistake(
-    "This is the training error: you score the curve on the rows that it was fitted to.",
+    "training_error",
     lambda x, y, u, v, d: held_out_mse(x, y, x, y, d),
+    "This is the training error: you score the curve on the rows that it was fitted to.",
 )
 held_out_mse.mistake(
-    "You fit to the held-out rows, so they are no longer unseen. Fit to the training rows.",
+    "fitted_on_held_out",
     lambda x, y, u, v, d: held_out_mse(u, v, u, v, d),
+    "You fit to the held-out rows, so they are no longer unseen. Fit to the training rows.",
 )
 held_out_mse.mistake(
-    "You fit to all the rows together, so the curve has seen the rows that test it.",
+    "fitted_on_all",
     lambda x, y, u, v, d: held_out_mse(np.append(x, u), np.append(y, v), u, v, d),
+    "You fit to all the rows together, so the curve has seen the rows that test it.",
 )
 held_out_mse.mistake(
-    "The two sets have changed places: you fit to the held-out rows, and score on the others.",
+    "sets_swapped",
     lambda x, y, u, v, d: held_out_mse(u, v, x, y, d),
+    "The two sets have changed places: you fit to the held-out rows, and score on the others.",
 )
 held_out_mse.mistake(
-    "You always fit a parabola, which is the default. Pass `degree` on to the model.",
+    "default_degree",
     lambda x, y, u, v, d: held_out_mse(x, y, u, v, 2),
+    "You always fit a parabola, which is the default. Pass `degree` on to the model.",
 )
 held_out_mse.mistake(
-    "You always fit a straight line. Pass `degree` on to the model.",
+    "always_a_line",
     lambda x, y, u, v, d: held_out_mse(x, y, u, v, 1),
+    "You always fit a straight line. Pass `degree` on to the model.",
 )
 held_out_mse.mistake(
-    "The rows are right, but this is $R^2$. The task asks for the MSE.",
+    "r2_returned",
     lambda x, y, u, v, d: 1 - held_out_mse(x, y, u, v, d) / v.var(),
+    "The rows are right, but this is $R^2$. The task asks for the MSE.",
 )
 held_out_mse.mistake(
-    "You divide by the number of training rows. The mean is over the held-out rows.",
+    "divided_by_training_rows",
     lambda *given: np.sum(_misses(*given) ** 2) / len(given[0]),
+    "You divide by the number of training rows. The mean is over the held-out rows.",
 )
 held_out_mse.mistake(
-    "The rows are right, but you have the sum of the squared residuals, and not their mean.",
+    "sum_not_mean",
     lambda *given: np.sum(_misses(*given) ** 2),
+    "The rows are right, but you have the sum of the squared residuals, and not their mean.",
 )
 held_out_mse.mistake(
-    "The rows are right, but this is the square root of the MSE.",
+    "root_taken",
     lambda *given: np.sqrt(held_out_mse(*given)),
+    "The rows are right, but this is the square root of the MSE.",
 )
 held_out_mse.mistake(
-    "You square after averaging, so misses of opposite sign cancel first.",
+    "square_after_mean",
     lambda *given: np.mean(_misses(*given)) ** 2,
+    "You square after averaging, so misses of opposite sign cancel first.",
 )
 held_out_mse.mistake(
-    "The rows are right, but you average the sizes of the residuals, and not their squares.",
+    "absolute_error",
     lambda *given: np.mean(np.abs(_misses(*given))),
+    "The rows are right, but you average the sizes of the residuals, and not their squares.",
 )
 
 
@@ -253,13 +286,29 @@ bias_by_hand = ByHand(
     {answer}. As a check, the squared misses are 1, 1, 25 and 25, and their mean, 13, is the
     squared bias plus the variance.""",
 )
-bias_by_hand.mistake("The bias is right. Measure variance from the average, not from 20.", (3, 13))
-bias_by_hand.mistake("The bias is right. The other is the root of the variance.", (3, 2))
-bias_by_hand.mistake("The bias is right. The variance is a mean, and you have a sum.", (3, 16))
-bias_by_hand.mistake("The bias is right. For the variance, divide by 4, not by 3.", (3, 16 / 3))
-bias_by_hand.mistake("The variance is right. The other is the bias squared.", (9, 4))
-bias_by_hand.mistake("The variance is right. Bias is average prediction minus truth.", (-3, 4))
-bias_by_hand.mistake("The variance is right. How far is that average from the truth?", (23, 4))
+bias_by_hand.mistake(
+    "variance_from_truth",
+    (3, 13),
+    "The bias is right. Measure variance from the average, not from 20.",
+)
+bias_by_hand.mistake(
+    "std_not_variance", (3, 2), "The bias is right. The other is the root of the variance."
+)
+bias_by_hand.mistake(
+    "sum_not_mean", (3, 16), "The bias is right. The variance is a mean, and you have a sum."
+)
+bias_by_hand.mistake(
+    "n_minus_one", (3, 16 / 3), "The bias is right. For the variance, divide by 4, not by 3."
+)
+bias_by_hand.mistake(
+    "bias_squared", (9, 4), "The variance is right. The other is the bias squared."
+)
+bias_by_hand.mistake(
+    "bias_sign", (-3, 4), "The variance is right. Bias is average prediction minus truth."
+)
+bias_by_hand.mistake(
+    "average_as_bias", (23, 4), "The variance is right. How far is that average from the truth?"
+)
 
 
 @repair(
@@ -297,31 +346,38 @@ def _(x_train: Vector, x_new: Vector) -> Matrix:
 
 repair_centred_columns.alternative(lambda x, new: powers(new - sum(x) / len(x), 2))
 repair_centred_columns.mistake(
-    "The square is mended. One fault remains: the centre moves with the rows that you ask about.",
+    "still_new_centre",
     lambda x, new: powers(new - new.mean(), 2),
+    "The square is mended. One fault remains: the centre moves with the rows that you ask about.",
 )
 repair_centred_columns.mistake(
-    "The centre is mended. One fault remains: $x^2 - c^2$ is not the square of $x - c$.",
+    "still_difference_of_squares",
     lambda x, new: powers(new, 2) - [x.mean(), x.mean() ** 2],
+    "The centre is mended. One fault remains: $x^2 - c^2$ is not the square of $x - c$.",
 )
 repair_centred_columns.mistake(
-    "You square first and centre afterwards. The model's column is the square of the centred year.",
+    "squared_before_centring",
     lambda x, new: powers(new, 2) - powers(x, 2).mean(axis=0),
+    "You square first and centre afterwards. The model's column is the square of the centred year.",
 )
 repair_centred_columns.mistake(
-    "The first column is right, but the second squares the raw year.",
+    "raw_year_squared",
     lambda x, new: np.column_stack([new - x.mean(), new**2]),
+    "The first column is right, but the second squares the raw year.",
 )
 repair_centred_columns.mistake(
-    "Your centre is the mean of old and new rows together. The model knew only the old ones.",
+    "centre_of_all_rows",
     lambda x, new: powers(new - np.append(x, new).mean(), 2),
+    "Your centre is the mean of old and new rows together. The model knew only the old ones.",
 )
 repair_centred_columns.mistake(
-    "These are the columns for the training rows. Prepare the new ones.",
+    "training_columns",
     lambda x, new: powers(x - x.mean(), 2),
+    "These are the columns for the training rows. Prepare the new ones.",
 )
 repair_centred_columns.mistake(
+    "also_scaled",
+    lambda x, new: powers((new - x.mean()) / x.std(), 2),
     "You also divide by the standard deviation. This model was fitted to years that were only "
     "centred, and new rows must be treated the same way.",
-    lambda x, new: powers((new - x.mean()) / x.std(), 2),
 )

@@ -45,27 +45,34 @@ costs_by_hand = ByHand(
     the MSE, and halve that for $J$: {answer}. One row supplies more than half of each cost.""",
 )
 costs_by_hand.mistake(
-    "You added the residuals and then squared, so they cancelled. Square each one first.",
+    "square_after_sum",
     _three_costs(np.sum(_RESIDUALS) ** 2),
+    "You added the residuals and then squared, so they cancelled. Square each one first.",
 )
 costs_by_hand.mistake(
-    "You added the sizes of the residuals. These three costs use their squares.",
+    "absolute_residuals",
     _three_costs(np.sum(np.abs(_RESIDUALS))),
+    "You added the sizes of the residuals. These three costs use their squares.",
 )
 costs_by_hand.mistake(
-    "You added the residuals as they are. A cost made of squares is never negative.",
+    "signed_residuals",
     _three_costs(np.sum(_RESIDUALS)),
+    "You added the residuals as they are. A cost made of squares is never negative.",
 )
 costs_by_hand.mistake(
-    "The first two are right. Your $J$ is half the RSS; what should it be half of?",
+    "half_of_rss",
     (_RSS, _RSS / 4, _RSS / 2),
+    "The first two are right. Your $J$ is half the RSS; what should it be half of?",
 )
 costs_by_hand.mistake(
-    "The first two are right. For $J$ you multiplied by n/2, where it divides by 2n.",
+    "times_half_n",
     (_RSS, _RSS / 4, _RSS * 4 / 2),
+    "The first two are right. For $J$ you multiplied by n/2, where it divides by 2n.",
 )
 costs_by_hand.mistake(
-    "The RSS is right, but you divided it by 3. Count the rows.", _three_costs(_RSS, n=3)
+    "wrong_row_count",
+    _three_costs(_RSS, n=3),
+    "The RSS is right, but you divided it by 3. Count the rows.",
 )
 
 
@@ -99,46 +106,56 @@ def _(y_true: Vector, y_pred: Vector) -> Scalar:
 repair_half_mse.alternative(lambda y, p: np.mean(np.square(p - y)) / 2)
 repair_half_mse.alternative(lambda y, p: (y - p) @ (y - p) / 2 / len(y))
 repair_half_mse.mistake(
+    "still_times_n",
+    lambda y, p: 1 / 2 * len(y) * np.sum((y - p) ** 2),
     """The square is in the right place. One fault remains: you multiply by n where the formula
     divides. Python works through a fraction from left to right.""",
-    lambda y, p: 1 / 2 * len(y) * np.sum((y - p) ** 2),
 )
 repair_half_mse.mistake(
+    "still_square_after_sum",
+    lambda y, p: np.sum(y - p) ** 2 / (2 * len(y)),
     """The fraction is mended. One fault remains: you square after summing, so residuals of
     opposite sign cancel first.""",
-    lambda y, p: np.sum(y - p) ** 2 / (2 * len(y)),
 )
 repair_half_mse.mistake(
-    "You square after averaging, so residuals of opposite sign cancel first. Square each one.",
+    "square_after_mean",
     lambda y, p: np.mean(y - p) ** 2 / 2,
+    "You square after averaging, so residuals of opposite sign cancel first. Square each one.",
 )
 repair_half_mse.mistake(
-    "This is the whole MSE, twice the right result. The half has gone missing.",
+    "not_halved",
     lambda y, p: np.mean((y - p) ** 2),
+    "This is the whole MSE, twice the right result. The half has gone missing.",
 )
 repair_half_mse.mistake(
-    "This is half the RSS, n times too large. What turns a sum into a mean?",
+    "half_of_rss",
     lambda y, p: np.sum((y - p) ** 2) / 2,
+    "This is half the RSS, n times too large. What turns a sum into a mean?",
 )
 repair_half_mse.mistake(
-    "You divide by n twice. Taking a mean counts as once.",
+    "divided_twice",
     lambda y, p: np.mean((y - p) ** 2) / (2 * len(y)),
+    "You divide by n twice. Taking a mean counts as once.",
 )
 repair_half_mse.mistake(
-    "The half is inside the square, where it becomes a quarter. Halve after squaring.",
+    "half_inside_square",
     lambda y, p: np.mean(((y - p) / 2) ** 2),
+    "The half is inside the square, where it becomes a quarter. Halve after squaring.",
 )
 repair_half_mse.mistake(
-    "Only the prediction is squared. Put brackets round the whole residual.",
+    "only_prediction_squared",
     lambda y, p: np.mean(y - p**2) / 2,
+    "Only the prediction is squared. Put brackets round the whole residual.",
 )
 repair_half_mse.mistake(
-    "You subtract one square from another. The loss is the square of the difference.",
+    "difference_of_squares",
     lambda y, p: np.mean(y**2 - p**2) / 2,
+    "You subtract one square from another. The loss is the square of the difference.",
 )
 repair_half_mse.mistake(
-    "The square has gone altogether, so residuals above and below the line cancel.",
+    "not_squared",
     lambda y, p: np.mean(y - p) / 2,
+    "The square has gone altogether, so residuals above and below the line cancel.",
 )
 
 
@@ -163,57 +180,70 @@ def mae(y_true: Vector, y_pred: Vector) -> Scalar:
 
 mae.alternative(lambda y, p: sum(max(a - b, b - a) for a, b in zip(y, p, strict=True)) / len(y))
 mae.mistake(
+    "sum_not_mean",
+    lambda y, p: np.sum(np.abs(y - p)),
     """Your result is n times too large, where n is the number of rows. You have the sum of the
     losses; what turns a sum into a mean?""",
-    lambda y, p: np.sum(np.abs(y - p)),
 )
 mae.mistake(
-    "You remove the sign after averaging, when the residuals have already cancelled. Do it first.",
+    "abs_after_mean",
     lambda y, p: abs(np.mean(y - p)),
+    "You remove the sign after averaging, when the residuals have already cancelled. Do it first.",
 )
 mae.mistake(
-    "You remove the sign after summing, and never divide by n. Take each row's loss first.",
+    "abs_after_sum",
     lambda y, p: abs(np.sum(y - p)),
+    "You remove the sign after summing, and never divide by n. Take each row's loss first.",
 )
 mae.mistake(
-    "The residuals keep their signs, so those above and below the line cancel.",
+    "signs_kept",
     lambda y, p: np.mean(y - p),
+    "The residuals keep their signs, so those above and below the line cancel.",
 )
 mae.mistake(
-    "This is the mean of prediction minus target, with signs kept, so the misses cancel.",
+    "signs_kept_reversed",
     lambda y, p: np.mean(p - y),
+    "This is the mean of prediction minus target, with signs kept, so the misses cancel.",
 )
 mae.mistake(
-    "You take the absolute values and then subtract. It is the residual that must lose its sign.",
+    "difference_of_sizes",
     lambda y, p: np.mean(np.abs(y) - np.abs(p)),
+    "You take the absolute values and then subtract. It is the residual that must lose its sign.",
 )
 mae.mistake(
-    "Targets and predictions lose their signs before you subtract, so −2 seems to be a hit for 2.",
+    "sizes_before_subtracting",
     lambda y, p: np.mean(np.abs(np.abs(y) - np.abs(p))),
+    "Targets and predictions lose their signs before you subtract, so −2 seems to be a hit for 2.",
 )
 mae.mistake(
-    "This is the MSE. The absolute loss removes the sign without squaring.",
+    "squared_error",
     lambda y, p: np.mean((y - p) ** 2),
+    "This is the MSE. The absolute loss removes the sign without squaring.",
 )
 mae.mistake(
-    "This is the root of the MSE. A root taken after the mean does not undo each row's square.",
+    "root_of_mse",
     lambda y, p: np.sqrt(np.mean((y - p) ** 2)),
+    "This is the root of the MSE. A root taken after the mean does not undo each row's square.",
 )
 mae.mistake(
-    "There is a square root too many. Nothing was squared, so there is nothing to undo.",
+    "root_taken",
     lambda y, p: np.sqrt(mae(y, p)),
+    "There is a square root too many. Nothing was squared, so there is nothing to undo.",
 )
 mae.mistake(
-    "This is the median of the losses. The MAE, like the MSE, is their mean.",
+    "median_not_mean",
     lambda y, p: np.median(np.abs(y - p)),
+    "This is the median of the losses. The MAE, like the MSE, is their mean.",
 )
 mae.mistake(
-    "Your result is half the MAE. The half belongs to $J$, and not to this cost.",
+    "halved",
     lambda y, p: mae(y, p) / 2,
+    "Your result is half the MAE. The half belongs to $J$, and not to this cost.",
 )
 mae.mistake(
-    "This is the largest loss. The MAE lets every row count.",
+    "largest_loss",
     lambda y, p: np.max(np.abs(y - p)),
+    "This is the largest loss. The MAE lets every row count.",
 )
 
 
@@ -265,60 +295,74 @@ def _huber_with(
 
 
 huber_cost.mistake(
-    "You have the sum of the losses, which is n times too large. The cost is their mean.",
+    "sum_not_mean",
     lambda y, p, delta: huber_cost(y, p, delta) * len(y),
+    "You have the sum of the losses, which is n times too large. The cost is their mean.",
 )
 huber_cost.mistake(
-    "A large negative residual counts as small in your condition. Compare its size with `delta`.",
+    "signed_condition",
     _huber_with(is_small=lambda e, delta: e <= delta),
+    "A large negative residual counts as small in your condition. Compare its size with `delta`.",
 )
 huber_cost.mistake(
-    "The two formulas have changed places. Which one is for the small residuals?",
+    "pieces_swapped",
     _huber_with(is_small=lambda e, delta: abs(e) > delta),
+    "The two formulas have changed places. Which one is for the small residuals?",
 )
 huber_cost.mistake(
-    "Your condition compares the squared residual with `delta`. It should compare the size.",
+    "squared_condition",
     _huber_with(is_small=lambda e, delta: e**2 <= delta),
+    "Your condition compares the squared residual with `delta`. It should compare the size.",
 )
 huber_cost.mistake(
-    "Every row gets the squared loss, so this is $J$. What happens beyond `delta`?",
+    "always_squared",
     _huber_with(is_small=lambda e, delta: True),
+    "Every row gets the squared loss, so this is $J$. What happens beyond `delta`?",
 )
 huber_cost.mistake(
-    "Every row gets the straight piece. What happens to residuals smaller than `delta`?",
+    "always_straight",
     _huber_with(is_small=lambda e, delta: False),
+    "Every row gets the straight piece. What happens to residuals smaller than `delta`?",
 )
 huber_cost.mistake(
-    "The squared piece has lost its half, so the two pieces do not meet.",
+    "square_not_halved",
     _huber_with(small=lambda e: e**2),
+    "The squared piece has lost its half, so the two pieces do not meet.",
 )
 huber_cost.mistake(
-    "The straight piece uses the residual with its sign, so a large negative miss lowers the cost.",
+    "signed_straight_piece",
     _huber_with(large=lambda e, delta: delta * (e - delta / 2)),
+    "The straight piece uses the residual with its sign, so a large negative miss lowers the cost.",
 )
 huber_cost.mistake(
-    "The straight piece is not multiplied by `delta`, so it is right only when `delta` is 1.",
+    "delta_factor_missing",
     _huber_with(large=lambda e, delta: abs(e) - delta / 2),
+    "The straight piece is not multiplied by `delta`, so it is right only when `delta` is 1.",
 )
 huber_cost.mistake(
-    "In the straight piece, `delta` multiplies the size alone. Look at your brackets.",
+    "delta_times_size_only",
     _huber_with(large=lambda e, delta: delta * abs(e) - delta / 2),
+    "In the straight piece, `delta` multiplies the size alone. Look at your brackets.",
 )
 huber_cost.mistake(
-    "In the straight piece, the size is halved as well as `delta`. Look at your brackets.",
+    "size_halved",
     _huber_with(large=lambda e, delta: delta * (abs(e) - delta) / 2),
+    "In the straight piece, the size is halved as well as `delta`. Look at your brackets.",
 )
 huber_cost.mistake(
-    "The straight piece starts too high. What is subtracted, so that it meets the squared piece?",
+    "straight_piece_too_high",
     _huber_with(large=lambda e, delta: delta * abs(e)),
+    "The straight piece starts too high. What is subtracted, so that it meets the squared piece?",
 )
 huber_cost.mistake(
-    "Beyond `delta` you use the plain absolute loss, which does not meet the squared piece.",
+    "plain_absolute_loss",
     _huber_with(large=lambda e, delta: abs(e)),
+    "Beyond `delta` you use the plain absolute loss, which does not meet the squared piece.",
 )
 huber_cost.mistake(
-    "Your function always changes formula at 1. Use the argument `delta`.",
+    "delta_fixed",
     lambda y, p, delta: huber_cost(y, p, 1),
+    "Your function always changes formula at 1. Use the argument `delta`.",
 )
 
 
@@ -405,61 +449,75 @@ def _search_with(
 
 
 search_lines.mistake(
-    "You found the right line, but return the slope first. The intercept comes first.",
+    "slope_first",
     lambda *given: search_lines(*given)[::-1],
+    "You found the right line, but return the slope first. The intercept comes first.",
 )
 search_lines.mistake(
-    "You return the worst line on the grid. Which way round is your comparison?",
+    "worst_line",
     _search_with(pick=max),
+    "You return the worst line on the grid. Which way round is your comparison?",
 )
 search_lines.mistake(
+    "best_cost_not_stored",
+    lambda x, y, a, b: (a[-1], b[-1]),
     """You always return the last pair tried. When a line is better, do you store its cost as well
     as its weights? And is it the stored pair that you return?""",
-    lambda x, y, a, b: (a[-1], b[-1]),
 )
 search_lines.mistake(
+    "pairs_zipped",
+    _search_with(pairs=zip),
     """You pair the first intercept with the first slope, the second with the second, and so on.
     Every intercept must meet every slope.""",
-    _search_with(pairs=zip),
 )
 search_lines.mistake(
-    "Only the first intercept is tried. Does your `return` wait for both loops to finish?",
+    "first_intercept_only",
     lambda x, y, a, b: search_lines(x, y, a[:1], b),
+    "Only the first intercept is tried. Does your `return` wait for both loops to finish?",
 )
 search_lines.mistake(
-    "Only the last intercept counts. Is the best so far being reset inside the outer loop?",
+    "last_intercept_only",
     lambda x, y, a, b: search_lines(x, y, a[-1:], b),
+    "Only the last intercept counts. Is the best so far being reset inside the outer loop?",
 )
 search_lines.mistake(
-    "This is the line with the lowest MAE. The task asks for the lowest MSE.",
+    "absolute_error",
     _search_with(cost=lambda x, y, w0, w1: mae(y, w0 + w1 * x)),
+    "This is the line with the lowest MAE. The task asks for the lowest MSE.",
 )
 search_lines.mistake(
-    "Your cost squares after adding, so a steep line whose misses cancel can win. Square first.",
+    "square_after_sum",
     _search_with(cost=lambda x, y, w0, w1: np.mean(y - w0 - w1 * x) ** 2),
+    "Your cost squares after adding, so a steep line whose misses cancel can win. Square first.",
 )
 search_lines.mistake(
-    "In your cost, the intercept multiplies x and the slope is added. They have changed places.",
+    "weights_swapped",
     _search_with(cost=lambda x, y, w0, w1: np.mean((y - w1 - w0 * x) ** 2)),
+    "In your cost, the intercept multiplies x and the slope is added. They have changed places.",
 )
 search_lines.mistake(
+    "prediction_not_bracketed",
+    _search_with(cost=lambda x, y, w0, w1: np.mean((y - w0 + w1 * x) ** 2)),
     """Your residual subtracts the intercept, but adds the slope's part. The whole prediction
     must be subtracted.""",
-    _search_with(cost=lambda x, y, w0, w1: np.mean((y - w0 + w1 * x) ** 2)),
 )
 search_lines.mistake(
-    "Your predictions leave out the intercept, so all intercepts tie and the first is kept.",
+    "no_intercept",
     _search_with(cost=lambda x, y, w0, w1: np.mean((y - w1 * x) ** 2)),
+    "Your predictions leave out the intercept, so all intercepts tie and the first is kept.",
 )
 search_lines.mistake(
-    "You return the lowest cost. The task asks for the intercept and slope that gave it.",
+    "cost_returned",
     lambda x, y, a, b: min(np.mean((y - w0 - w1 * x) ** 2) for w0 in a for w1 in b),
+    "You return the lowest cost. The task asks for the intercept and slope that gave it.",
 )
 search_lines.mistake(
-    "This is the exact least-squares line. The search may only return a pair from the grid.",
+    "off_the_grid",
     lambda x, y, a, b: np.polyfit(x, y, 1)[::-1],
+    "This is the exact least-squares line. The search may only return a pair from the grid.",
 )
 search_lines.mistake(
-    "You return the first pair that you try. Store it, and return after both loops have finished.",
+    "first_pair_returned",
     lambda x, y, a, b: (a[0], b[0]),
+    "You return the first pair that you try. Store it, and return after both loops have finished.",
 )

@@ -63,45 +63,55 @@ def slope_at(cost: Callable[[float], float], w: float, h: float) -> float:
 
 slope_at.alternative(lambda f, w, h: ((f(w + h) - f(w)) / h + (f(w) - f(w - h)) / h) / 2)
 slope_at.mistake(
-    "Your slope is twice too steep. How far is it from `w - h` to `w + h`?",
+    "run_too_short",
     lambda f, w, h: (f(w + h) - f(w - h)) / h,
+    "Your slope is twice too steep. How far is it from `w - h` to `w + h`?",
 )
 slope_at.mistake(
+    "times_h",
+    lambda f, w, h: (f(w + h) - f(w - h)) / 2 * h,
     """You multiply by `h`, where you should divide. Python works from left to right, so the
     whole run needs brackets.""",
-    lambda f, w, h: (f(w + h) - f(w - h)) / 2 * h,
 )
 slope_at.mistake(
-    "This is the rise alone. A slope divides it by the run.",
+    "rise_only",
     lambda f, w, h: f(w + h) - f(w - h),
+    "This is the rise alone. A slope divides it by the run.",
 )
 slope_at.mistake(
-    "You nudge only to the right, which is less accurate. Use the height at `w - h` too.",
+    "right_nudge_only",
     lambda f, w, h: (f(w + h) - f(w)) / h,
+    "You nudge only to the right, which is less accurate. Use the height at `w - h` too.",
 )
 slope_at.mistake(
-    "You nudge only to the left, which is less accurate. Use the height at `w + h` too.",
+    "left_nudge_only",
     lambda f, w, h: (f(w) - f(w - h)) / h,
+    "You nudge only to the left, which is less accurate. Use the height at `w + h` too.",
 )
 slope_at.mistake(
-    "Your run is `2 * h`, but your rise starts at `w`, so it covers only half of that.",
+    "half_the_rise",
     lambda f, w, h: (f(w + h) - f(w)) / (2 * h),
+    "Your run is `2 * h`, but your rise starts at `w`, so it covers only half of that.",
 )
 slope_at.mistake(
-    "The sign is flipped. The rise is the height on the right minus the height on the left.",
+    "reversed_subtraction",
     lambda f, w, h: -slope_at(f, w, h),
+    "The sign is flipped. The rise is the height on the right minus the height on the left.",
 )
 slope_at.mistake(
-    "Only the second height is divided by the run. Put brackets round the whole rise.",
+    "rise_not_bracketed",
     lambda f, w, h: f(w + h) - f(w - h) / (2 * h),
+    "Only the second height is divided by the run. Put brackets round the whole rise.",
 )
 slope_at.mistake(
-    "You add the two heights. The rise is their difference.",
+    "heights_added",
     lambda f, w, h: (f(w + h) + f(w - h)) / (2 * h),
+    "You add the two heights. The rise is their difference.",
 )
 slope_at.mistake(
-    "This is the slope of $w^2$, whatever the curve. Measure the one given, by calling `cost`.",
+    "cost_unused",
     lambda f, w, h: 2 * w,
+    "This is the slope of $w^2$, whatever the curve. Measure the one given, by calling `cost`.",
 )
 
 
@@ -126,36 +136,47 @@ third_update = ByHand(
     the slope by four times as much, because $x$ is 4. That gives {answer}.""",
 )
 third_update.mistake(
-    "Both weights went down, though the prediction was too low. Subtracting a negative adds.",
+    "uphill",
     _BEFORE + 0.01 * _ERROR * _ROW,
+    "Both weights went down, though the prediction was too low. Subtracting a negative adds.",
 )
 third_update.mistake(
-    "The intercept is right. The slope's step is also multiplied by this row's $x$.",
+    "slope_step_without_x",
     _BEFORE - 0.01 * _ERROR,
+    "The intercept is right. The slope's step is also multiplied by this row's $x$.",
 )
 third_update.mistake(
-    "The slope is right. The intercept's input is 1, so its step is not multiplied by $x$.",
+    "intercept_step_with_x",
     _BEFORE - 0.01 * _ERROR * 4,
-)
-third_update.mistake("The learning rate is missing from both steps.", _BEFORE - _ERROR * _ROW)
-third_update.mistake(
-    "Those are the two steps. Add them to the weights that you had.", -0.01 * _ERROR * _ROW
+    "The slope is right. The intercept's input is 1, so its step is not multiplied by $x$.",
 )
 third_update.mistake(
-    "Your steps are twice too long. The half in $J$ has already cancelled the 2.",
+    "no_learning_rate", _BEFORE - _ERROR * _ROW, "The learning rate is missing from both steps."
+)
+third_update.mistake(
+    "steps_given",
+    -0.01 * _ERROR * _ROW,
+    "Those are the two steps. Add them to the weights that you had.",
+)
+third_update.mistake(
+    "step_doubled",
     _BEFORE - 0.02 * _ERROR * _ROW,
+    "Your steps are twice too long. The half in $J$ has already cancelled the 2.",
 )
 third_update.mistake(
-    "You divided by 5. This update uses one row, so there is nothing to average.",
+    "divided_by_n",
     _BEFORE - 0.01 * _ERROR * _ROW / 5,
+    "You divided by 5. This update uses one row, so there is nothing to average.",
 )
 third_update.mistake(
-    "You worked out a new error after changing the intercept. One error serves both weights.",
+    "error_recomputed",
     (_W0_AFTER, _BEFORE[1] - 0.01 * (_W0_AFTER + 4 * _BEFORE[1] - 3) * 4),
+    "You worked out a new error after changing the intercept. One error serves both weights.",
 )
 third_update.mistake(
-    "You used $x = 3$ and $y = 4$. This row has them the other way round.",
+    "x_and_y_swapped",
     _BEFORE - 0.01 * (_BEFORE @ [1, 3] - 4) * np.array([1, 3]),
+    "You used $x = 3$ and $y = 4$. This row has them the other way round.",
 )
 
 
@@ -198,33 +219,40 @@ repair_row_update.alternative(
     lambda w0, w1, x, y, rate: [w0, w1] + rate * (y - w0 - w1 * x) * np.array([1, x])
 )
 repair_row_update.mistake(
+    "still_one_by_one",
+    _row_update_with(lambda e, x, rate: (rate * e, rate * (e - rate * e) * x)),
     """The slope's step now has its `x`. One fault remains: the weights are updated one after the
     other, so the slope's error comes from the new `w0`.""",
-    _row_update_with(lambda e, x, rate: (rate * e, rate * (e - rate * e) * x)),
 )
 repair_row_update.mistake(
-    "The weights now change together. One fault remains: should the two steps be the same size?",
+    "still_without_x",
     _row_update_with(lambda e, x, rate: (rate * e, rate * e)),
+    "The weights now change together. One fault remains: should the two steps be the same size?",
 )
 repair_row_update.mistake(
-    "Changing the order only moves the fault: now the intercept's error comes from the new `w1`.",
+    "order_reversed",
     _row_update_with(lambda e, x, rate: (rate * (e - rate * e * x * x), rate * e * x)),
+    "Changing the order only moves the fault: now the intercept's error comes from the new `w1`.",
 )
 repair_row_update.mistake(
-    "Both steps are multiplied by `x`. The intercept's input is always 1.",
+    "both_steps_with_x",
     _row_update_with(lambda e, x, rate: (rate * e * x, rate * e * x)),
+    "Both steps are multiplied by `x`. The intercept's input is always 1.",
 )
 repair_row_update.mistake(
-    "The `x` is on the wrong step. Which weight multiplies `x` in the prediction?",
+    "x_on_wrong_step",
     _row_update_with(lambda e, x, rate: (rate * e * x, rate * e)),
+    "The `x` is on the wrong step. Which weight multiplies `x` in the prediction?",
 )
 repair_row_update.mistake(
-    "Both weights now move uphill. The error is prediction minus target, and the step subtracts.",
+    "uphill",
     _row_update_with(lambda e, x, rate: (-rate * e, -rate * e * x)),
+    "Both weights now move uphill. The error is prediction minus target, and the step subtracts.",
 )
 repair_row_update.mistake(
-    "The learning rate has gone missing, so each step is the whole gradient.",
+    "no_learning_rate",
     _row_update_with(lambda e, x, rate: (e, e * x)),
+    "The learning rate has gone missing, so each step is the whole gradient.",
 )
 
 
@@ -269,138 +297,172 @@ def _step_with(gradient: Part) -> Part:
 
 
 gradient_step.mistake(
-    "The learning rate is not used: you subtract the whole gradient. What sets the step's length?",
+    "no_learning_rate",
     lambda w, X, y, rate: gradient_step(w, X, y, 1),
+    "The learning rate is not used: you subtract the whole gradient. What sets the step's length?",
 )
 gradient_step.mistake(
+    "uphill",
+    lambda w, X, y, rate: gradient_step(w, X, y, -rate),
     """Your step has the right length, but its sign is flipped, so it goes uphill. The error is
     prediction minus target, and the gradient is subtracted. You have reversed one of those.""",
-    lambda w, X, y, rate: gradient_step(w, X, y, -rate),
 )
 gradient_step.mistake(
-    "Your step is twice too long. That factor of 2 belongs to the MSE; the half in $J$ cancels it.",
+    "step_doubled",
     lambda w, X, y, rate: gradient_step(w, X, y, 2 * rate),
+    "Your step is twice too long. That factor of 2 belongs to the MSE; the half in $J$ cancels it.",
 )
 gradient_step.mistake(
-    "Your step is half as long as it should be. The half is in $J$, but not in its gradient.",
+    "step_halved",
     lambda w, X, y, rate: gradient_step(w, X, y, rate / 2),
+    "Your step is half as long as it should be. The half is in $J$, but not in its gradient.",
 )
 gradient_step.mistake(
+    "sum_not_mean",
+    _step_with(lambda X, e: X.T @ e),
     """Your step is n times too long, where n is the number of rows. You have the sum of the rows'
     gradients; what turns a sum into a mean?""",
-    _step_with(lambda X, e: X.T @ e),
 )
 gradient_step.mistake(
-    "Your step is 2n times too long: this is the gradient of the RSS. Ours is the gradient of $J$.",
+    "gradient_of_rss",
     _step_with(lambda X, e: 2 * X.T @ e),
+    "Your step is 2n times too long: this is the gradient of the RSS. Ours is the gradient of $J$.",
 )
 gradient_step.mistake(
-    "Two things are off: your step goes uphill, and it uses the sum over the rows, not the mean.",
+    "uphill_and_sum",
     _step_with(lambda X, e: -X.T @ e),
+    "Two things are off: your step goes uphill, and it uses the sum over the rows, not the mean.",
 )
 gradient_step.mistake(
-    "Two things are missing: the learning rate, and the division that makes the sum a mean.",
+    "no_rate_and_sum",
     lambda w, X, y, rate: gradient_step(w, X, y, len(y)),
+    "Two things are missing: the learning rate, and the division that makes the sum a mean.",
 )
 gradient_step.mistake(
-    "You always divide by 5, which suits only the five points. Count the rows that you are given.",
+    "row_count_fixed",
     _step_with(lambda X, e: X.T @ e / 5),
+    "You always divide by 5, which suits only the five points. Count the rows that you are given.",
 )
 gradient_step.mistake(
-    "Your sum ends up multiplied by n/2. The gradient divides it by n alone.",
+    "times_half_n",
     _step_with(lambda X, e: X.T @ e * len(e) / 2),
+    "Your sum ends up multiplied by n/2. The gradient divides it by n alone.",
 )
 gradient_step.mistake(
-    "Your step is n times too short. Do you divide by the number of rows twice?",
+    "divided_twice",
     _step_with(lambda X, e: X.T @ e / len(e) ** 2),
+    "Your step is n times too short. Do you divide by the number of rows twice?",
 )
 gradient_step.mistake(
-    "You divide by the number of weights. The mean is over the rows.",
+    "divided_by_weights",
     _step_with(lambda X, e: X.T @ e / X.shape[1]),
+    "You divide by the number of weights. The mean is over the rows.",
 )
 gradient_step.mistake(
-    "You divide by the number of entries in the whole table. The mean is over the rows.",
+    "divided_by_entries",
     _step_with(lambda X, e: X.T @ e / X.size),
+    "You divide by the number of entries in the whole table. The mean is over the rows.",
 )
 gradient_step.mistake(
-    "Every weight moves by the mean error. Each needs the errors times its own column of `X`.",
+    "mean_error_only",
     _step_with(lambda X, e: e.mean()),
+    "Every weight moves by the mean error. Each needs the errors times its own column of `X`.",
 )
 gradient_step.mistake(
-    "The partial derivatives are averaged into one number. Keep them apart, and divide by n.",
+    "derivatives_averaged",
     _step_with(lambda X, e: np.mean(X.T @ e)),
+    "The partial derivatives are averaged into one number. Keep them apart, and divide by n.",
 )
 gradient_step.mistake(
-    "Your sum runs over the weights as well as the rows, so they all take the same step.",
+    "derivatives_summed",
     _step_with(lambda X, e: np.sum(X.T @ e) / len(e)),
+    "Your sum runs over the weights as well as the rows, so they all take the same step.",
 )
 gradient_step.mistake(
-    "You average the errors and the inputs apart. Multiply them row by row, and then average.",
+    "product_of_means",
     _step_with(lambda X, e: e.mean() * X.mean(axis=0)),
+    "You average the errors and the inputs apart. Multiply them row by row, and then average.",
 )
 gradient_step.mistake(
-    "The errors are squared. The cost squares them, but the gradient needs their signs.",
+    "errors_squared",
     _step_with(lambda X, e: X.T @ e**2 / len(e)),
+    "The errors are squared. The cost squares them, but the gradient needs their signs.",
 )
 gradient_step.mistake(
-    "The errors have lost their signs, which are what tell each weight which way to go.",
+    "error_signs_lost",
     _step_with(lambda X, e: X.T @ np.abs(e) / len(e)),
+    "The errors have lost their signs, which are what tell each weight which way to go.",
 )
 gradient_step.mistake(
-    "The intercept never moves. It is a weight like the others, with the ones as its column.",
+    "intercept_fixed",
     lambda w, X, y, rate: np.r_[w[0], gradient_step(w, X, y, rate)[1:]],
+    "The intercept never moves. It is a weight like the others, with the ones as its column.",
 )
 gradient_step.mistake(
-    "Your predictions leave out the intercept. `weights[0]` goes with the column of ones.",
+    "no_intercept",
     lambda w, X, y, rate: w - rate * _gradient(np.r_[0, w[1:]], X, y),
+    "Your predictions leave out the intercept. `weights[0]` goes with the column of ones.",
 )
 gradient_step.mistake(
-    "The targets are not used. The gradient is made from the errors, not the predictions.",
+    "targets_unused",
     lambda w, X, y, rate: gradient_step(w, X, 0 * y, rate),
+    "The targets are not used. The gradient is made from the errors, not the predictions.",
 )
 gradient_step.mistake(
-    "This is the gradient. Go on to take a step with it, and return the new weights.",
+    "gradient_returned",
     lambda w, X, y, rate: _gradient(w, X, y),
+    "This is the gradient. Go on to take a step with it, and return the new weights.",
 )
 gradient_step.mistake(
-    "This is the change in the weights. Return the weights after that change.",
+    "change_returned",
     lambda w, X, y, rate: -rate * _gradient(w, X, y),
+    "This is the change in the weights. Return the weights after that change.",
 )
 gradient_step.mistake(
-    "This is the learning rate times the gradient. What should it be subtracted from?",
+    "step_returned",
     lambda w, X, y, rate: rate * _gradient(w, X, y),
+    "This is the learning rate times the gradient. What should it be subtracted from?",
 )
 gradient_step.mistake(
-    "The learning rate multiplies the old weights too. It should scale the gradient alone.",
+    "rate_times_weights",
     lambda w, X, y, rate: rate * (w - _gradient(w, X, y)),
+    "The learning rate multiplies the old weights too. It should scale the gradient alone.",
 )
 gradient_step.mistake(
-    "The learning rate is applied twice, once in the gradient and again in the update.",
+    "rate_twice",
     lambda w, X, y, rate: gradient_step(w, X, y, rate**2),
+    "The learning rate is applied twice, once in the gradient and again in the update.",
 )
 gradient_step.mistake(
-    "Your learning rate is always 0.01. Use the one that is passed in.",
+    "rate_fixed",
     lambda w, X, y, rate: gradient_step(w, X, y, 0.01),
+    "Your learning rate is always 0.01. Use the one that is passed in.",
 )
 gradient_step.mistake(
-    "The weights come back unchanged. Is it the new array that you return?",
+    "weights_unchanged",
     lambda w, X, y, rate: w,
+    "The weights come back unchanged. Is it the new array that you return?",
 )
 gradient_step.mistake(
-    "This works for a line, but returns only two weights. `X` may have any number of columns.",
+    "two_weights_only",
     lambda w, X, y, rate: gradient_step(w, X, y, rate)[:2],
+    "This works for a line, but returns only two weights. `X` may have any number of columns.",
 )
 
 
-@gradient_step.mistake(
-    """The weights are updated one after the other, so the later ones see errors that have already
-    changed. Work out the errors once, before any weight moves."""
-)
-def _(weights: Vector, X: Matrix, y: Vector, learning_rate: float) -> Vector:
+def _updated_one_by_one(weights: Vector, X: Matrix, y: Vector, learning_rate: float) -> Vector:
     new = weights.copy()
     for j in range(len(new)):
         new[j] = gradient_step(new, X, y, learning_rate)[j]
     return new
+
+
+gradient_step.mistake(
+    "updated_one_by_one",
+    _updated_one_by_one,
+    """The weights are updated one after the other, so the later ones see errors that have already
+    changed. Work out the errors once, before any weight moves.""",
+)
 
 
 def _by_batches(w: Vector, X: Matrix, y: Vector, rate: float, batches: Any) -> Vector:
@@ -410,8 +472,9 @@ def _by_batches(w: Vector, X: Matrix, y: Vector, rate: float, batches: Any) -> V
 
 
 gradient_step.mistake(
-    "You update after every row, which is the one-row method. Average over the rows and step once.",
+    "update_per_row",
     lambda w, X, y, rate: _by_batches(w, X, y, rate, np.arange(len(y))[:, None]),
+    "You update after every row, which is the one-row method. Average over the rows and step once.",
 )
 
 
@@ -492,101 +555,125 @@ def _descend_with(
 
 
 descend.mistake(
-    "There is no intercept: you return one weight too few. Add the column of ones to `X`.",
+    "no_ones_column",
     _descend_with(design=lambda X: X),
+    "There is no intercept: you return one weight too few. Add the column of ones to `X`.",
 )
 descend.mistake(
-    "The intercept comes last in your weights. Put the column of ones in front of the features.",
+    "intercept_last",
     _descend_with(design=lambda X: np.column_stack([X, np.ones(len(X))])),
+    "The intercept comes last in your weights. Put the column of ones in front of the features.",
 )
-descend.mistake("Your weights start at one. Start them at zero.", _descend_with(start=np.ones))
 descend.mistake(
-    "Your loop never stops early. Test the gradient against `tolerance` in every round.",
+    "starts_at_one", _descend_with(start=np.ones), "Your weights start at one. Start them at zero."
+)
+descend.mistake(
+    "never_stops_early",
     _descend_with(steepness=lambda slope, rate: np.inf),
+    "Your loop never stops early. Test the gradient against `tolerance` in every round.",
 )
 descend.mistake(
-    "A steep negative slope passes your test for flat ground. Compare the sizes of the entries.",
+    "signed_stop_test",
     _descend_with(steepness=lambda slope, rate: slope.max()),
+    "A steep negative slope passes your test for flat ground. Compare the sizes of the entries.",
 )
 descend.mistake(
-    "You take the largest entry and then its size, which overlooks negative ones. Sizes first.",
+    "abs_after_max",
     _descend_with(steepness=lambda slope, rate: abs(slope.max())),
+    "You take the largest entry and then its size, which overlooks negative ones. Sizes first.",
 )
 descend.mistake(
-    "You stop as soon as any one entry of the gradient is small. All of them must be.",
+    "stops_on_any",
     _descend_with(steepness=lambda slope, rate: np.abs(slope).min()),
+    "You stop as soon as any one entry of the gradient is small. All of them must be.",
 )
 descend.mistake(
-    "You test the mean size of the entries, so a small one can hide a large one. Test them all.",
+    "stops_on_mean",
     _descend_with(steepness=lambda slope, rate: np.abs(slope).mean()),
+    "You test the mean size of the entries, so a small one can hide a large one. Test them all.",
 )
 descend.mistake(
-    "You test the gradient's length. That is a sound rule, but this task tests each entry alone.",
+    "stops_on_length",
     _descend_with(steepness=lambda slope, rate: np.linalg.norm(slope)),
+    "You test the gradient's length. That is a sound rule, but this task tests each entry alone.",
 )
 descend.mistake(
-    "You test the step, which a small learning rate makes small anywhere. Test the gradient.",
+    "stops_on_step",
     _descend_with(steepness=lambda slope, rate: rate * np.abs(slope).max()),
+    "You test the step, which a small learning rate makes small anywhere. Test the gradient.",
 )
 descend.mistake(
-    "You make one more update after the ground is flat. Test the gradient before you step.",
+    "stops_one_late",
     _descend_with(step_first=True),
+    "You make one more update after the ground is flat. Test the gradient before you step.",
 )
 descend.mistake(
-    "Every update uses the gradient from the start. Compute it again inside the loop.",
+    "stale_gradient",
     _descend_with(gradient=lambda w, X, y: _gradient(0 * w, X, y)),
+    "Every update uses the gradient from the start. Compute it again inside the loop.",
 )
 descend.mistake(
-    "Your steps go uphill. The error is prediction minus target, and the gradient is subtracted.",
+    "uphill",
     _descend_with(gradient=lambda w, X, y: -_gradient(w, X, y)),
+    "Your steps go uphill. The error is prediction minus target, and the gradient is subtracted.",
 )
 descend.mistake(
-    "Your gradient is a sum over the rows, so every step is n times too long. Take the mean.",
+    "sum_not_mean",
     _descend_with(gradient=lambda w, X, y: X.T @ (X @ w - y)),
+    "Your gradient is a sum over the rows, so every step is n times too long. Take the mean.",
 )
 descend.mistake(
-    "Your gradient is twice too large. The half in $J$ cancels the 2 from the square.",
+    "gradient_doubled",
     _descend_with(gradient=lambda w, X, y: 2 * _gradient(w, X, y)),
+    "Your gradient is twice too large. The half in $J$ cancels the 2 from the square.",
 )
 descend.mistake(
-    "The learning rate is not used, so each step is the whole gradient.",
+    "no_learning_rate",
     lambda X, y, rate, epochs, tolerance: descend(X, y, 1, epochs, tolerance),
+    "The learning rate is not used, so each step is the whole gradient.",
 )
 descend.mistake(
-    "When the epochs run out, you have made one update too few. Where does your loop start?",
+    "one_update_short",
     lambda X, y, rate, epochs, tolerance: descend(X, y, rate, epochs - 1, tolerance),
+    "When the epochs run out, you have made one update too few. Where does your loop start?",
 )
 descend.mistake(
-    "When the epochs run out, you have made one update too many. Where does your loop end?",
+    "one_update_extra",
     lambda X, y, rate, epochs, tolerance: descend(X, y, rate, epochs + 1, tolerance),
+    "When the epochs run out, you have made one update too many. Where does your loop end?",
 )
 descend.mistake(
-    "The weights are right, but the count is always `epochs`. Count the updates really made.",
+    "count_is_epochs",
     lambda X, y, rate, epochs, tolerance: (descend(X, y, rate, epochs, tolerance)[0], epochs),
+    "The weights are right, but the count is always `epochs`. Count the updates really made.",
 )
 descend.mistake(
-    "The weights are right, but the count stays at 0. Add 1 to it after each update.",
+    "count_stays_zero",
     lambda *given: (descend(*given)[0], 0),
+    "The weights are right, but the count stays at 0. Add 1 to it after each update.",
 )
 descend.mistake(
-    "The weights are right. Return the number of updates with them, as a pair.",
+    "count_missing",
     lambda *given: descend(*given)[0],
+    "The weights are right. Return the number of updates with them, as a pair.",
 )
 descend.mistake(
-    """The weights are right, but when the epochs run out your count is one too low. A loop's
-    variable is not a count: keep a counter, and add 1 after each step.""",
+    "count_too_low",
     lambda X, y, rate, epochs, flat: (
         (run := descend(X, y, rate, epochs, flat))[0],
         min(run[1], epochs - 1),
     ),
+    """The weights are right, but when the epochs run out your count is one too low. A loop's
+    variable is not a count: keep a counter, and add 1 after each step.""",
 )
 descend.mistake(
-    """The weights are right, but after an early stop your count is one too high. The round that
-    finds flat ground makes no update.""",
+    "count_too_high",
     lambda X, y, rate, epochs, flat: (
         (run := descend(X, y, rate, epochs, flat))[0],
         min(run[1] + 1, epochs),
     ),
+    """The weights are right, but after an early stop your count is one too high. The round that
+    finds flat ground makes no update.""",
 )
 
 
@@ -672,84 +759,103 @@ def _z(rows: Matrix, source: Matrix) -> Matrix:
 
 
 standardize.mistake(
+    "test_scaled_alone",
+    _scale_with(lambda rows, train, test: _z(rows, rows)),
     """The test rows are scaled by their own mean and standard deviation, so the same house would
     get different numbers in the two tables. Use the training rows' for both.""",
-    _scale_with(lambda rows, train, test: _z(rows, rows)),
 )
 standardize.mistake(
-    "The test rows are centred on their own mean. The mean, too, must come from `train`.",
+    "test_own_mean",
     _scale_with(lambda rows, train, test: (rows - rows.mean(0)) / train.std(0)),
+    "The test rows are centred on their own mean. The mean, too, must come from `train`.",
 )
 standardize.mistake(
-    "The test rows are divided by their own standard deviation. That, too, comes from `train`.",
+    "test_own_std",
     _scale_with(lambda rows, train, test: (rows - train.mean(0)) / rows.std(0)),
+    "The test rows are divided by their own standard deviation. That, too, comes from `train`.",
 )
 standardize.mistake(
-    "Your mean and standard deviation come from both tables together. The test rows get no say.",
+    "tables_pooled",
     _scale_with(lambda rows, train, test: _z(rows, np.vstack([train, test]))),
+    "Your mean and standard deviation come from both tables together. The test rows get no say.",
 )
 standardize.mistake(
-    "Your mean and standard deviation come from `test`. They should come from `train`.",
+    "measured_on_test",
     _scale_with(lambda rows, train, test: _z(rows, test)),
+    "Your mean and standard deviation come from `test`. They should come from `train`.",
 )
 standardize.mistake(
-    "You divide by the variance. The standard deviation is its square root.",
+    "variance_not_std",
     _scale_with(lambda rows, train, test: (rows - train.mean(0)) / train.var(0)),
+    "You divide by the variance. The standard deviation is its square root.",
 )
 standardize.mistake(
-    "You divide by the root of the standard deviation, which has had its root taken already.",
+    "root_of_std",
     _scale_with(lambda rows, train, test: (rows - train.mean(0)) / np.sqrt(train.std(0))),
+    "You divide by the root of the standard deviation, which has had its root taken already.",
 )
 standardize.mistake(
+    "n_minus_one",
+    _scale_with(lambda rows, train, test: (rows - train.mean(0)) / train.std(0, ddof=1)),
     """Your standard deviation divides by n − 1, as `ddof=1` and pandas do. Use NumPy's default,
     which divides by n.""",
-    _scale_with(lambda rows, train, test: (rows - train.mean(0)) / train.std(0, ddof=1)),
 )
 standardize.mistake(
-    "You use one mean and one standard deviation for the whole table. Which `axis` gives columns?",
+    "no_axis",
     _scale_with(lambda rows, train, test: (rows - train.mean()) / train.std()),
+    "You use one mean and one standard deviation for the whole table. Which `axis` gives columns?",
 )
 standardize.mistake(
+    "no_axis_and_scaled_alone",
+    _scale_with(lambda rows, train, test: (rows - rows.mean()) / rows.std()),
     """Each table is scaled by one mean and one standard deviation of its own. You need one of each
     for every column, and they must all come from `train`.""",
-    _scale_with(lambda rows, train, test: (rows - rows.mean()) / rows.std()),
 )
 standardize.mistake(
-    "You take a mean for each row. You need one for each column.",
+    "row_means",
     _scale_with(lambda rows, train, test: (rows - train.mean(1)) / train.std(1)),
+    "You take a mean for each row. You need one for each column.",
 )
 standardize.mistake(
-    "Each column has its own mean, but they share one standard deviation. `std` needs `axis` too.",
+    "shared_std",
     _scale_with(lambda rows, train, test: (rows - train.mean(0)) / train.std()),
+    "Each column has its own mean, but they share one standard deviation. `std` needs `axis` too.",
 )
 standardize.mistake(
-    "Each column has its own standard deviation, but they share one mean. `mean` needs `axis` too.",
+    "shared_mean",
     _scale_with(lambda rows, train, test: (rows - train.mean()) / train.std(0)),
+    "Each column has its own standard deviation, but they share one mean. `mean` needs `axis` too.",
 )
 standardize.mistake(
-    "The columns are centred, but keep their old spread. What should they be divided by?",
+    "only_centred",
     _scale_with(lambda rows, train, test: rows - train.mean(0)),
+    "The columns are centred, but keep their old spread. What should they be divided by?",
 )
 standardize.mistake(
-    "The columns have the right spread, but are not centred. What should be subtracted first?",
+    "only_scaled",
     _scale_with(lambda rows, train, test: rows / train.std(0)),
+    "The columns have the right spread, but are not centred. What should be subtracted first?",
 )
 standardize.mistake(
-    "Only the mean is divided, because Python divides before it subtracts. Add brackets.",
+    "only_mean_divided",
     _scale_with(lambda rows, train, test: rows - train.mean(0) / train.std(0)),
+    "Only the mean is divided, because Python divides before it subtracts. Add brackets.",
 )
 standardize.mistake(
-    "This squeezes the training rows between 0 and 1. Standardising uses the mean and `std`.",
+    "min_max_scaling",
     _scale_with(lambda rows, train, test: (rows - train.min(0)) / np.ptp(train, axis=0)),
+    "This squeezes the training rows between 0 and 1. Standardising uses the mean and `std`.",
 )
 standardize.mistake(
+    "test_unscaled",
+    lambda train, test: (_z(train, train), test),
     """The test rows come back unscaled. If you measure `train` after scaling it, you get a mean of
     0 and a spread of 1, which change nothing. Store both first, and apply them to `test` too.""",
-    lambda train, test: (_z(train, train), test),
 )
 standardize.mistake(
-    "The training rows are right. Return the scaled test rows with them, as a pair.",
+    "train_only",
     lambda train, test: _z(train, train),
+    "The training rows are right. Return the scaled test rows with them, as a pair.",
 )
 
 
@@ -805,46 +911,57 @@ def _epoch_with(batches: Part = _batches, scale: Part = lambda rows, n, size: 1)
 
 minibatch_epoch.alternative(_epoch_with())
 minibatch_epoch.mistake(
-    "The short batch at the end is left out. Every row should be used once.",
+    "short_batch_dropped",
     _epoch_with(lambda n, size: [rows for rows in _batches(n, size) if len(rows) == size]),
+    "The short batch at the end is left out. Every row should be used once.",
 )
 minibatch_epoch.mistake(
-    "You divide by `batch_size`, even when the batch is short. Divide by the rows that it has.",
+    "divided_by_batch_size",
     _epoch_with(scale=lambda rows, n, size: rows / size),
+    "You divide by `batch_size`, even when the batch is short. Divide by the rows that it has.",
 )
 minibatch_epoch.mistake(
-    "You divide by the number of rows in the whole data. Each gradient is a mean over its batch.",
+    "divided_by_all",
     _epoch_with(scale=lambda rows, n, size: rows / n),
+    "You divide by the number of rows in the whole data. Each gradient is a mean over its batch.",
 )
 minibatch_epoch.mistake(
-    "Each step uses the sum over its batch, so larger batches take longer steps. Take the mean.",
+    "sum_not_mean",
     _epoch_with(scale=lambda rows, n, size: rows),
+    "Each step uses the sum over its batch, so larger batches take longer steps. Take the mean.",
 )
 minibatch_epoch.mistake(
-    "Each step goes uphill. The error is prediction minus target, and the gradient is subtracted.",
+    "uphill",
     _epoch_with(scale=lambda rows, n, size: -1),
+    "Each step goes uphill. The error is prediction minus target, and the gradient is subtracted.",
 )
 minibatch_epoch.mistake(
-    "Only the first batch is used. Does your `return` wait for the loop to finish?",
+    "first_batch_only",
     _epoch_with(lambda n, size: _batches(n, size)[:1]),
+    "Only the first batch is used. Does your `return` wait for the loop to finish?",
 )
 minibatch_epoch.mistake(
-    "Only the last batch counts. Each step must start from the weights that the one before left.",
+    "last_batch_only",
     _epoch_with(lambda n, size: _batches(n, size)[-1:]),
+    "Only the last batch counts. Each step must start from the weights that the one before left.",
 )
 minibatch_epoch.mistake(
-    "You make the right number of updates, but each uses all the rows. Pass it only its batch.",
+    "all_rows_each_step",
     _epoch_with(lambda n, size: [np.arange(n) for _ in _batches(n, size)]),
+    "You make the right number of updates, but each uses all the rows. Pass it only its batch.",
 )
 minibatch_epoch.mistake(
-    "Your batches overlap, each starting one row after the last. Move on by `batch_size` rows.",
+    "batches_overlap",
     _epoch_with(lambda n, size: [np.arange(n)[first : first + size] for first in range(n)]),
+    "Your batches overlap, each starting one row after the last. Move on by `batch_size` rows.",
 )
 minibatch_epoch.mistake(
-    "You make one update from all the rows, whatever `batch_size` is. That is batch descent.",
+    "one_full_batch",
     _epoch_with(lambda n, size: _batches(n, n)),
+    "You make one update from all the rows, whatever `batch_size` is. That is batch descent.",
 )
 minibatch_epoch.mistake(
-    "You update after every row, whatever `batch_size` is. That is stochastic descent.",
+    "update_per_row",
     _epoch_with(lambda n, size: _batches(n, 1)),
+    "You update after every row, whatever `batch_size` is. That is stochastic descent.",
 )

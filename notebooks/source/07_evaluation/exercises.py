@@ -45,58 +45,71 @@ def rmse(y_true: Vector, y_pred: Vector) -> Scalar:
 
 rmse.alternative(lambda y, p: np.linalg.norm(p - y) / len(y) ** 0.5)
 rmse.mistake(
-    "This is the MSE, in squared units. What does the R in RMSE stand for?",
+    "no_root",
     lambda y, p: rmse(y, p) ** 2,
+    "This is the MSE, in squared units. What does the R in RMSE stand for?",
 )
 rmse.mistake(
-    "The root is taken twice. Once is enough to get back to the target's units.",
+    "root_twice",
     lambda y, p: np.sqrt(rmse(y, p)),
+    "The root is taken twice. Once is enough to get back to the target's units.",
 )
 rmse.mistake(
-    "This is the MAE. A root taken row by row only undoes the square: take it after the mean.",
+    "root_per_row",
     lambda y, p: np.mean(np.abs(y - p)),
+    "This is the MAE. A root taken row by row only undoes the square: take it after the mean.",
 )
 rmse.mistake(
-    "This is the root of the sum, which grows with the number of rows. Where is the mean?",
+    "root_of_sum",
     lambda y, p: np.linalg.norm(y - p),
+    "This is the root of the sum, which grows with the number of rows. Where is the mean?",
 )
 rmse.mistake(
-    "You divide by n after taking the root. The division belongs under the root.",
+    "divided_after_root",
     lambda y, p: np.linalg.norm(y - p) / len(y),
+    "You divide by n after taking the root. The division belongs under the root.",
 )
 rmse.mistake(
-    "This is the RSS. It still needs to become a mean, and then to lose its squared units.",
+    "rss_returned",
     lambda y, p: np.sum((y - p) ** 2),
+    "This is the RSS. It still needs to become a mean, and then to lose its squared units.",
 )
 rmse.mistake(
-    "You square after averaging, so residuals of opposite sign cancel first. Square each one.",
+    "square_after_mean",
     lambda y, p: abs(np.mean(y - p)),
+    "You square after averaging, so residuals of opposite sign cancel first. Square each one.",
 )
 rmse.mistake(
-    "You square after summing, so residuals of opposite sign cancel first. Square each one.",
+    "square_after_sum",
     lambda y, p: abs(np.sum(y - p)) / np.sqrt(len(y)),
+    "You square after summing, so residuals of opposite sign cancel first. Square each one.",
 )
 rmse.mistake(
-    "Under your root is the mean of the absolute residuals. RMSE squares them.",
+    "root_of_mae",
     lambda y, p: np.sqrt(np.mean(np.abs(y - p))),
+    "Under your root is the mean of the absolute residuals. RMSE squares them.",
 )
 rmse.mistake(
+    "std_of_residuals",
+    lambda y, p: np.std(y - p),
     """This is the standard deviation of the residuals. It subtracts their mean first, and so it
     forgives a model that is always too high.""",
-    lambda y, p: np.std(y - p),
 )
 rmse.mistake(
-    "You divide by n − 1. RMSE uses the plain mean of the squares.",
+    "n_minus_one",
     lambda y, p: np.linalg.norm(y - p) / np.sqrt(len(y) - 1),
+    "You divide by n − 1. RMSE uses the plain mean of the squares.",
 )
 rmse.mistake(
-    "Under your root is J, half the MSE. The half was for descent; a metric has none.",
+    "root_of_half_mse",
     lambda y, p: rmse(y, p) / np.sqrt(2),
+    "Under your root is J, half the MSE. The half was for descent; a metric has none.",
 )
 rmse.mistake(
+    "halved_not_rooted",
+    lambda y, p: rmse(y, p) ** 2 / 2,
     """This is half the MSE, where you need its root. (In Python, a power of one half needs
     brackets round the half.)""",
-    lambda y, p: rmse(y, p) ** 2 / 2,
 )
 
 
@@ -124,53 +137,65 @@ mape.alternative(
     lambda y, p: sum(abs(100 - 100 * b / a) for a, b in zip(y, p, strict=True)) / len(y)
 )
 mape.mistake(
-    "This is a fraction, as scikit-learn returns it. The task asks for percent.",
+    "fraction_returned",
     lambda y, p: mape(y, p) / 100,
+    "This is a fraction, as scikit-learn returns it. The task asks for percent.",
 )
 mape.mistake(
-    "You divide by the predictions, as if `y_true` and `y_pred` were swapped. A share of what?",
+    "divided_by_predictions",
     lambda y, p: mape(p, y),
+    "You divide by the predictions, as if `y_true` and `y_pred` were swapped. A share of what?",
 )
 mape.mistake(
-    "You divide by the predictions and not the actual values, and the result is not in percent.",
+    "fraction_of_predictions",
     lambda y, p: mape(p, y) / 100,
+    "You divide by the predictions and not the actual values, and the result is not in percent.",
 )
 mape.mistake(
+    "signed_divisor",
+    lambda y, p: 100 * np.mean(np.abs(y - p) / y),
     """A negative actual value gives you a negative share. How much of the fraction should lose
     its sign?""",
-    lambda y, p: 100 * np.mean(np.abs(y - p) / y),
 )
 mape.mistake(
-    "The shares keep their signs, so misses above and below cancel. What does the A stand for?",
+    "signs_kept",
     lambda y, p: 100 * np.mean((y - p) / y),
+    "The shares keep their signs, so misses above and below cancel. What does the A stand for?",
 )
 mape.mistake(
-    "You remove the sign after averaging, when the misses have cancelled. Do it row by row.",
+    "abs_after_mean",
     lambda y, p: 100 * abs(np.mean((y - p) / y)),
+    "You remove the sign after averaging, when the misses have cancelled. Do it row by row.",
 )
 mape.mistake(
-    "You have the sum of the percentages, which grows with the rows. What makes it a mean?",
+    "sum_not_mean",
     lambda y, p: mape(y, p) * len(y),
+    "You have the sum of the percentages, which grows with the rows. What makes it a mean?",
 )
 mape.mistake(
-    "You divide the MAE by the mean target. Divide each miss by its own row's value, then average.",
+    "mae_over_mean",
     lambda y, p: 100 * np.mean(np.abs(y - p)) / np.mean(y),
+    "You divide the MAE by the mean target. Divide each miss by its own row's value, then average.",
 )
 mape.mistake(
-    "You divide the total miss by the total size of the targets. MAPE divides row by row.",
+    "ratio_of_totals",
     lambda y, p: 100 * np.sum(np.abs(y - p)) / np.sum(np.abs(y)),
+    "You divide the total miss by the total size of the targets. MAPE divides row by row.",
 )
 mape.mistake(
-    "This is 100 times the MAE. Each miss must first become a share of the actual value.",
+    "not_divided",
     lambda y, p: 100 * np.mean(np.abs(y - p)),
+    "This is 100 times the MAE. Each miss must first become a share of the actual value.",
 )
 mape.mistake(
-    "Only the prediction is divided, as in `y_true - y_pred / y_true`. Bracket the subtraction.",
+    "only_prediction_divided",
     lambda y, p: 100 * np.mean(np.abs(y - p / y)),
+    "Only the prediction is divided, as in `y_true - y_pred / y_true`. Bracket the subtraction.",
 )
 mape.mistake(
-    "You square the shares. MAPE removes their signs without changing their sizes.",
+    "shares_squared",
     lambda y, p: 100 * np.mean(((y - p) / y) ** 2),
+    "You square the shares. MAPE removes their signs without changing their sizes.",
 )
 
 
@@ -204,95 +229,117 @@ def _squares(values: Vector) -> Scalar:
 
 r2.alternative(lambda y, p: (np.var(y) - np.mean((p - y) ** 2)) / np.var(y))
 r2.mistake(
-    "This is the share of the error that is left. $R^2$ is the share that is removed.",
+    "share_left",
     lambda y, p: 1 - r2(y, p),
+    "This is the share of the error that is left. $R^2$ is the share that is removed.",
 )
 r2.mistake(
-    "`y_true` and `y_pred` are swapped: your TSS is the spread of the predictions.",
+    "true_and_predicted_swapped",
     lambda y, p: r2(p, y),
+    "`y_true` and `y_pred` are swapped: your TSS is the spread of the predictions.",
 )
 r2.mistake(
-    "Your baseline is the mean of the predictions. It should be the mean of the actual values.",
+    "baseline_from_predictions",
     lambda y, p: 1 - _squares(y - p) / _squares(y - p.mean()),
+    "Your baseline is the mean of the predictions. It should be the mean of the actual values.",
 )
 r2.mistake(
-    "Your TSS measures the predictions against the mean. The baseline's misses need no `y_pred`.",
+    "tss_from_predictions",
     lambda y, p: 1 - _squares(y - p) / _squares(p - y.mean()),
+    "Your TSS measures the predictions against the mean. The baseline's misses need no `y_pred`.",
 )
 r2.mistake(
+    "squared_correlation",
+    lambda y, p: np.corrcoef(y, p)[0, 1] ** 2,
     """This is the squared correlation. It equals $R^2$ for a least-squares fit on its own rows, but
     it cannot see that predictions are all too high. Compare the two sums of squares.""",
-    lambda y, p: np.corrcoef(y, p)[0, 1] ** 2,
 )
 r2.mistake(
-    "This is the correlation of the predictions with the actual values. $R^2$ compares misses.",
+    "correlation_returned",
     lambda y, p: np.corrcoef(y, p)[0, 1],
+    "This is the correlation of the predictions with the actual values. $R^2$ compares misses.",
 )
 r2.mistake(
+    "explained_over_total",
+    lambda y, p: _squares(p - y.mean()) / _squares(y - y.mean()),
     """You divide the spread of the predictions about the mean by TSS. That shortcut holds for a
     least-squares fit on its own rows. Here it rewards wild predictions: use the residuals.""",
-    lambda y, p: _squares(p - y.mean()) / _squares(y - y.mean()),
 )
 r2.mistake(
-    "This is the variance of the predictions over that of the targets. It never looks at a miss.",
+    "ratio_of_variances",
     lambda y, p: np.var(p) / np.var(y),
+    "This is the variance of the predictions over that of the targets. It never looks at a miss.",
 )
 r2.mistake(
+    "variance_of_residuals",
+    lambda y, p: 1 - np.var(y - p) / np.var(y),
     """You use the variance of the residuals, which subtracts their mean. That forgives a model
     whose errors do not average to zero. Square the residuals as they are.""",
-    lambda y, p: 1 - np.var(y - p) / np.var(y),
 )
 r2.mistake(
-    "You stop at 0. A model can be worse than the mean, and $R^2$ should then say so.",
+    "clipped_at_zero",
     lambda y, p: max(0, r2(y, p)),
+    "You stop at 0. A model can be worse than the mean, and $R^2$ should then say so.",
 )
 r2.mistake(
-    "You drop the sign, so a model that is worse than the mean looks good. $R^2$ can be negative.",
+    "sign_lost",
     lambda y, p: abs(r2(y, p)),
+    "You drop the sign, so a model that is worse than the mean looks good. $R^2$ can be negative.",
 )
 r2.mistake(
-    "You had $R^2$, and then squared it. Despite its name, the formula has no final square.",
+    "squared_again",
     lambda y, p: r2(y, p) ** 2,
+    "You had $R^2$, and then squared it. Despite its name, the formula has no final square.",
 )
 r2.mistake(
-    "The fraction is upside down. A perfect model has an RSS of 0, and should score 1.",
+    "fraction_inverted",
     lambda y, p: 1 - 1 / (1 - r2(y, p)),
+    "The fraction is upside down. A perfect model has an RSS of 0, and should score 1.",
 )
 r2.mistake(
-    "Your baseline predicts 0 for every row: the mean is not subtracted in your TSS.",
+    "tss_not_centred",
     lambda y, p: 1 - _squares(y - p) / _squares(y),
+    "Your baseline predicts 0 for every row: the mean is not subtracted in your TSS.",
 )
 r2.mistake(
-    "The top of your fraction is a mean, but the bottom is a sum. Use two sums, or two means.",
+    "mean_over_sum",
     lambda y, p: 1 - (1 - r2(y, p)) / len(y),
+    "The top of your fraction is a mean, but the bottom is a sum. Use two sums, or two means.",
 )
 r2.mistake(
-    "The top of your fraction is a sum, but the bottom is a mean. Use two sums, or two means.",
+    "sum_over_mean",
     lambda y, p: 1 - (1 - r2(y, p)) * len(y),
+    "The top of your fraction is a sum, but the bottom is a mean. Use two sums, or two means.",
 )
 r2.mistake(
-    "Your variance divides by n − 1, but your MSE by n. Top and bottom must be treated alike.",
+    "mixed_divisors",
     lambda y, p: 1 - np.mean((y - p) ** 2) / np.var(y, ddof=1),
+    "Your variance divides by n − 1, but your MSE by n. Top and bottom must be treated alike.",
 )
 r2.mistake(
-    "You divide the MSE by the standard deviation. The baseline's MSE is the variance.",
+    "std_not_variance",
     lambda y, p: 1 - np.mean((y - p) ** 2) / np.std(y),
+    "You divide the MSE by the standard deviation. The baseline's MSE is the variance.",
 )
 r2.mistake(
-    "You compare the two RMSEs. $R^2$ compares squared errors, with no root.",
+    "ratio_of_rmses",
     lambda y, p: 1 - rmse(y, p) / np.std(y),
+    "You compare the two RMSEs. $R^2$ compares squared errors, with no root.",
 )
 r2.mistake(
-    "You compare absolute misses. Both RSS and TSS are sums of squares.",
+    "absolute_error",
     lambda y, p: 1 - np.sum(np.abs(y - p)) / np.sum(np.abs(y - y.mean())),
+    "You compare absolute misses. Both RSS and TSS are sums of squares.",
 )
 r2.mistake(
-    "Your RSS squares after summing, so residuals of opposite sign cancel. Square each one.",
+    "square_after_sum",
     lambda y, p: 1 - np.sum(y - p) ** 2 / _squares(y - y.mean()),
+    "Your RSS squares after summing, so residuals of opposite sign cancel. Square each one.",
 )
 r2.mistake(
-    "You subtract from 1 before you divide. Divide first, and then subtract from 1.",
+    "subtracted_before_dividing",
     lambda y, p: (1 - _squares(y - p)) / _squares(y - y.mean()),
+    "You subtract from 1 before you divide. Divide first, and then subtract from 1.",
 )
 
 
@@ -310,22 +357,32 @@ adjusted_by_hand = ByHand(
     21 rows, so that share is marked up by $20 / 12$, and the adjusted $R^2$ is {answer}.""",
 )
 adjusted_by_hand.mistake(
-    "Your fraction is upside down, so the features earn a reward. It should be above 1.",
+    "fraction_inverted",
     1 - 0.3 * 12 / 20,
+    "Your fraction is upside down, so the features earn a reward. It should be above 1.",
 )
 adjusted_by_hand.mistake(
-    "You divide by n − p. The intercept uses up a row as well.", 1 - 0.3 * 20 / 13
+    "intercept_not_counted",
+    1 - 0.3 * 20 / 13,
+    "You divide by n − p. The intercept uses up a row as well.",
 )
 adjusted_by_hand.mistake(
-    "You count the intercept twice: it is the 1 in n − p − 1, and is not part of p.",
+    "intercept_counted_twice",
     1 - 0.3 * 20 / 11,
+    "You count the intercept twice: it is the 1 in n − p − 1, and is not part of p.",
 )
-adjusted_by_hand.mistake("The top of the fraction is n − 1, not n.", 1 - 0.3 * 21 / 12)
-adjusted_by_hand.mistake("You square 0.7, but it is $R^2$ already.", 1 - (1 - 0.7**2) * 20 / 12)
+adjusted_by_hand.mistake("n_on_top", 1 - 0.3 * 21 / 12, "The top of the fraction is n − 1, not n.")
 adjusted_by_hand.mistake(
-    "You mark up $R^2$. It is what is left, $1 - R^2$, that grows.", 1 - 0.7 * 20 / 12
+    "r2_squared", 1 - (1 - 0.7**2) * 20 / 12, "You square 0.7, but it is $R^2$ already."
 )
-adjusted_by_hand.mistake("You subtract from 1 before multiplying. Multiply first.", 0.7 * 20 / 12)
+adjusted_by_hand.mistake(
+    "r2_scaled", 1 - 0.7 * 20 / 12, "You mark up $R^2$. It is what is left, $1 - R^2$, that grows."
+)
+adjusted_by_hand.mistake(
+    "subtracted_before_multiplying",
+    0.7 * 20 / 12,
+    "You subtract from 1 before multiplying. Multiply first.",
+)
 
 
 choose_and_report = Choose(
@@ -432,77 +489,94 @@ cross_validate.alternative(
     )
 )
 cross_validate.mistake(
-    "The line is fitted to all the rows, so it has seen the ones that score it. Leave them out.",
+    "fitted_on_all",
     _rounds(lambda held: (EVERY_ROW, held)),
+    "The line is fitted to all the rows, so it has seen the ones that score it. Leave them out.",
 )
 cross_validate.mistake(
-    "You train on the one fold, and score on all the others. It goes the other way round.",
+    "folds_swapped",
     _rounds(lambda held: (held, ~held)),
+    "You train on the one fold, and score on all the others. It goes the other way round.",
 )
 cross_validate.mistake(
-    "These are training errors: you leave a fold out, but then score the rows that were fitted.",
+    "training_error",
     _rounds(lambda held: (~held, ~held)),
+    "These are training errors: you leave a fold out, but then score the rows that were fitted.",
 )
 cross_validate.mistake(
-    "You fit and score on the same fold. Which rows should the line be fitted to?",
+    "same_fold_twice",
     _rounds(lambda held: (held, held)),
+    "You fit and score on the same fold. Which rows should the line be fitted to?",
 )
 cross_validate.mistake(
-    "The fitting is right, but you score on every row. Only the held-out fold should count.",
+    "scored_on_all",
     _rounds(lambda held: (~held, EVERY_ROW)),
+    "The fitting is right, but you score on every row. Only the held-out fold should count.",
 )
 cross_validate.mistake(
-    "Every round fits and scores all the rows, so the scores are equal. Use `fold` to split them.",
+    "folds_unused",
     _rounds(lambda held: (EVERY_ROW, EVERY_ROW)),
+    "Every round fits and scores all the rows, so the scores are equal. Use `fold` to split them.",
 )
 cross_validate.mistake(
-    "The folds are right, but each score is an MSE. One step is missing.",
+    "no_root",
     _rounds(metric=lambda y, p: rmse(y, p) ** 2),
+    "The folds are right, but each score is an MSE. One step is missing.",
 )
 cross_validate.mistake(
-    "The folds are right, but each score is an MAE. Take the root after the mean.",
+    "root_per_row",
     _rounds(metric=lambda y, p: np.mean(np.abs(y - p))),
+    "The folds are right, but each score is an MAE. Take the root after the mean.",
 )
 cross_validate.mistake(
-    "The folds are right, but under each root you have a sum. It should be a mean.",
+    "sum_not_mean",
     _rounds(metric=lambda y, p: np.linalg.norm(y - p)),
+    "The folds are right, but under each root you have a sum. It should be a mean.",
 )
 cross_validate.mistake(
-    "You divide each fold's squared misses by the number of all the rows. How many were scored?",
+    "divided_by_all",
     lambda x, y, k: np.divide(
         _rounds(metric=lambda a, p: np.linalg.norm(a - p))(x, y, k), len(y) ** 0.5
     ),
+    "You divide each fold's squared misses by the number of all the rows. How many were scored?",
 )
 cross_validate.mistake(
-    "Your folds are blocks of neighbouring rows. That works too, but this task deals them in turn.",
+    "folds_in_blocks",
     lambda x, y, k: [
         _score(x, y, np.delete(range(len(y)), block), block)
         for block in np.array_split(range(len(y)), k)
     ],
+    "Your folds are blocks of neighbouring rows. That works too, but this task deals them in turn.",
 )
 cross_validate.mistake(
-    "Fold 0 is missing. The folds are numbered from 0, as `range(k)` counts.",
+    "first_fold_missing",
     lambda x, y, k: cross_validate(x, y, k)[1:],
+    "Fold 0 is missing. The folds are numbered from 0, as `range(k)` counts.",
 )
 cross_validate.mistake(
-    "The last fold is missing. `range(k)` already stops at k − 1.",
+    "last_fold_missing",
     lambda x, y, k: cross_validate(x, y, k)[:-1],
+    "The last fold is missing. `range(k)` already stops at k − 1.",
 )
 cross_validate.mistake(
-    "That is the mean of the right scores. Return all k, since their spread matters too.",
+    "scores_averaged",
     lambda x, y, k: np.mean(cross_validate(x, y, k)),
+    "That is the mean of the right scores. Return all k, since their spread matters too.",
 )
 cross_validate.mistake(
-    "You have only the first fold's score. Is `return` inside the loop?",
+    "first_fold_only",
     lambda x, y, k: cross_validate(x, y, k)[:1],
+    "You have only the first fold's score. Is `return` inside the loop?",
 )
 cross_validate.mistake(
-    "You have only the last fold's score. Is `append` inside the loop, and the empty list outside?",
+    "last_fold_only",
     lambda x, y, k: cross_validate(x, y, k)[-1:],
+    "You have only the last fold's score. Is `append` inside the loop, and the empty list outside?",
 )
 cross_validate.mistake(
-    "The folds are numbered 0 to k − 1, so you skip fold 0, and your fold k is empty.",
+    "folds_from_one",
     lambda x, y, k: [*cross_validate(x, y, k)[1:], np.nan],
+    "The folds are numbered 0 to k − 1, so you skip fold 0, and your fold k is empty.",
 )
 
 
@@ -542,38 +616,46 @@ repair_forecast_rmse.alternative(
     lambda x, y, m: _score(x, y, np.arange(len(y) - m), np.arange(len(y) - m, len(y)))
 )
 repair_forecast_rmse.mistake(
-    "You now score the latest rows. One fault remains: the line has already seen them.",
+    "still_fitted_on_all",
     lambda x, y, m: _score(x, y, EVERY_ROW, np.s_[-m:]),
+    "You now score the latest rows. One fault remains: the line has already seen them.",
 )
 repair_forecast_rmse.mistake(
-    "The scored rows are now held out, but they are the oldest: the future predicts the past.",
+    "oldest_held_out",
     lambda x, y, m: _score(x, y, np.s_[m:], np.s_[:m]),
+    "The scored rows are now held out, but they are the oldest: the future predicts the past.",
 )
 repair_forecast_rmse.mistake(
-    "The line is now fitted to the right rows. One fault remains: you still score the oldest.",
+    "still_scores_oldest",
     lambda x, y, m: _score(x, y, np.s_[:-m], np.s_[:m]),
+    "The line is now fitted to the right rows. One fault remains: you still score the oldest.",
 )
 repair_forecast_rmse.mistake(
-    "You predict the latest rows, but compare with the targets of the oldest. Change both slices.",
+    "oldest_targets",
     lambda x, y, m: rmse(y[:m], fit_and_predict(x[:-m], y[:-m], x[-m:])),
+    "You predict the latest rows, but compare with the targets of the oldest. Change both slices.",
 )
 repair_forecast_rmse.mistake(
-    "You compare with the latest targets, but predict at the oldest x. Change both slices.",
+    "oldest_inputs",
     lambda x, y, m: rmse(y[-m:], fit_and_predict(x[:-m], y[:-m], x[:m])),
+    "You compare with the latest targets, but predict at the oldest x. Change both slices.",
 )
 repair_forecast_rmse.mistake(
+    "fitted_on_latest",
+    lambda x, y, m: _score(x, y, np.s_[m:], np.s_[-m:]),
     """Your line is fitted without the oldest rows, and with the latest, so it still sees the
     scored rows.""",
-    lambda x, y, m: _score(x, y, np.s_[m:], np.s_[-m:]),
 )
 repair_forecast_rmse.mistake(
-    "This is the training error: you score the same earlier rows that the line was fitted to.",
+    "training_error",
     lambda x, y, m: _score(x, y, np.s_[:-m], np.s_[:-m]),
+    "This is the training error: you score the same earlier rows that the line was fitted to.",
 )
 repair_forecast_rmse.mistake(
+    "m_counts_training_rows",
+    lambda x, y, m: _score(x, y, np.s_[:m], np.s_[m:]),
     """You fit to the first `m` rows and score the rest. `m` counts the rows that are held out,
     at the end.""",
-    lambda x, y, m: _score(x, y, np.s_[:m], np.s_[m:]),
 )
 
 

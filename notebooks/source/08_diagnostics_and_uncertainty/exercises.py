@@ -48,68 +48,84 @@ def _reach(x: Vector) -> Scalar:
 
 slope_error.alternative(lambda x, e: (e @ e / (len(x) - 2) / len(x) / np.var(x)) ** 0.5)
 slope_error.mistake(
-    "Your noise divides by n, as the RMSE does. How many rows has the line used up?",
+    "divided_by_n",
     lambda x, e: np.sqrt(np.mean(e**2)) / _reach(x),
+    "Your noise divides by n, as the RMSE does. How many rows has the line used up?",
 )
 slope_error.mistake(
-    "Your noise divides by n − 1. A line has two weights, and each uses up a row.",
+    "n_minus_one",
     lambda x, e: np.sqrt(e @ e / (len(x) - 1)) / _reach(x),
+    "Your noise divides by n − 1. A line has two weights, and each uses up a row.",
 )
 slope_error.mistake(
-    "Your noise is the root of the whole RSS. Share the RSS among the spare rows first.",
+    "rss_not_divided",
     lambda x, e: np.linalg.norm(e) / _reach(x),
+    "Your noise is the root of the whole RSS. Share the RSS among the spare rows first.",
 )
 slope_error.mistake(
-    "You divide by n − 2 after taking the root. That division belongs under the root.",
+    "divided_after_root",
     lambda x, e: np.linalg.norm(e) / (len(x) - 2) / _reach(x),
+    "You divide by n − 2 after taking the root. That division belongs under the root.",
 )
 slope_error.mistake(
-    "This is the variance of the slope. A standard error is a standard deviation.",
+    "variance_returned",
     lambda x, e: slope_error(x, e) ** 2,
+    "This is the variance of the slope. A standard error is a standard deviation.",
 )
 slope_error.mistake(
-    "The top of your fraction is $s^2$. It needs its root, to be in the target's units.",
+    "top_not_rooted",
     lambda x, e: slope_error(x, e) ** 2 * _reach(x),
+    "The top of your fraction is $s^2$. It needs its root, to be in the target's units.",
 )
 slope_error.mistake(
-    "The top is right, but the bottom of the fraction has lost its root.",
+    "bottom_not_rooted",
     lambda x, e: slope_error(x, e) / _reach(x),
+    "The top is right, but the bottom of the fraction has lost its root.",
 )
 slope_error.mistake(
-    "The root is taken twice. If top and bottom each have one, the whole needs none.",
+    "root_twice",
     lambda x, e: np.sqrt(slope_error(x, e)),
+    "The root is taken twice. If top and bottom each have one, the whole needs none.",
 )
 slope_error.mistake(
-    "This is $s$, the size of the noise, and it is right. Now bring in the spread of x.",
+    "noise_returned",
     lambda x, e: slope_error(x, e) * _reach(x),
+    "This is $s$, the size of the noise, and it is right. Now bring in the spread of x.",
 )
 slope_error.mistake(
-    "You divide by the standard deviation of x, so more rows would not help. The bottom is a sum.",
+    "divided_by_std",
     lambda x, e: slope_error(x, e) * np.sqrt(len(x)),
+    "You divide by the standard deviation of x, so more rows would not help. The bottom is a sum.",
 )
 slope_error.mistake(
-    "The bottom squares x as it is. What counts is how far each x lies from the mean.",
+    "x_not_centred",
     lambda x, e: slope_error(x, e) * _reach(x) / np.linalg.norm(x),
+    "The bottom squares x as it is. What counts is how far each x lies from the mean.",
 )
 slope_error.mistake(
-    r"You divide by $\sqrt{n}$, which suits a mean. A slope depends on how widely x is spread.",
+    "divided_by_root_n",
     lambda x, e: slope_error(x, e) * _reach(x) / np.sqrt(len(x)),
+    r"You divide by $\sqrt{n}$, which suits a mean. A slope depends on how widely x is spread.",
 )
 slope_error.mistake(
-    "You multiply by the spread of x. Should a wider spread make the slope more or less certain?",
+    "times_spread",
     lambda x, e: slope_error(x, e) * _reach(x) ** 2,
+    "You multiply by the spread of x. Should a wider spread make the slope more or less certain?",
 )
 slope_error.mistake(
-    "Your noise uses the absolute residuals. It is built from their squares.",
+    "absolute_residuals",
     lambda x, e: np.sqrt(np.sum(np.abs(e)) / (len(x) - 2)) / _reach(x),
+    "Your noise uses the absolute residuals. It is built from their squares.",
 )
 slope_error.mistake(
-    "Python divides before it subtracts. Put brackets round n − 2.",
+    "divisor_not_bracketed",
     lambda x, r: np.sqrt((r @ r / len(x) - 2) / (len(x) * x.var())),
+    "Python divides before it subtracts. Put brackets round n − 2.",
 )
 slope_error.mistake(
-    "You always get 0. Do you add the residuals before squaring? They add up to zero.",
+    "square_after_sum",
     lambda x, r: 0,
+    "You always get 0. Do you add the residuals before squaring? They add up to zero.",
 )
 
 
@@ -133,18 +149,29 @@ def _around(reach: float) -> tuple[float, float]:
     return 3.2 - reach, 3.2 + reach
 
 
-interval_by_hand.mistake("That is one standard error each way. Use the multiplier.", _around(0.6))
 interval_by_hand.mistake(
-    "The multiplier counts standard errors, so multiply by one.", _around(2.07)
+    "no_multiplier", _around(0.6), "That is one standard error each way. Use the multiplier."
 )
-interval_by_hand.mistake("You used 2. With few rows the multiplier is larger.", _around(2 * 0.6))
-interval_by_hand.mistake("1.96 is for very many rows. Use the one given.", _around(1.96 * 0.6))
 interval_by_hand.mistake(
-    r"You divide by $\sqrt{n}$, but a standard error has already allowed for the number of rows.",
+    "no_standard_error", _around(2.07), "The multiplier counts standard errors, so multiply by one."
+)
+interval_by_hand.mistake(
+    "multiplier_of_two", _around(2 * 0.6), "You used 2. With few rows the multiplier is larger."
+)
+interval_by_hand.mistake(
+    "normal_multiplier", _around(1.96 * 0.6), "1.96 is for very many rows. Use the one given."
+)
+interval_by_hand.mistake(
+    "divided_by_root_n",
     _around(2.07 * 0.6 / 25**0.5),
+    r"You divide by $\sqrt{n}$, but a standard error has already allowed for the number of rows.",
 )
-interval_by_hand.mistake("The full reach goes on each side. Do not halve it.", _around(2.07 * 0.3))
-interval_by_hand.mistake("The standard error is not squared here.", _around(2.07 * 0.6**2))
+interval_by_hand.mistake(
+    "margin_halved", _around(2.07 * 0.3), "The full reach goes on each side. Do not halve it."
+)
+interval_by_hand.mistake(
+    "error_squared", _around(2.07 * 0.6**2), "The standard error is not squared here."
+)
 
 
 read_summary = Choose(
@@ -219,44 +246,54 @@ coverage.alternative(
     lambda y, low, high: sum(a <= v <= b for v, a, b in zip(y, low, high, strict=True)) / len(y)
 )
 coverage.mistake(
-    "That is the number of rows covered. What turns a count into a share?",
+    "count_not_share",
     lambda y, low, high: coverage(y, low, high) * len(y),
+    "That is the number of rows covered. What turns a count into a share?",
 )
 coverage.mistake(
-    "That is a percentage. Return a share, from 0 to 1.",
+    "percentage",
     lambda y, low, high: 100 * coverage(y, low, high),
+    "That is a percentage. Return a share, from 0 to 1.",
 )
 coverage.mistake(
-    "That is the share of the intervals that miss. Coverage counts those that catch.",
+    "share_missed",
     lambda y, low, high: 1 - coverage(y, low, high),
+    "That is the share of the intervals that miss. Coverage counts those that catch.",
 )
 coverage.mistake(
-    "A value exactly on either end is left out. It should count as inside.",
+    "both_ends_excluded",
     lambda y, low, high: np.mean((low < y) & (y < high)),
+    "A value exactly on either end is left out. It should count as inside.",
 )
 coverage.mistake(
-    "A value exactly on the high end is left out. Both ends count as inside.",
+    "high_end_excluded",
     lambda y, low, high: np.mean((low <= y) & (y < high)),
+    "A value exactly on the high end is left out. Both ends count as inside.",
 )
 coverage.mistake(
-    "A value exactly on the low end is left out. Both ends count as inside.",
+    "low_end_excluded",
     lambda y, low, high: np.mean((low < y) & (y <= high)),
+    "A value exactly on the low end is left out. Both ends count as inside.",
 )
 coverage.mistake(
-    "Only the low end is checked, so a value above its interval counts as covered.",
+    "low_end_only",
     lambda y, low, high: np.mean(low <= y),
+    "Only the low end is checked, so a value above its interval counts as covered.",
 )
 coverage.mistake(
-    "Only the high end is checked, so a value below its interval counts as covered.",
+    "high_end_only",
     lambda y, low, high: np.mean(y <= high),
+    "Only the high end is checked, so a value below its interval counts as covered.",
 )
 coverage.mistake(
-    "Every row counts as covered. Do you accept either comparison, when both must hold?",
+    "or_not_and",
     lambda y, low, high: np.mean((low <= y) | (y <= high)),
+    "Every row counts as covered. Do you accept either comparison, when both must hold?",
 )
 coverage.mistake(
-    "That is the mask, with a True or False for each row, and it is right. Now make it one number.",
+    "mask_returned",
     lambda y, low, high: (low <= y) & (y <= high),
+    "That is the mask, with a True or False for each row, and it is right. Now make it one number.",
 )
 
 
@@ -277,18 +314,24 @@ undo_the_log = ByHand(
     inside (6.6, 7.4). The interval is lopsided around the prediction: each end differs from it by
     the same factor, not by the same number of dollars.""",
 )
-undo_the_log.mistake("Those are still logarithms, not dollars.", (6.6, 7.4))
-undo_the_log.mistake("You took the log again. Which function undoes it?", np.log([6.6, 7.4]))
+undo_the_log.mistake("log_not_undone", (6.6, 7.4), "Those are still logarithms, not dollars.")
 undo_the_log.mistake(
-    "You raised 10 to these powers, but `np.log` is the natural logarithm.", (10**6.6, 10**7.4)
+    "log_taken_again", np.log([6.6, 7.4]), "You took the log again. Which function undoes it?"
 )
 undo_the_log.mistake(
-    "You converted the reach of 0.4 by itself, and added it. Adding to a log multiplies the rent.",
+    "base_ten",
+    (10**6.6, 10**7.4),
+    "You raised 10 to these powers, but `np.log` is the natural logarithm.",
+)
+undo_the_log.mistake(
+    "margin_converted_alone",
     (np.exp(7) - np.exp(0.4), np.exp(7) + np.exp(0.4)),
+    "You converted the reach of 0.4 by itself, and added it. Adding to a log multiplies the rent.",
 )
 undo_the_log.mistake(
-    "You went 40% each way. That shortcut is for small changes in a log; convert each end.",
+    "small_change_rule",
     (np.exp(7) * 0.6, np.exp(7) * 1.4),
+    "You went 40% each way. That shortcut is for small changes in a log; convert each end.",
 )
 
 
@@ -342,37 +385,45 @@ def _slopes(x: Vector, y: Vector, draws: Any) -> Vector:
 
 repair_bootstrap_error.alternative(lambda x, y, draws: _slopes(x, y, draws).var() ** 0.5)
 repair_bootstrap_error.mistake(
-    "The resamples are mended. One fault remains: your result is a variance, in squared units.",
+    "still_variance",
     lambda x, y, draws: _slopes(x, y, draws).var(),
+    "The resamples are mended. One fault remains: your result is a variance, in squared units.",
 )
 repair_bootstrap_error.mistake(
-    "The last line is mended. One fault remains: a row that was drawn twice counts only once.",
+    "still_no_repeats",
     lambda x, y, draws: _slopes(x, y, map(np.unique, draws)).std(),
+    "The last line is mended. One fault remains: a row that was drawn twice counts only once.",
 )
 repair_bootstrap_error.mistake(
-    "This is the mean of the slopes. A standard error says how widely they are spread.",
+    "mean_of_slopes",
     lambda x, y, draws: _slopes(x, y, draws).mean(),
+    "This is the mean of the slopes. A standard error says how widely they are spread.",
 )
 repair_bootstrap_error.mistake(
-    "You divide by the root of the number of resamples. But more resamples are not more data.",
+    "divided_by_root_resamples",
     lambda x, y, draws: _slopes(x, y, draws).std() / np.sqrt(len(draws)),
+    "You divide by the root of the number of resamples. But more resamples are not more data.",
 )
 repair_bootstrap_error.mistake(
-    r"You divide by $\sqrt{n}$. The slopes' spread already allows for the sample's size.",
+    "divided_by_root_n",
     lambda x, y, draws: _slopes(x, y, draws).std() / np.sqrt(len(x)),
+    r"You divide by $\sqrt{n}$. The slopes' spread already allows for the sample's size.",
 )
 repair_bootstrap_error.mistake(
+    "n_minus_one",
+    lambda x, y, draws: _slopes(x, y, draws).std(ddof=1),
     """Your standard deviation divides by one less than the number of slopes. That is a fair
     choice, but this task asks for NumPy's default `std`.""",
-    lambda x, y, draws: _slopes(x, y, draws).std(ddof=1),
 )
 repair_bootstrap_error.mistake(
-    "Only x is resampled, so each x is paired with another row's y. Resample whole rows.",
+    "only_x_resampled",
     lambda x, y, draws: np.std([slope_of(x[rows], y) for rows in draws]),
+    "Only x is resampled, so each x is paired with another row's y. Resample whole rows.",
 )
 repair_bootstrap_error.mistake(
-    "Only y is resampled, so each y is paired with another row's x. Resample whole rows.",
+    "only_y_resampled",
     lambda x, y, draws: np.std([slope_of(x, y[rows]) for rows in draws]),
+    "Only y is resampled, so each y is paired with another row's x. Resample whole rows.",
 )
 
 
@@ -414,6 +465,7 @@ diagnose_the_patients = ByHand(
 )
 for first, second in combinations(SIGNS, 2):
     diagnose_the_patients.mistake(
-        f"You have exchanged `{first}` and `{second}`: {SIGNS[first]}, while {SIGNS[second]}.",
+        f"{first}_and_{second}_exchanged",
         lambda pair=(first, second): _patients(*pair),
+        f"You have exchanged `{first}` and `{second}`: {SIGNS[first]}, while {SIGNS[second]}.",
     )

@@ -57,40 +57,49 @@ def _charging(charge: Callable[[Vector, float], Any]) -> Callable[..., Any]:
 
 repair_ridge_cost.alternative(_charging(lambda w, penalty: sum(penalty * v * v for v in w[1:])))
 repair_ridge_cost.mistake(
-    "Each weight is now squared. One fault remains: the intercept is penalised too.",
+    "still_intercept_penalised",
     _charging(lambda w, penalty: penalty * w @ w),
+    "Each weight is now squared. One fault remains: the intercept is penalised too.",
 )
 repair_ridge_cost.mistake(
-    "The intercept now goes free. One fault remains: the slopes cancel before they are squared.",
+    "still_cancelling",
     _charging(lambda w, penalty: penalty * w[1:].sum() ** 2),
+    "The intercept now goes free. One fault remains: the slopes cancel before they are squared.",
 )
 repair_ridge_cost.mistake(
-    "You add up the sizes of the slopes. That is lasso's penalty; ridge uses their squares.",
+    "lasso_penalty",
     _charging(lambda w, penalty: penalty * np.abs(w[1:]).sum()),
+    "You add up the sizes of the slopes. That is lasso's penalty; ridge uses their squares.",
 )
 repair_ridge_cost.mistake(
-    "The signs no longer cancel, but you square the total. Square each slope, then add.",
+    "total_squared",
     _charging(lambda w, penalty: penalty * np.abs(w[1:]).sum() ** 2),
+    "The signs no longer cancel, but you square the total. Square each slope, then add.",
 )
 repair_ridge_cost.mistake(
-    "You spare the last weight. The intercept comes first.",
+    "last_weight_spared",
     _charging(lambda w, penalty: penalty * w[:-1] @ w[:-1]),
+    "You spare the last weight. The intercept comes first.",
 )
 repair_ridge_cost.mistake(
-    "Only the first slope is charged. You want all the weights from there on.",
+    "first_slope_only",
     _charging(lambda w, penalty: penalty * w[1] ** 2),
+    "Only the first slope is charged. You want all the weights from there on.",
 )
 repair_ridge_cost.mistake(
-    "λ is squared along with the slopes. It multiplies the sum of squares once.",
+    "lambda_squared",
     _charging(lambda w, penalty: penalty**2 * w[1:] @ w[1:]),
+    "λ is squared along with the slopes. It multiplies the sum of squares once.",
 )
 repair_ridge_cost.mistake(
-    "The squares are right, but `penalty` no longer multiplies them.",
+    "lambda_unused",
     _charging(lambda w, penalty: w[1:] @ w[1:]),
+    "The squares are right, but `penalty` no longer multiplies them.",
 )
 repair_ridge_cost.mistake(
-    "The penalty is right, but the first term has become the MSE. Ridge uses the whole RSS.",
+    "mse_not_rss",
     lambda w, X, y, penalty: repair_ridge_cost(w, X, y, penalty * len(y)) / len(y),
+    "The penalty is right, but the first term has become the MSE. Ridge uses the whole RSS.",
 )
 
 
@@ -109,26 +118,34 @@ ridge_by_hand = ByHand(
     why="""The slope is 10 / (5 + 3) = 1.25, and the intercept is 6 − 1.25 × 2.5 = 2.875. Ridge
     turns down a perfect fit, since the flatter line saves more in penalty than it adds in RSS.""",
 )
-ridge_by_hand.mistake("That is least squares. Where does λ go?", (1, 2))
+ridge_by_hand.mistake("no_penalty", (1, 2), "That is least squares. Where does λ go?")
 ridge_by_hand.mistake(
-    "The slope is right. A flatter line needs a new intercept to pass through the mean point.",
+    "old_intercept",
     (1, 10 / 8),
+    "The slope is right. A flatter line needs a new intercept to pass through the mean point.",
 )
 ridge_by_hand.mistake(
-    "The slope is right, but your intercept is the mean of y. That is the height at the mean of x.",
+    "intercept_is_mean",
     (6, 10 / 8),
+    "The slope is right, but your intercept is the mean of y. That is the height at the mean of x.",
 )
 ridge_by_hand.mistake(
-    "The slope is right. In the intercept, subtract the slope times the mean of x.",
+    "intercept_sign",
     (6 + 2.5 * 10 / 8, 10 / 8),
-)
-ridge_by_hand.mistake("λ is added to the bottom of the fraction, not subtracted.", (6 - 12.5, 5))
-ridge_by_hand.mistake(
-    "You added λ to the top of the fraction, which makes the slope grow.", (6 - 2.5 * 2.6, 2.6)
+    "The slope is right. In the intercept, subtract the slope times the mean of x.",
 )
 ridge_by_hand.mistake(
-    "You added λ once for each row, or took means in place of sums. Add it once, to the sum.",
+    "lambda_subtracted", (6 - 12.5, 5), "λ is added to the bottom of the fraction, not subtracted."
+)
+ridge_by_hand.mistake(
+    "lambda_on_top",
+    (6 - 2.5 * 2.6, 2.6),
+    "You added λ to the top of the fraction, which makes the slope grow.",
+)
+ridge_by_hand.mistake(
+    "lambda_per_row",
     (6 - 2.5 * 10 / 17, 10 / 17),
+    "You added λ once for each row, or took means in place of sums. Add it once, to the sum.",
 )
 
 
@@ -180,63 +197,78 @@ def _adding(extra: Callable[[Matrix, float], Any]) -> Callable[..., Vector]:
 
 
 fit_ridge.mistake(
+    "intercept_penalised",
+    _adding(lambda D, penalty: penalty * np.eye(len(D))),
     """The intercept is penalised along with the slopes, which drags the predictions towards zero.
     Which entry of the diagonal belongs to the column of ones?""",
-    _adding(lambda D, penalty: penalty * np.eye(len(D))),
 )
 fit_ridge.mistake(
-    "You spare the last weight. The column of ones, and so the intercept, comes first.",
+    "last_weight_spared",
     _adding(lambda D, penalty: penalty * D[::-1, ::-1]),
+    "You spare the last weight. The column of ones, and so the intercept, comes first.",
 )
 fit_ridge.mistake(
-    "The penalty is subtracted, which rewards large slopes. It should be added.",
+    "penalty_subtracted",
     _adding(lambda D, penalty: -penalty * D),
+    "The penalty is subtracted, which rewards large slopes. It should be added.",
 )
 fit_ridge.mistake(
-    "`penalty` is not used: you always fit with λ = 1.", _adding(lambda D, penalty: D)
+    "penalty_fixed",
+    _adding(lambda D, penalty: D),
+    "`penalty` is not used: you always fit with λ = 1.",
 )
 fit_ridge.mistake(
-    "λ is squared. The cost squares the slopes, and takes λ as it is.",
+    "lambda_squared",
     _adding(lambda D, penalty: penalty**2 * D),
+    "λ is squared. The cost squares the slopes, and takes λ as it is.",
 )
 fit_ridge.mistake(
-    "Your penalty is twice too strong. The 2 from its derivative cancels with the RSS's own.",
+    "penalty_doubled",
     _adding(lambda D, penalty: 2 * penalty * D),
+    "Your penalty is twice too strong. The 2 from its derivative cancels with the RSS's own.",
 )
 fit_ridge.mistake(
-    "Your penalty is n times too strong, as if it were added to the MSE. Ridge adds it to the RSS.",
+    "penalty_times_n",
     lambda X, y, penalty: fit_ridge(X, y, penalty * len(y)),
+    "Your penalty is n times too strong, as if it were added to the MSE. Ridge adds it to the RSS.",
 )
 fit_ridge.mistake(
-    "λ is added to every entry of the table, as well as `D`. It should multiply `D`.",
+    "lambda_added_to_d",
     _adding(lambda D, penalty: penalty + D),
+    "λ is added to every entry of the table, as well as `D`. It should multiply `D`.",
 )
 fit_ridge.mistake(
-    "The slopes are right. Return the intercept too, in front of them.",
+    "slopes_only",
     lambda X, y, penalty: fit_ridge(X, y, penalty)[1:],
+    "The slopes are right. Return the intercept too, in front of them.",
 )
 fit_ridge.mistake(
-    "The slopes are right, but the mean of y is the intercept only when the features are centred.",
+    "intercept_is_mean",
     lambda X, y, penalty: [y.mean(), *fit_ridge(X, y, penalty)[1:]],
+    "The slopes are right, but the mean of y is the intercept only when the features are centred.",
 )
 fit_ridge.mistake(
-    "There is no intercept: the equation uses `X` where it needs the column of ones as well.",
+    "no_ones_column",
     lambda X, y, penalty: np.linalg.solve(X.T @ X + penalty * np.eye(X.shape[1]), X.T @ y),
+    "There is no intercept: the equation uses `X` where it needs the column of ones as well.",
 )
 fit_ridge.mistake(
-    "These are the weights of standardised features. Here, use `X` as it is given.",
+    "features_standardised",
     lambda X, y, penalty: fit_ridge((X - X.mean(axis=0)) / X.std(axis=0), y, penalty),
+    "These are the weights of standardised features. Here, use `X` as it is given.",
 )
 fit_ridge.mistake(
+    "lambda_off_diagonal",
+    _adding(lambda D, penalty: penalty),
     """λ is added to every entry of $X^T X$. It belongs on the diagonal only, which is what `D`
     is for.""",
-    _adding(lambda D, penalty: penalty),
 )
 fit_ridge.mistake(
-    "The column of ones is missing, so the weight that you spare is the first slope.",
+    "first_slope_spared",
     lambda X, y, penalty: np.linalg.solve(
         X.T @ X + penalty * np.diag(np.arange(X.shape[1]) > 0), X.T @ y
     ),
+    "The column of ones is missing, so the weight that you spare is the first slope.",
 )
 
 
@@ -265,42 +297,54 @@ def soft_threshold(value: float, amount: float) -> float:
 
 soft_threshold.alternative(lambda v, a: np.sign(v) * np.maximum(abs(v) - a, 0))
 soft_threshold.mistake(
-    "Small values become zero, but large ones are left alone. They should shrink by `amount` too.",
+    "large_not_shrunk",
     lambda v, a: v if abs(v) > a else 0,
+    "Small values become zero, but large ones are left alone. They should shrink by `amount` too.",
 )
 soft_threshold.mistake(
-    "Every negative value becomes zero. A large negative one should shrink and stay negative.",
+    "negatives_zeroed",
     lambda v, a: max(v - a, 0),
+    "Every negative value becomes zero. A large negative one should shrink and stay negative.",
 )
 soft_threshold.mistake(
-    "The size is right, but the sign is lost. A negative slope should stay negative.",
+    "sign_lost",
     lambda v, a: max(abs(v) - a, 0),
+    "The size is right, but the sign is lost. A negative slope should stay negative.",
 )
 soft_threshold.mistake(
-    "Small values overshoot zero and change sign. They should stop at zero.",
+    "overshoots_zero",
     lambda v, a: v - np.sign(v) * a,
+    "Small values overshoot zero and change sign. They should stop at zero.",
 )
 soft_threshold.mistake(
-    "You always subtract. That carries small values past zero, and negative ones away from it.",
+    "always_subtracts",
     lambda v, a: v - a,
+    "You always subtract. That carries small values past zero, and negative ones away from it.",
 )
 soft_threshold.mistake(
-    "Large negative values move away from zero. Which way is zero from there?",
+    "negatives_grow",
     lambda v, a: v - a if abs(v) > a else 0,
+    "Large negative values move away from zero. Which way is zero from there?",
 )
 soft_threshold.mistake(
-    "Large values shrink, but small ones are left alone. Where should they end up?",
+    "small_not_zeroed",
     lambda v, a: soft_threshold(v, a) or v,
+    "Large values shrink, but small ones are left alone. Where should they end up?",
 )
 soft_threshold.mistake(
-    "Small values grow. The test for a large negative value compares with `-amount`.",
+    "small_values_grow",
     lambda v, a: v - a if v > a else v + a if v < a else 0,
+    "Small values grow. The test for a large negative value compares with `-amount`.",
 )
 soft_threshold.mistake(
-    "This is the part that is taken away. Return what is left.", lambda v, a: np.clip(v, -a, a)
+    "removed_part_returned",
+    lambda v, a: np.clip(v, -a, a),
+    "This is the part that is taken away. Return what is left.",
 )
 soft_threshold.mistake(
-    "You divide, as ridge does, so nothing reaches zero. Lasso subtracts.", lambda v, a: v / (1 + a)
+    "divided_like_ridge",
+    lambda v, a: v / (1 + a),
+    "You divide, as ridge does, so nothing reaches zero. Lasso subtracts.",
 )
 
 
@@ -381,27 +425,33 @@ def _errors(X: Matrix, y: Vector, X_valid: Matrix, y_valid: Vector, penalties: V
 
 best_penalty.alternative(lambda *given: min(zip(_errors(*given), given[-1], strict=True))[1])
 best_penalty.mistake(
+    "always_first",
+    lambda *given: given[-1][0],
     """You always return the first and smallest penalty. That happens if the models are judged on
     the rows that they were fitted to, if `alpha` is never set, or if the loop returns early.""",
-    lambda *given: given[-1][0],
 )
 best_penalty.mistake(
-    "You always return the last penalty. Keep track of which one had the lowest error.",
+    "always_last",
     lambda *given: given[-1][-1],
+    "You always return the last penalty. Keep track of which one had the lowest error.",
 )
 best_penalty.mistake(
-    "You return the worst penalty. An error should be small; for `score`, larger is better.",
+    "worst_penalty",
     lambda *given: given[-1][_errors(*given).argmax()],
+    "You return the worst penalty. An error should be small; for `score`, larger is better.",
 )
 best_penalty.mistake(
-    "That is the position of the best penalty in the list. Return the penalty itself.",
+    "position_returned",
     lambda *given: _errors(*given).argmin(),
+    "That is the position of the best penalty in the list. Return the penalty itself.",
 )
 best_penalty.mistake(
-    "That is the lowest error. Return the penalty that gave it.",
+    "error_returned",
     lambda *given: _errors(*given).min(),
+    "That is the lowest error. Return the penalty that gave it.",
 )
 best_penalty.mistake(
-    "You fit to the validation rows and judge on the training rows. They have changed places.",
+    "sets_swapped",
     lambda X, y, X_valid, y_valid, penalties: best_penalty(X_valid, y_valid, X, y, penalties),
+    "You fit to the validation rows and judge on the training rows. They have changed places.",
 )

@@ -22,16 +22,25 @@ perceptron_by_hand = ByHand(
     inputs (1, 3, 2) gives (0, −1, −3). The row's score is now −9, on the right side.""",
 )
 perceptron_by_hand.mistake(
-    "The weights stay put only if the row is right. Compare the sign of its score with its class.",
+    "no_update",
     (1, 2, -1),
+    "The weights stay put only if the row is right. Compare the sign of its score with its class.",
 )
 perceptron_by_hand.mistake(
-    "You added the row, which raises a score that was already too high. What is t?", (2, 5, 1)
+    "row_added",
+    (2, 5, 1),
+    "You added the row, which raises a score that was already too high. What is t?",
 )
-perceptron_by_hand.mistake("The slopes are right. The intercept has an input too: 1.", (1, -1, -3))
-perceptron_by_hand.mistake("That is the change. Add it to the old weights.", (-1, -3, -2))
 perceptron_by_hand.mistake(
-    "You took 1 from every weight. Each changes by t times its own input.", (0, 1, -2)
+    "intercept_fixed", (1, -1, -3), "The slopes are right. The intercept has an input too: 1."
+)
+perceptron_by_hand.mistake(
+    "change_given", (-1, -3, -2), "That is the change. Add it to the old weights."
+)
+perceptron_by_hand.mistake(
+    "inputs_unused",
+    (0, 1, -2),
+    "You took 1 from every weight. Each changes by t times its own input.",
 )
 
 
@@ -57,28 +66,34 @@ def sigmoid(scores: Vector) -> Vector:
 
 sigmoid.alternative(lambda scores: [np.e**s / (1 + np.e**s) for s in scores])
 sigmoid.mistake(
-    "Your curve falls where it should rise: this is the other class's probability. Check the sign.",
+    "exponent_sign",
     lambda scores: 1 / (1 + np.exp(scores)),
+    "Your curve falls where it should rise: this is the other class's probability. Check the sign.",
 )
 sigmoid.mistake(
-    "Your results are all above 1. Python reads `1 / 1 + a` as `(1 / 1) + a`: it needs brackets.",
+    "bottom_not_bracketed",
     lambda scores: 1 + np.exp(-scores),
+    "Your results are all above 1. Python reads `1 / 1 + a` as `(1 / 1) + a`: it needs brackets.",
 )
 sigmoid.mistake(
-    "These are the odds, which can pass 1. The bottom of the fraction has lost its `1 +`.",
+    "odds_returned",
     lambda scores: np.exp(scores),
+    "These are the odds, which can pass 1. The bottom of the fraction has lost its `1 +`.",
 )
 sigmoid.mistake(
-    "The 1 is inside the exponential. It is added afterwards.",
+    "one_inside_exp",
     lambda scores: 1 / np.exp(1 - scores),
+    "The 1 is inside the exponential. It is added afterwards.",
 )
 sigmoid.mistake(
-    "Your powers are of 10. `np.exp` takes powers of 2.718..., which the rest relies on.",
+    "base_ten",
     lambda scores: 1 / (1 + 10**-scores),
+    "Your powers are of 10. `np.exp` takes powers of 2.718..., which the rest relies on.",
 )
 sigmoid.mistake(
-    "These are decisions, 0 or 1. Return the probabilities, before any threshold.",
+    "decisions_returned",
     lambda scores: (scores > 0) * 1.0,
+    "These are decisions, 0 or 1. Return the probabilities, before any threshold.",
 )
 
 
@@ -108,52 +123,64 @@ def log_loss(y: Vector, probabilities: Vector) -> Scalar:
 
 log_loss.alternative(lambda y, p: -(y @ np.log(p) + (1 - y) @ np.log(1 - p)) / len(y))
 log_loss.mistake(
-    "Your loss is negative. The log of a probability is below zero; what turns it into a cost?",
+    "negative_loss",
     lambda y, p: -log_loss(y, p),
+    "Your loss is negative. The log of a probability is below zero; what turns it into a cost?",
 )
 log_loss.mistake(
-    "You have the sum of the rows' losses. What turns a sum into a mean?",
+    "sum_not_mean",
     lambda y, p: log_loss(y, p) * len(y),
+    "You have the sum of the rows' losses. What turns a sum into a mean?",
 )
 log_loss.mistake(
-    "Only the rows with y = 1 are charged, so always saying 1 would be free. Add the other term.",
+    "positives_only",
     lambda y, p: -np.mean(y * np.log(p)),
+    "Only the rows with y = 1 are charged, so always saying 1 would be free. Add the other term.",
 )
 log_loss.mistake(
-    "`y` is not used. When y is 0, what probability did the model give to the truth?",
+    "y_unused",
     lambda y, p: -np.mean(np.log(p)),
+    "`y` is not used. When y is 0, what probability did the model give to the truth?",
 )
 log_loss.mistake(
-    "The classes are swapped: you charge for the probability given to the wrong one.",
+    "classes_swapped",
     lambda y, p: log_loss(1 - y, p),
+    "The classes are swapped: you charge for the probability given to the wrong one.",
 )
 log_loss.mistake(
-    "The minus sign reaches only the term for y = 1. It belongs outside both.",
+    "minus_on_one_term",
     lambda y, p: np.mean(-y * np.log(p) + (1 - y) * np.log(1 - p)),
+    "The minus sign reaches only the term for y = 1. It belongs outside both.",
 )
 log_loss.mistake(
-    "For y = 0 you subtract the logarithm from 1. The subtraction goes inside the logarithm.",
+    "subtracted_outside_log",
     lambda y, p: -np.mean(y * np.log(p) + (1 - y) * (1 - np.log(p))),
+    "For y = 0 you subtract the logarithm from 1. The subtraction goes inside the logarithm.",
 )
 log_loss.mistake(
-    "You average the probabilities, then take the log. Each row needs its own logarithm.",
+    "log_after_mean",
     lambda y, p: -np.log(np.mean(1 - np.abs(y - p))),
+    "You average the probabilities, then take the log. Each row needs its own logarithm.",
 )
 log_loss.mistake(
-    "Your logarithm is to base 10. Use the natural one, `np.log`.",
+    "base_ten",
     lambda y, p: log_loss(y, p) / np.log(10),
+    "Your logarithm is to base 10. Use the natural one, `np.log`.",
 )
 log_loss.mistake(
-    "Your logarithm is to base 2. Use the natural one, `np.log`.",
+    "base_two",
     lambda y, p: log_loss(y, p) / np.log(2),
+    "Your logarithm is to base 2. Use the natural one, `np.log`.",
 )
 log_loss.mistake(
-    "You apply the sigmoid, but these are probabilities already.",
+    "sigmoid_twice",
     lambda y, p: log_loss(y, sigmoid(p)),
+    "You apply the sigmoid, but these are probabilities already.",
 )
 log_loss.mistake(
-    "This is the MSE of the probabilities, which never charges a row more than 1.",
+    "squared_error",
     lambda y, p: np.mean((y - p) ** 2),
+    "This is the MSE of the probabilities, which never charges a row more than 1.",
 )
 
 
@@ -193,67 +220,84 @@ logistic_step.alternative(
     lambda w, X, y, rate: list(w + rate * np.mean(X * (y - sigmoid(X @ w))[:, None], axis=0))
 )
 logistic_step.mistake(
-    "This is lesson 6's step for least squares. What turns a score into a probability?",
+    "no_sigmoid",
     _with_errors(lambda scores, y: scores - y),
+    "This is lesson 6's step for least squares. What turns a score into a probability?",
 )
 logistic_step.mistake(
-    "The step goes uphill. The error is probability minus y, and we move against the gradient.",
+    "uphill",
     _with_errors(lambda scores, y: y - sigmoid(scores)),
+    "The step goes uphill. The error is probability minus y, and we move against the gradient.",
 )
 logistic_step.mistake(
-    "The sigmoid is applied after y is subtracted. It belongs on the scores alone.",
+    "sigmoid_of_errors",
     _with_errors(lambda scores, y: sigmoid(scores - y)),
+    "The sigmoid is applied after y is subtracted. It belongs on the scores alone.",
 )
 logistic_step.mistake(
-    "Your sigmoid is back to front: it needs `exp` of minus the score.",
+    "exponent_sign",
     _with_errors(lambda scores, y: sigmoid(-scores) - y),
+    "Your sigmoid is back to front: it needs `exp` of minus the score.",
 )
 logistic_step.mistake(
-    "Your sigmoid lacks the brackets round the bottom of its fraction.",
+    "sigmoid_not_bracketed",
     _with_errors(lambda scores, y: 1 + np.exp(-scores) - y),
+    "Your sigmoid lacks the brackets round the bottom of its fraction.",
 )
 logistic_step.mistake(
-    "Your errors use decisions, 0 or 1, as the perceptron's do. Use the probabilities.",
+    "decisions_as_errors",
     _with_errors(lambda scores, y: (scores > 0) - y),
+    "Your errors use decisions, 0 or 1, as the perceptron's do. Use the probabilities.",
 )
 logistic_step.mistake(
-    "The errors are multiplied by the sigmoid's slope. With the log loss, that factor cancels.",
+    "times_sigmoid_slope",
     _with_errors(lambda s, y: (sigmoid(s) - y) * sigmoid(s) * sigmoid(-s)),
+    "The errors are multiplied by the sigmoid's slope. With the log loss, that factor cancels.",
 )
 logistic_step.mistake(
-    "Your step is n times too long. The gradient is a mean over the rows, and you have the sum.",
+    "sum_not_mean",
     lambda w, X, y, rate: logistic_step(w, X, y, rate * len(y)),
+    "Your step is n times too long. The gradient is a mean over the rows, and you have the sum.",
 )
 logistic_step.mistake(
-    "Your step is twice too long. There is no square in the log loss, so no factor of 2.",
+    "step_doubled",
     lambda w, X, y, rate: logistic_step(w, X, y, 2 * rate),
+    "Your step is twice too long. There is no square in the log loss, so no factor of 2.",
 )
 logistic_step.mistake(
-    "The learning rate is not used: you step by the whole gradient.",
+    "no_learning_rate",
     lambda w, X, y, rate: logistic_step(w, X, y, 1),
+    "The learning rate is not used: you step by the whole gradient.",
 )
 logistic_step.mistake(
-    "That is the gradient, and it is right. Use it to update the weights.",
+    "gradient_returned",
     lambda w, X, y, rate: w - logistic_step(w, X, y, 1),
+    "That is the gradient, and it is right. Use it to update the weights.",
 )
 logistic_step.mistake(
-    "That is the change in the weights. Return the new weights.",
+    "change_returned",
     lambda w, X, y, rate: logistic_step(w, X, y, rate) - w,
+    "That is the change in the weights. Return the new weights.",
 )
 logistic_step.mistake(
-    "Every weight moves by the mean error. Each needs the error times its own input.",
+    "mean_error_only",
     lambda w, X, y, rate: w - rate * np.mean(sigmoid(X @ w) - y),
+    "Every weight moves by the mean error. Each needs the error times its own input.",
 )
 
 
-@logistic_step.mistake(
-    "You update one weight, then work out new errors for the next. Update them together."
-)
-def _(weights: Vector, X: Matrix, y: Vector, learning_rate: float) -> Vector:
+def _updated_one_by_one(weights: Vector, X: Matrix, y: Vector, learning_rate: float) -> Vector:
     new = weights.copy()
     for j in range(len(new)):
         new[j] = logistic_step(new, X, y, learning_rate)[j]
     return new
+
+
+logistic_step.mistake(
+    "updated_one_by_one",
+    _updated_one_by_one,
+    "You update one weight, then work out new errors for the next. Update them together.",
+)
 
 
 @function(
@@ -285,39 +329,49 @@ def precision_recall(y: Vector, probabilities: Vector, threshold: float) -> tupl
 
 precision_recall.alternative(lambda y, p, cut: [y[p >= cut].mean(), (p[y == 1] >= cut).mean()])
 precision_recall.mistake(
-    "Precision and recall are swapped. Which of them is a share of the flagged rows?",
+    "recall_first",
     lambda y, p, cut: precision_recall(y, p, cut)[::-1],
+    "Precision and recall are swapped. Which of them is a share of the flagged rows?",
 )
 precision_recall.mistake(
-    "`threshold` is not used: you always flag at 0.5.", lambda y, p, _: precision_recall(y, p, 0.5)
+    "threshold_fixed",
+    lambda y, p, _: precision_recall(y, p, 0.5),
+    "`threshold` is not used: you always flag at 0.5.",
 )
 precision_recall.mistake(
-    "A row exactly on the threshold is let through. 'At least' includes it.",
+    "threshold_excluded",
     lambda y, p, cut: precision_recall(y, p, cut + 1e-9),
+    "A row exactly on the threshold is let through. 'At least' includes it.",
 )
 precision_recall.mistake(
-    "You flag the rows below the threshold. A high probability means positive.",
+    "flags_below",
     lambda y, p, cut: (y[p < cut].mean(), (p[y == 1] < cut).mean()),
+    "You flag the rows below the threshold. A high probability means positive.",
 )
 precision_recall.mistake(
-    "These are percentages. Return shares, from 0 to 1.",
+    "percentages",
     lambda y, p, cut: 100 * np.array(precision_recall(y, p, cut)),
+    "These are percentages. Return shares, from 0 to 1.",
 )
 precision_recall.mistake(
-    "Recall is right, but your first number is the accuracy. Precision looks only at flagged rows.",
+    "accuracy_as_precision",
     lambda y, p, cut: (np.mean((p >= cut) == y), precision_recall(y, p, cut)[1]),
+    "Recall is right, but your first number is the accuracy. Precision looks only at flagged rows.",
 )
 precision_recall.mistake(
-    "Precision is right, but recall is divided by all the rows. Only the positive ones count.",
+    "recall_over_all",
     lambda y, p, cut: (precision_recall(y, p, cut)[0], np.mean(y * (p >= cut))),
+    "Precision is right, but recall is divided by all the rows. Only the positive ones count.",
 )
 precision_recall.mistake(
-    "The top of each fraction counts every right row. The true negatives do not belong there.",
+    "true_negatives_counted",
     lambda y, p, cut: np.sum((p >= cut) == y) / np.array([np.sum(p >= cut), y.sum()]),
+    "The top of each fraction counts every right row. The true negatives do not belong there.",
 )
 precision_recall.mistake(
-    "You divide by the mistakes alone. The true positives belong underneath as well.",
+    "divided_by_errors",
     lambda y, p, cut: [share / (1 - share) for share in precision_recall(y, p, cut)],
+    "You divide by the mistakes alone. The true positives belong underneath as well.",
 )
 
 
@@ -336,20 +390,28 @@ rare_positive_by_hand = ByHand(
     because the healthy are so many. A "test" that flags nobody would have a better accuracy, 98%,
     and a recall of zero.""",
 )
-rare_positive_by_hand.mistake("Precision and recall have changed places.", (95.6, 90, 30))
 rare_positive_by_hand.mistake(
-    "Precision and recall are right. Accuracy must also count the 2 who were missed.",
+    "recall_first", (95.6, 90, 30), "Precision and recall have changed places."
+)
+rare_positive_by_hand.mistake(
+    "misses_not_counted",
     (95.8, 30, 90),
+    "Precision and recall are right. Accuracy must also count the 2 who were missed.",
 )
 rare_positive_by_hand.mistake(
-    "Precision and recall are right. Accuracy must also count the 42 false alarms.", (99.8, 30, 90)
+    "false_alarms_not_counted",
+    (99.8, 30, 90),
+    "Precision and recall are right. Accuracy must also count the 42 false alarms.",
 )
 rare_positive_by_hand.mistake(
-    "Precision is a share of everyone who was flagged, the sick included.", (95.6, 1800 / 42, 90)
+    "precision_over_false_alarms",
+    (95.6, 1800 / 42, 90),
+    "Precision is a share of everyone who was flagged, the sick included.",
 )
 rare_positive_by_hand.mistake(
-    "Precision and recall are right. Healthy people who are let through count as right too.",
+    "true_negatives_not_counted",
     (1.8, 30, 90),
+    "Precision and recall are right. Healthy people who are let through count as right too.",
 )
 
 
@@ -392,34 +454,42 @@ def _shortfalls(y: Vector, scores: Vector) -> Vector:
 
 repair_hinge_loss.alternative(lambda y, s: sum(v for v in _shortfalls(y, s) if v > 0) / len(y))
 repair_hinge_loss.mistake(
-    "The signs are mended. One fault remains: a row beyond the margin gets a negative loss.",
+    "still_negative_loss",
     lambda y, s: np.mean(_shortfalls(y, s)),
+    "The signs are mended. One fault remains: a row beyond the margin gets a negative loss.",
 )
 repair_hinge_loss.mistake(
-    "No loss is negative now. One fault remains: a negative row's score is multiplied by 0.",
+    "still_zero_one_labels",
     lambda y, s: np.mean(np.maximum(0, 1 - y * s)),
+    "No loss is negative now. One fault remains: a negative row's score is multiplied by 0.",
 )
 repair_hinge_loss.mistake(
-    "You stop at zero after averaging, so safe rows still cancel bad ones. Do it row by row.",
+    "clipped_after_mean",
     lambda y, s: max(0, np.mean(_shortfalls(y, s))),
+    "You stop at zero after averaging, so safe rows still cancel bad ones. Do it row by row.",
 )
 repair_hinge_loss.mistake(
-    "That is the worst row's loss. Compare each row's shortfall with 0, and then take the mean.",
+    "worst_row",
     lambda y, s: np.max(_shortfalls(y, s)),
+    "That is the worst row's loss. Compare each row's shortfall with 0, and then take the mean.",
 )
 repair_hinge_loss.mistake(
-    "Taking the size charges a row for being far on the right side. It should pay nothing.",
+    "abs_not_clipped",
     lambda y, s: np.mean(np.abs(_shortfalls(y, s))),
+    "Taking the size charges a row for being far on the right side. It should pay nothing.",
 )
 repair_hinge_loss.mistake(
-    "The signs are the wrong way round. A row with y = 1 has t = +1.",
+    "signs_reversed",
     lambda y, s: repair_hinge_loss(1 - y, s),
+    "The signs are the wrong way round. A row with y = 1 has t = +1.",
 )
 repair_hinge_loss.mistake(
-    "The 1 has gone, which leaves the perceptron's loss. A row inside the margin should pay too.",
+    "no_margin",
     lambda y, s: np.mean(np.maximum(0, _shortfalls(y, s) - 1)),
+    "The 1 has gone, which leaves the perceptron's loss. A row inside the margin should pay too.",
 )
 repair_hinge_loss.mistake(
-    "You average over the rows that pay. The rows with no loss count towards n as well.",
+    "mean_of_paying_rows",
     lambda y, s: np.mean([v for v in _shortfalls(y, s) if v > 0]),
+    "You average over the rows that pay. The rows with no loss count towards n as well.",
 )

@@ -81,36 +81,44 @@ repair_baseline_gain.alternative(
     lambda a, y, p: (_rmse(y - sum(a) / len(a)) - _rmse(y - p)) / _rmse(y - sum(a) / len(a))
 )
 repair_baseline_gain.mistake(
-    "The share is now right, but the baseline still learns its guess from the test rows.",
+    "still_baseline_from_test",
     lambda a, y, p: repair_baseline_gain(y, y, p),
+    "The share is now right, but the baseline still learns its guess from the test rows.",
 )
 repair_baseline_gain.mistake(
-    "The baseline is now fair, but you return the share of its RMSE that is left, not removed.",
+    "still_share_left",
     lambda a, y, p: 1 - repair_baseline_gain(a, y, p),
+    "The baseline is now fair, but you return the share of its RMSE that is left, not removed.",
 )
 repair_baseline_gain.mistake(
-    "Your baseline averages all the rows, so the test rows still have a say in its guess.",
+    "baseline_from_all",
     lambda a, y, p: repair_baseline_gain(np.concatenate([a, y]), y, p),
+    "Your baseline averages all the rows, so the test rows still have a say in its guess.",
 )
 repair_baseline_gain.mistake(
-    "You score the baseline on the training rows. Both RMSEs must come from the same test rows.",
+    "baseline_scored_on_train",
     lambda a, y, p: 1 - _rmse(y - p) / np.std(a),
+    "You score the baseline on the training rows. Both RMSEs must come from the same test rows.",
 )
 repair_baseline_gain.mistake(
-    "That is the difference in the target's units. What share of the baseline's RMSE is it?",
+    "difference_not_share",
     lambda a, y, p: _rmse(y - np.mean(a)) - _rmse(y - p),
+    "That is the difference in the target's units. What share of the baseline's RMSE is it?",
 )
 repair_baseline_gain.mistake(
-    "You divide by the model's RMSE. The gain is a share of the baseline's.",
+    "divided_by_model",
     lambda a, y, p: _rmse(y - np.mean(a)) / _rmse(y - p) - 1,
+    "You divide by the model's RMSE. The gain is a share of the baseline's.",
 )
 repair_baseline_gain.mistake(
-    "You have turned the ratio upside down. Equal RMSEs should give a gain of 0, and yours give 1.",
+    "ratio_inverted",
     lambda a, y, p: _rmse(y - np.mean(a)) / _rmse(y - p),
+    "You have turned the ratio upside down. Equal RMSEs should give a gain of 0, and yours give 1.",
 )
 repair_baseline_gain.mistake(
-    "You compare the MSEs, as $R^2$ does. This gain compares their roots.",
+    "ratio_of_mses",
     lambda a, y, p: 1 - (_rmse(y - p) / _rmse(y - np.mean(a))) ** 2,
+    "You compare the MSEs, as $R^2$ does. This gain compares their roots.",
 )
 
 
@@ -160,43 +168,55 @@ held_out_margin.alternative(
     )
 )
 held_out_margin.mistake(
-    "The errors keep their signs, so a large miss below the prediction counts as a small one.",
+    "signs_kept",
     lambda e, level: _kth(e, _rank(e, level)),
+    "The errors keep their signs, so a large miss below the prediction counts as a small one.",
 )
 held_out_margin.mistake(
-    "You sort first and remove the sign afterwards. The errors must be in order of size.",
+    "abs_after_sort",
     lambda e, level: abs(_kth(e, _rank(e, level))),
+    "You sort first and remove the sign afterwards. The errors must be in order of size.",
 )
 held_out_margin.mistake(
-    "You take the $k$-th error as they come. Put them in order of size first.",
+    "not_sorted",
     lambda e, level: abs(e[_rank(e, level) - 1]),
+    "You take the $k$-th error as they come. Put them in order of size first.",
 )
 held_out_margin.mistake(
-    "You are one place too far along. At which position does Python keep the $k$-th value?",
+    "position_too_far",
     lambda e, level: _kth(abs(e), _rank(e, level) + 1),
+    "You are one place too far along. At which position does Python keep the $k$-th value?",
 )
 held_out_margin.mistake(
-    "You multiply the level by $m$. The new row's error takes a place in the order too.",
+    "new_row_not_counted",
     lambda e, level: _kth(abs(e), np.ceil(level * len(e))),
+    "You multiply the level by $m$. The new row's error takes a place in the order too.",
 )
 held_out_margin.mistake(
-    "You round $k$ down, so the interval falls short of the level that was asked for.",
+    "rounded_down",
     lambda e, level: _kth(abs(e), level * (len(e) + 1)),
+    "You round $k$ down, so the interval falls short of the level that was asked for.",
 )
 held_out_margin.mistake(
-    "You round $k$ to the nearest whole number, which sometimes falls short of the level.",
+    "rounded_to_nearest",
     lambda e, level: _kth(abs(e), round(level * (len(e) + 1))),
+    "You round $k$ to the nearest whole number, which sometimes falls short of the level.",
 )
 held_out_margin.mistake(
-    "When $k$ is already a whole number, you still go up by one. That margin is not the smallest.",
+    "whole_k_raised",
     lambda e, level: _kth(abs(e), level * (len(e) + 1) + 1),
+    "When $k$ is already a whole number, you still go up by one. That margin is not the smallest.",
 )
 held_out_margin.mistake(
-    "That is the usual percentile, which blends two errors and leaves no place for the new row.",
+    "plain_percentile",
     lambda e, level: np.quantile(abs(e), level),
+    "That is the usual percentile, which blends two errors and leaves no place for the new row.",
 )
 held_out_margin.mistake(
-    "You count from the largest error. The $k$-th smallest is wanted.",
+    "counted_from_largest",
     lambda e, level: -_kth(-abs(e), _rank(e, level)),
+    "You count from the largest error. The $k$-th smallest is wanted.",
 )
-held_out_margin.mistake("That is $k$. Which error has that place in the order?", _rank)
+held_out_margin.mistake(
+    "k_returned", _rank, "That is $k$. Which error has that place in the order?"
+)

@@ -27,28 +27,34 @@ def percent_change(weight: float, steps: float) -> Scalar:
 
 percent_change.alternative(lambda w, steps: np.exp(w) ** steps * 100 - 100)
 percent_change.mistake(
-    "That is the shortcut, which holds only for small changes. What undoes a logarithm?",
+    "small_change_rule",
     lambda w, steps: 100 * w * steps,
+    "That is the shortcut, which holds only for small changes. What undoes a logarithm?",
 )
 percent_change.mistake(
-    "That is the factor. A factor of 1.25 is a change of how many per cent?",
+    "factor_returned",
     lambda w, steps: np.exp(w * steps),
+    "That is the factor. A factor of 1.25 is a change of how many per cent?",
 )
 percent_change.mistake(
-    "That is the new prediction as a percentage of the old. No change should give 0, not 100.",
+    "percentage_of_old",
     lambda w, steps: 100 * np.exp(w * steps),
+    "That is the new prediction as a percentage of the old. No change should give 0, not 100.",
 )
 percent_change.mistake(
-    "That is the change as a fraction. The task asks for a percentage.",
+    "fraction_returned",
     lambda w, steps: np.exp(w * steps) - 1,
+    "That is the change as a fraction. The task asks for a percentage.",
 )
 percent_change.mistake(
-    "You add up one step's percentage. Each step multiplies the result of the one before.",
+    "steps_added",
     lambda w, steps: 100 * (np.exp(w) - 1) * steps,
+    "You add up one step's percentage. Each step multiplies the result of the one before.",
 )
 percent_change.mistake(
-    "That is the change for one unit. `steps` is not used.",
+    "steps_unused",
     lambda w, steps: 100 * (np.exp(w) - 1),
+    "That is the change for one unit. `steps` is not used.",
 )
 
 
@@ -66,12 +72,19 @@ read_elasticity = ByHand(
     below 1 means that the target grows more slowly than the feature. The intercept is in both
     predictions, and cancels.""",
 )
-read_elasticity.mistake("You multiplied by the weight. With logs on both sides it is a power.", 12)
-read_elasticity.mistake("That is the factor for one doubling. How many make 16?", 2**0.75)
-read_elasticity.mistake("The four doublings multiply, and you added them.", 4 * 2**0.75)
 read_elasticity.mistake(
-    "That is the food for a mass of 16. In a ratio, what happens to the intercept?",
+    "times_weight", 12, "You multiplied by the weight. With logs on both sides it is a power."
+)
+read_elasticity.mistake(
+    "one_doubling", 2**0.75, "That is the factor for one doubling. How many make 16?"
+)
+read_elasticity.mistake(
+    "doublings_added", 4 * 2**0.75, "The four doublings multiply, and you added them."
+)
+read_elasticity.mistake(
+    "intercept_included",
     np.exp(1.2) * 16**0.75,
+    "That is the food for a mass of 16. In a ratio, what happens to the intercept?",
 )
 
 
@@ -95,16 +108,28 @@ gap_between_lines = ByHand(
     square metres that is 600 against 790, so the answers are {answer}. The weight of −60 is the gap
     for a flat with no floor.""",
 )
-gap_between_lines.mistake("The slope is right. Your gap is the one at an area of 0.", (13, -60))
-gap_between_lines.mistake("The slope is right. The gap has two terms, and you have one.", (13, 250))
 gap_between_lines.mistake(
-    "The gap is right. The product's weight is the difference between the two slopes.", (5, 190)
+    "gap_at_zero", (13, -60), "The slope is right. Your gap is the one at an area of 0."
 )
 gap_between_lines.mistake(
-    "Those are two of the weights. Write out the line for the centre first.", (5, -60)
+    "gap_from_product_only",
+    (13, 250),
+    "The slope is right. The gap has two terms, and you have one.",
 )
 gap_between_lines.mistake(
-    "The slope is right. That is the rent in the centre; subtract the rent elsewhere.", (13, 790)
+    "slope_difference_given",
+    (5, 190),
+    "The gap is right. The product's weight is the difference between the two slopes.",
+)
+gap_between_lines.mistake(
+    "weights_given",
+    (5, -60),
+    "Those are two of the weights. Write out the line for the centre first.",
+)
+gap_between_lines.mistake(
+    "rent_not_gap",
+    (13, 790),
+    "The slope is right. That is the rent in the centre; subtract the rent elsewhere.",
 )
 
 
@@ -132,24 +157,29 @@ def hinge_columns(x: Vector, knots: Vector) -> Matrix:
 
 hinge_columns.alternative(lambda x, knots: [[v] + [max(0, v - k) for k in knots] for v in x])
 hinge_columns.mistake(
-    "The hinges are right, but `x` itself is missing, so the first piece could only be level.",
+    "x_missing",
     lambda x, knots: hinge_columns(x, knots)[:, 1:],
+    "The hinges are right, but `x` itself is missing, so the first piece could only be level.",
 )
 hinge_columns.mistake(
-    "Your columns lie on their sides, as rows. `np.column_stack` stands them up.",
+    "columns_as_rows",
     lambda x, knots: hinge_columns(x, knots).T,
+    "Your columns lie on their sides, as rows. `np.column_stack` stands them up.",
 )
 hinge_columns.mistake(
-    "Before its knot, each of your columns is negative. A hinge is zero there.",
+    "not_clipped",
     lambda x, knots: np.column_stack([x, x[:, None] - knots]),
+    "Before its knot, each of your columns is negative. A hinge is zero there.",
 )
 hinge_columns.mistake(
-    "Past the knot you keep `x` itself, so the curve would jump. A hinge starts from zero.",
+    "knot_not_subtracted",
     lambda x, knots: np.column_stack([x, x[:, None] * (x[:, None] > knots)]),
+    "Past the knot you keep `x` itself, so the curve would jump. A hinge starts from zero.",
 )
 hinge_columns.mistake(
-    "Your hinges face the other way: they are zero after the knot. Which is subtracted from which?",
+    "hinges_reversed",
     lambda x, knots: np.column_stack([x, np.maximum(0, knots - x[:, None])]),
+    "Your hinges face the other way: they are zero after the knot. Which is subtracted from which?",
 )
 
 
@@ -190,14 +220,17 @@ def _(first: float, second: float, period: float) -> Scalar:
 
 repair_clock_distance.alternative(lambda a, b, period: 2 * abs(np.sin(np.pi * (a - b) / period)))
 repair_clock_distance.mistake(
-    "The two columns are right. But one period takes the hand only half way round.",
+    "still_half_turn",
     lambda a, b, period: _apart(np.pi * a / period, np.pi * b / period),
+    "The two columns are right. But one period takes the hand only half way round.",
 )
 repair_clock_distance.mistake(
-    "The angle is right. But `across` and `up` are the same, so 3:00 and 9:00 land together.",
+    "still_same_columns",
     lambda a, b, period: 2**0.5 * _apart(2 * np.pi * a / period, 2 * np.pi * b / period, False),
+    "The angle is right. But `across` and `up` are the same, so 3:00 and 9:00 land together.",
 )
 repair_clock_distance.mistake(
-    r"Your angle is in degrees. NumPy's full turn is $2\pi$, and not 360.",
+    "degrees_not_radians",
     lambda a, b, period: _apart(360 * a / period, 360 * b / period),
+    r"Your angle is in degrees. NumPy's full turn is $2\pi$, and not 360.",
 )

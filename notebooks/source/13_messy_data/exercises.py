@@ -46,24 +46,29 @@ def fill_gaps(train: Vector, new: Vector) -> Vector:
 
 fill_gaps.alternative(lambda train, new: np.nan_to_num(new, nan=np.median(train[~np.isnan(train)])))
 fill_gaps.mistake(
-    "You fill with the new rows' own median. Which rows may a model learn from?",
+    "median_of_new_rows",
     lambda train, new: fill_gaps(new, new),
+    "You fill with the new rows' own median. Which rows may a model learn from?",
 )
 fill_gaps.mistake(
-    "Your median comes from both arrays together, so the new rows helped to choose it.",
+    "median_of_all_rows",
     lambda train, new: fill_gaps(np.append(train, new), new),
+    "Your median comes from both arrays together, so the new rows helped to choose it.",
 )
 fill_gaps.mistake(
-    "You fill with the mean. The task asks for the median, which an outlier cannot drag.",
+    "mean_not_median",
     lambda train, new: np.nan_to_num(new, nan=float(np.nanmean(train))),
+    "You fill with the mean. The task asks for the median, which an outlier cannot drag.",
 )
 fill_gaps.mistake(
-    "You fill with zero, which would pass for a real measurement.",
+    "filled_with_zero",
     lambda train, new: np.nan_to_num(new),
+    "You fill with zero, which would pass for a real measurement.",
 )
 fill_gaps.mistake(
-    "The gaps are still there. `np.median` of an array with a gap is a gap, and `==` finds none.",
+    "gaps_left",
     lambda train, new: new,
+    "The gaps are still there. `np.median` of an array with a gap is a gap, and `==` finds none.",
 )
 
 
@@ -120,24 +125,29 @@ best_split.alternative(
     lambda x, y: _split_by(lambda a, b: len(a) * a.var() + len(b) * b.var(), x, y)
 )
 best_split.mistake(
-    "You add the two sides' mean squares, so a side of one row counts as much as a side of many.",
+    "mean_squares_added",
     lambda x, y: _split_by(lambda a, b: a.var() + b.var(), x, y),
+    "You add the two sides' mean squares, so a side of one row counts as much as a side of many.",
 )
 best_split.mistake(
-    "That is the threshold with the greatest RSS. A tree wants the least.",
+    "worst_split",
     lambda x, y: _split_by(lambda a, b: -_rss(a) - _rss(b), x, y),
+    "That is the threshold with the greatest RSS. A tree wants the least.",
 )
 best_split.mistake(
-    "That is the best threshold's position in the list. Return the threshold itself.",
+    "position_returned",
     lambda x, y: np.searchsorted(np.unique(x)[1:], best_split(x, y)),
+    "That is the best threshold's position in the list. Return the threshold itself.",
 )
 best_split.mistake(
-    "That is the least RSS, and it is right. Return the threshold that gives it.",
+    "rss_returned",
     lambda x, y: _rss(y[x < best_split(x, y)]) + _rss(y[x >= best_split(x, y)]),
+    "That is the least RSS, and it is right. Return the threshold that gives it.",
 )
 best_split.mistake(
-    "You measure the spread of `x` on each side. It is `y` that the leaves predict.",
+    "spread_of_x",
     lambda x, y: best_split(x, x),
+    "You measure the spread of `x` on each side. It is `y` that the leaves predict.",
 )
 
 
@@ -156,10 +166,18 @@ boosting_by_hand = ByHand(
     1.8, which makes {answer}. Each tree removes a tenth of what is left. With enough trees the
     training rows are fitted exactly, so boosting can overfit too.""",
 )
-boosting_by_hand.mistake("That is the prediction after one tree. There is a second.", 32)
-boosting_by_hand.mistake("Your second tree fits the first residual again. It has shrunk.", 34)
-boosting_by_hand.mistake("The learning rate is missing: only a tenth of each tree is added.", 50)
-boosting_by_hand.mistake("Your trees predict the target. They are fitted to the residuals.", 40)
+boosting_by_hand.mistake(
+    "one_tree_only", 32, "That is the prediction after one tree. There is a second."
+)
+boosting_by_hand.mistake(
+    "stale_residual", 34, "Your second tree fits the first residual again. It has shrunk."
+)
+boosting_by_hand.mistake(
+    "no_learning_rate", 50, "The learning rate is missing: only a tenth of each tree is added."
+)
+boosting_by_hand.mistake(
+    "trees_fit_target", 40, "Your trees predict the target. They are fitted to the residuals."
+)
 
 
 choose_the_folds = Choose(
@@ -244,10 +262,12 @@ repair_importance.alternative(
     lambda X, y, w, column, order: _rmse(_mixed(X, column, order), y, w) - _rmse(X, y, w)
 )
 repair_importance.mistake(
-    "The sign is right now. But every column is still shuffled at once.",
+    "still_all_columns",
     lambda X, y, w, column, order: _rmse(X[order], y, w) - _rmse(X, y, w),
+    "The sign is right now. But every column is still shuffled at once.",
 )
 repair_importance.mistake(
-    "The shuffle is right now. But an error that grows should give a positive importance.",
+    "still_negative",
     lambda *given: -repair_importance(*given),
+    "The shuffle is right now. But an error that grows should give a positive importance.",
 )

@@ -22,13 +22,23 @@ count_formula_weights = ByHand(
     districts and three for the floors: {answer}. Each category's baseline level is already in the
     intercept.""",
 )
-count_formula_weights.mistake("Every level has a weight in your count. Which needs none?", 12)
 count_formula_weights.mistake(
-    "That is one too many. Each of the two categories has a baseline level.", 11
+    "no_baselines", 12, "Every level has a weight in your count. Which needs none?"
 )
-count_formula_weights.mistake("That is one short. Did you count the intercept?", 9)
-count_formula_weights.mistake("That would be right for `floor`. What does `C( )` change?", 8)
-count_formula_weights.mistake("That counts the terms. A category needs several weights.", 4)
+count_formula_weights.mistake(
+    "one_baseline_only",
+    11,
+    "That is one too many. Each of the two categories has a baseline level.",
+)
+count_formula_weights.mistake(
+    "intercept_not_counted", 9, "That is one short. Did you count the intercept?"
+)
+count_formula_weights.mistake(
+    "category_as_number", 8, "That would be right for `floor`. What does `C( )` change?"
+)
+count_formula_weights.mistake(
+    "terms_counted", 4, "That counts the terms. A category needs several weights."
+)
 
 
 read_level_row = Choose(
@@ -110,32 +120,39 @@ def _spread(x: Vector) -> Scalar:
 
 robust_error.alternative(lambda x, e: ((x - x.mean()) ** 2 @ e**2 / _spread(x) ** 2) ** 0.5)
 robust_error.mistake(
-    "This is the variance of the slope. A standard error is its root.",
+    "variance_returned",
     lambda x, e: robust_error(x, e) ** 2,
+    "This is the variance of the slope. A standard error is its root.",
 )
 robust_error.mistake(
-    "The bottom of your fraction is under a root. Only the top has one.",
+    "bottom_rooted",
     lambda x, e: robust_error(x, e) * np.sqrt(_spread(x)),
+    "The bottom of your fraction is under a root. Only the top has one.",
 )
 robust_error.mistake(
-    "The top of your fraction has lost its root.",
+    "top_not_rooted",
     lambda x, e: robust_error(x, e) ** 2 * _spread(x),
+    "The top of your fraction has lost its root.",
 )
 robust_error.mistake(
-    "You use x as it is. A row's lever is its distance from the mean of x.",
+    "x_not_centred",
     lambda x, e: np.linalg.norm(x * e) / (x @ x),
+    "You use x as it is. A row's lever is its distance from the mean of x.",
 )
 robust_error.mistake(
-    "This is lesson 8's plain formula. Multiply each residual by its own deviation first.",
+    "plain_formula",
     lambda x, e: np.sqrt(e @ e / (len(x) - 2) / _spread(x)),
+    "This is lesson 8's plain formula. Multiply each residual by its own deviation first.",
 )
 robust_error.mistake(
-    "The top takes the mean of the squared pulls. It needs their sum.",
+    "mean_not_sum",
     lambda x, e: robust_error(x, e) / np.sqrt(len(x)),
+    "The top takes the mean of the squared pulls. It needs their sum.",
 )
 robust_error.mistake(
-    "You add the pulls before squaring, and they cancel. Square each one first.",
+    "square_after_sum",
     lambda x, e: abs((x - x.mean()) @ e) / _spread(x),
+    "You add the pulls before squaring, and they cancel. Square each one first.",
 )
 
 
@@ -199,16 +216,19 @@ repair_cluster_error.alternative(
     lambda x, e, clusters: np.linalg.norm(np.bincount(clusters, (x - x.mean()) * e)) / _spread(x)
 )
 repair_cluster_error.mistake(
-    "You square each cluster's mean pull. A larger cluster pulls harder, so use its total.",
+    "mean_not_total",
     _pooled(lambda own: own.mean() ** 2),
+    "You square each cluster's mean pull. A larger cluster pulls harder, so use its total.",
 )
 repair_cluster_error.mistake(
-    "You add the sizes of the pulls. Keep their signs, so that opposite pulls can cancel.",
+    "absolute_pulls",
     _pooled(lambda own: np.abs(own).sum() ** 2),
+    "You add the sizes of the pulls. Keep their signs, so that opposite pulls can cancel.",
 )
 repair_cluster_error.mistake(
-    "Each pull is still squared before the adding. Only the cluster's total is squared.",
+    "still_squared_first",
     _pooled(lambda own: (own @ own) ** 2),
+    "Each pull is still squared before the adding. Only the cluster's total is squared.",
 )
 
 
@@ -240,24 +260,29 @@ def f_statistic(rss_small: float, rss_large: float, q: int, n: int, p: int) -> f
 
 f_statistic.alternative(lambda small, large, q, n, p: (small / large - 1) * (n - p - 1) / q)
 f_statistic.mistake(
-    "Your top is the whole gain. Share it among the new weights.",
+    "gain_not_divided",
     lambda small, large, q, n, p: f_statistic(small, large, q, n, p) * q,
+    "Your top is the whole gain. Share it among the new weights.",
 )
 f_statistic.mistake(
-    "Your bottom uses the small model's RSS, which may hold real pattern as well as noise.",
+    "small_model_noise",
     lambda small, large, q, n, p: f_statistic(small, large, q, n, p) * large / small,
+    "Your bottom uses the small model's RSS, which may hold real pattern as well as noise.",
 )
 f_statistic.mistake(
-    "Your bottom divides by n − p. The intercept uses up a row too.",
+    "intercept_not_counted",
     lambda small, large, q, n, p: f_statistic(small, large, q, n + 1, p),
+    "Your bottom divides by n − p. The intercept uses up a row too.",
 )
 f_statistic.mistake(
-    "Your result is negative. Which of the two models has the larger RSS?",
+    "reversed_subtraction",
     lambda small, large, q, n, p: -f_statistic(small, large, q, n, p),
+    "Your result is negative. Which of the two models has the larger RSS?",
 )
 f_statistic.mistake(
-    "Python divides from left to right. Put brackets round the whole of the bottom.",
+    "bottom_not_bracketed",
     lambda small, large, q, n, p: (small - large) / q / large / (n - p - 1),
+    "Python divides from left to right. Put brackets round the whole of the bottom.",
 )
 
 
@@ -285,17 +310,22 @@ def bonferroni(p_values: Vector) -> Vector:
 
 
 bonferroni.alternative(lambda p_values: [min(1, p * len(p_values)) for p in p_values])
-bonferroni.mistake("Some of your results are above 1. Cap them.", lambda p: p * len(p))
 bonferroni.mistake(
+    "not_capped", lambda p: p * len(p), "Some of your results are above 1. Cap them."
+)
+bonferroni.mistake(
+    "divided_by_tests",
+    lambda p: p / len(p),
     "You divide by the number of tests, which makes false alarms easier. It is the 0.05 that may "
     "be divided; a p-value is multiplied.",
-    lambda p: p / len(p),
 )
 bonferroni.mistake(
-    "None of your results is below 1. You need the smaller of each pair.",
+    "maximum_not_minimum",
     lambda p: np.maximum(p * len(p), 1),
+    "None of your results is below 1. You need the smaller of each pair.",
 )
 bonferroni.mistake(
-    "Your results are sorted. Keep each in the place of its own test.",
+    "results_sorted",
     lambda p: np.sort(bonferroni(p)),
+    "Your results are sorted. Keep each in the place of its own test.",
 )

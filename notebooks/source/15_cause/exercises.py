@@ -31,14 +31,17 @@ gap_and_effect = ByHand(
     days longer. Without it they would have been ill for six days longer, and −3 + 6 = 3.""",
 )
 gap_and_effect.mistake(
-    "The drug shortens the illness, so its effect on the days is negative.", (3, 3)
+    "effect_sign", (3, 3), "The drug shortens the illness, so its effect on the days is negative."
 )
 gap_and_effect.mistake(
-    "The effect is right. For the gap, use only the future that each patient really had.", (-3, -3)
+    "gap_equals_effect",
+    (-3, -3),
+    "The effect is right. For the gap, use only the future that each patient really had.",
 )
 gap_and_effect.mistake(
-    "Your gap compares the groups within one column. The doctor sees a different column for each.",
+    "gap_within_one_column",
     (-3, 6),
+    "Your gap compares the groups within one column. The doctor sees a different column for each.",
 )
 
 
@@ -93,20 +96,24 @@ def _gaps(y: Vector, treated: Any, strip: Any, of: Any) -> Vector:
 
 adjusted_gap.alternative(lambda y, t, strip: _gaps(y, t, strip, strip).mean())
 adjusted_gap.mistake(
-    "This is the plain gap over all the rows. Take both means inside the strip.",
+    "not_adjusted",
     lambda y, t, strip: _gap(y, t),
+    "This is the plain gap over all the rows. Take both means inside the strip.",
 )
 adjusted_gap.mistake(
-    "Every strip counts equally in your average. A strip with more rows should count for more.",
+    "strips_unweighted",
     lambda y, t, strip: _gaps(y, t, strip, set(strip)).mean(),
+    "Every strip counts equally in your average. A strip with more rows should count for more.",
 )
 adjusted_gap.mistake(
-    "You add the gaps up. Multiply each by its strip's share of the rows.",
+    "gaps_added",
     lambda y, t, strip: _gaps(y, t, strip, set(strip)).sum(),
+    "You add the gaps up. Multiply each by its strip's share of the rows.",
 )
 adjusted_gap.mistake(
-    "Each gap is multiplied by its strip's number of rows. Use the strip's share of the rows.",
+    "counts_not_shares",
     lambda y, t, strip: _gaps(y, t, strip, strip).sum(),
+    "Each gap is multiplied by its strip's number of rows. Use the strip's share of the rows.",
 )
 
 
@@ -126,13 +133,16 @@ omitted_confounder = ByHand(
     why="""The parents' education accounts for 3 × 2 = 6 of the 9 points, which leaves {answer}. If
     tutored children also come from richer homes, and money helps, even that is too high.""",
 )
-omitted_confounder.mistake("The 9 already includes the confounder's part. Take it away.", 15)
 omitted_confounder.mistake(
+    "bias_added", 15, "The 9 already includes the confounder's part. Take it away."
+)
+omitted_confounder.mistake(
+    "incomplete_adjustment",
+    6,
     "That is either the confounder's whole part, or 9 less one year's worth. The groups differ by "
     "two years, and we want what is left.",
-    6,
 )
-omitted_confounder.mistake("The 2 is in years. Turn it into points first.", 7)
+omitted_confounder.mistake("years_as_points", 7, "The 2 is in years. Turn it into points first.")
 
 
 hired_shares = ByHand(
@@ -152,11 +162,16 @@ hired_shares = ByHand(
     anyone who studied its staff might conclude that studying keeps people from working. The link
     was made by the hiring.""",
 )
-hired_shares.mistake("That is true of all the applicants. Who is not hired?", (50, 50))
-hired_shares.mistake("Those are shares. Give them as percentages.", (0.5, 1))
 hired_shares.mistake(
-    "You divide by all 300 who were hired. Divide by the number with a degree, and then without.",
+    "all_applicants", (50, 50), "That is true of all the applicants. Who is not hired?"
+)
+hired_shares.mistake(
+    "shares_not_percentages", (0.5, 1), "Those are shares. Give them as percentages."
+)
+hired_shares.mistake(
+    "divided_by_all_hired",
     (100 / 3, 100 / 3),
+    "You divide by all 300 who were hired. Divide by the number with a degree, and then without.",
 )
 
 
@@ -219,15 +234,36 @@ repair_total_effect.alternative(
         np.cov(x, soil), np.cov([y, x, soil])[0, 1:]
     )[0]
 )
-for _message, _names in {
-    "You adjust for nothing. But which fields got the most fertiliser?": (),
-    "You still hold the leaves fixed. How does fertiliser raise the harvest?": ("leaves", "soil"),
-    "You still hold the profit fixed. Which two things cause it?": ("soil", "profit"),
-    "The leaves come after the fertiliser. Look for what came before it.": ("leaves",),
-    "The profit comes after the fertiliser. Look for what came before it.": ("profit",),
-    "You dropped the one variable that came before the fertiliser.": ("leaves", "profit"),
-}.items():
-    repair_total_effect.mistake(_message, _adjusting_for(*_names))
+repair_total_effect.mistake(
+    "not_adjusted",
+    _adjusting_for(),
+    "You adjust for nothing. But which fields got the most fertiliser?",
+)
+repair_total_effect.mistake(
+    "still_leaves",
+    _adjusting_for("leaves", "soil"),
+    "You still hold the leaves fixed. How does fertiliser raise the harvest?",
+)
+repair_total_effect.mistake(
+    "still_profit",
+    _adjusting_for("soil", "profit"),
+    "You still hold the profit fixed. Which two things cause it?",
+)
+repair_total_effect.mistake(
+    "leaves_only",
+    _adjusting_for("leaves"),
+    "The leaves come after the fertiliser. Look for what came before it.",
+)
+repair_total_effect.mistake(
+    "profit_only",
+    _adjusting_for("profit"),
+    "The profit comes after the fertiliser. Look for what came before it.",
+)
+repair_total_effect.mistake(
+    "soil_dropped",
+    _adjusting_for("leaves", "profit"),
+    "You dropped the one variable that came before the fertiliser.",
+)
 
 
 @function(
@@ -266,22 +302,27 @@ def _variances(values: Vector, treated: Any, ddof: int = 0) -> Vector:
 
 standardised_gap.alternative(lambda v, t: np.polyfit(t, v, 1)[0] / _variances(v, t).mean() ** 0.5)
 standardised_gap.mistake(
-    "You divide by a variance. Take its root, so that the units cancel.",
+    "variance_not_std",
     lambda v, t: _gap(v, t) / _variances(v, t).mean(),
+    "You divide by a variance. Take its root, so that the units cancel.",
 )
 standardised_gap.mistake(
-    "You divide by the spread of all the rows, which includes the gap. Use each group's own.",
+    "spread_of_all_rows",
     lambda v, t: _gap(v, t) / v.std(),
+    "You divide by the spread of all the rows, which includes the gap. Use each group's own.",
 )
 standardised_gap.mistake(
-    "The two variances are added but not halved.",
+    "variances_not_halved",
     lambda v, t: _gap(v, t) / _variances(v, t).sum() ** 0.5,
+    "The two variances are added but not halved.",
 )
 standardised_gap.mistake(
-    "You average the standard deviations. Average the variances, and then take the root.",
+    "stds_averaged",
     lambda v, t: _gap(v, t) / np.sqrt(_variances(v, t)).mean(),
+    "You average the standard deviations. Average the variances, and then take the root.",
 )
 standardised_gap.mistake(
-    "Your variances divide by n − 1. That is common too, but here use NumPy's default.",
+    "n_minus_one",
     lambda v, t: _gap(v, t) / _variances(v, t, 1).mean() ** 0.5,
+    "Your variances divide by n − 1. That is common too, but here use NumPy's default.",
 )

@@ -19,12 +19,20 @@ likelihood_by_hand = ByHand(
     the logarithm of that, divided by 3, is lesson 10's log loss.""",
 )
 likelihood_by_hand.mistake(
-    "The third email is not spam. What probability did the model give to that?", 0.9 * 0.6 * 0.2
+    "wrong_class_probability",
+    0.9 * 0.6 * 0.2,
+    "The third email is not spam. What probability did the model give to that?",
 )
-likelihood_by_hand.mistake("You added. The chances of independent rows multiply.", 0.9 + 0.6 + 0.8)
-likelihood_by_hand.mistake("That is the mean. The likelihood is a product.", (0.9 + 0.6 + 0.8) / 3)
 likelihood_by_hand.mistake(
-    "That is the log-likelihood. The task asks for the product itself.", np.log(0.9 * 0.6 * 0.8)
+    "sum_not_product", 0.9 + 0.6 + 0.8, "You added. The chances of independent rows multiply."
+)
+likelihood_by_hand.mistake(
+    "mean_not_product", (0.9 + 0.6 + 0.8) / 3, "That is the mean. The likelihood is a product."
+)
+likelihood_by_hand.mistake(
+    "log_taken",
+    np.log(0.9 * 0.6 * 0.8),
+    "That is the log-likelihood. The task asks for the product itself.",
 )
 
 
@@ -54,24 +62,29 @@ def _width(sigma: float) -> Scalar:
 
 normal_log_likelihood.alternative(lambda y, p, s: np.sum(-(((y - p) / s) ** 2) / 2 - _width(s)))
 normal_log_likelihood.mistake(
-    "That is the first term alone. The second charges each row for the width of its bell.",
+    "first_term_only",
     lambda y, p, s: -np.sum((y - p) ** 2) / (2 * s**2),
+    "That is the first term alone. The second charges each row for the width of its bell.",
 )
 normal_log_likelihood.mistake(
-    "The second term is counted once. Every row has a bell, so what multiplies it?",
+    "second_term_once",
     lambda y, p, s: -np.sum((y - p) ** 2) / (2 * s**2) - _width(s),
+    "The second term is counted once. Every row has a bell, so what multiplies it?",
 )
 normal_log_likelihood.mistake(
-    "You multiply by sigma squared. Python reads `a / 2 * b` as `(a / 2) * b`.",
+    "times_variance",
     lambda y, p, s: -np.sum((y - p) ** 2) / 2 * s**2 - len(y) * _width(s),
+    "You multiply by sigma squared. Python reads `a / 2 * b` as `(a / 2) * b`.",
 )
 normal_log_likelihood.mistake(
-    "The first term uses the MSE. The formula has the RSS, which is a sum.",
+    "mse_not_rss",
     lambda y, p, s: -np.mean((y - p) ** 2) / (2 * s**2) - len(y) * _width(s),
+    "The first term uses the MSE. The formula has the RSS, which is a sum.",
 )
 normal_log_likelihood.mistake(
-    "That is minus the log-likelihood, which is a cost. Here, higher should mean better.",
+    "negated",
     lambda y, p, s: -normal_log_likelihood(y, p, s),
+    "That is minus the log-likelihood, which is a cost. Here, higher should mean better.",
 )
 
 
@@ -96,20 +109,24 @@ def poisson_loss(y_true: Vector, y_pred: Vector) -> Scalar:
 
 poisson_loss.alternative(lambda y, p: (p.sum() - y @ np.log(p)) / len(y))
 poisson_loss.mistake(
-    "That is the sum over the rows. What turns it into a mean?",
+    "sum_not_mean",
     lambda y, p: poisson_loss(y, p) * len(y),
+    "That is the sum over the rows. What turns it into a mean?",
 )
 poisson_loss.mistake(
-    "The first term is missing, so ever larger predictions would always score better.",
+    "first_term_missing",
     lambda y, p: np.mean(-y * np.log(p)),
+    "The first term is missing, so ever larger predictions would always score better.",
 )
 poisson_loss.mistake(
-    "The logarithm multiplies the whole difference. It should multiply only the count.",
+    "log_times_difference",
     lambda y, p: np.mean((p - y) * np.log(p)),
+    "The logarithm multiplies the whole difference. It should multiply only the count.",
 )
 poisson_loss.mistake(
-    "That logarithm is to base 10. The natural one is `np.log`.",
+    "base_ten",
     lambda y, p: np.mean(p - y * np.log10(p)),
+    "That logarithm is to base 10. The natural one is `np.log`.",
 )
 
 
@@ -128,10 +145,14 @@ read_rate_ratio = ByHand(
     why="""Adding 0.4 inside the exp multiplies the prediction by 1.49, which gives {answer}. On a
     day with 20 visitors, the same weight would add only 10.""",
 )
-read_rate_ratio.mistake("That adds 40%. The weight is a percentage only when it is small.", 280)
-read_rate_ratio.mistake("You multiplied by the weight. The factor is its exp.", 80)
-read_rate_ratio.mistake("That is the increase. Add the 200 back.", 200 * np.expm1(0.4))
-read_rate_ratio.mistake("You added the factor. It multiplies.", 200 + np.exp(0.4))
+read_rate_ratio.mistake(
+    "small_change_rule", 280, "That adds 40%. The weight is a percentage only when it is small."
+)
+read_rate_ratio.mistake("times_weight", 80, "You multiplied by the weight. The factor is its exp.")
+read_rate_ratio.mistake(
+    "increase_given", 200 * np.expm1(0.4), "That is the increase. Add the 200 back."
+)
+read_rate_ratio.mistake("factor_added", 200 + np.exp(0.4), "You added the factor. It multiplies.")
 
 
 @repair(
@@ -168,12 +189,14 @@ def _(y_true: Vector, y_pred: Vector, q: float) -> Scalar:
 
 repair_pinball.alternative(lambda y, p, q: np.mean(np.maximum(q * (y - p), (q - 1) * (y - p))))
 repair_pinball.mistake(
-    "It is never negative now. But the two prices are still the wrong way round.",
+    "still_prices_swapped",
     lambda y, p, q: repair_pinball(y, p, 1 - q),
+    "It is never negative now. But the two prices are still the wrong way round.",
 )
 repair_pinball.mistake(
-    "The prices are right now. But a prediction that is too high still earns a negative loss.",
+    "still_negative_loss",
     lambda y, p, q: np.mean(np.where(y > p, q, 1 - q) * (y - p)),
+    "The prices are right now. But a prediction that is too high still earns a negative loss.",
 )
 
 
@@ -191,6 +214,10 @@ penalty_from_prior = ByHand(
     why=r"""Two standard deviations make 4, so $\tau$ is 2 and $\lambda$ is 36 / 4 = {answer}. Ridge
     gives every weight this same prior, which is sensible only if the features are on one scale.""",
 )
-penalty_from_prior.mistake("You took 4 as the prior's standard deviation. It spans two.", 36 / 16)
-penalty_from_prior.mistake("Both standard deviations should be squared.", 6 / 2)
-penalty_from_prior.mistake("The fraction is upside down. More noise means more penalty.", 4 / 36)
+penalty_from_prior.mistake(
+    "prior_too_wide", 36 / 16, "You took 4 as the prior's standard deviation. It spans two."
+)
+penalty_from_prior.mistake("not_squared", 6 / 2, "Both standard deviations should be squared.")
+penalty_from_prior.mistake(
+    "fraction_inverted", 4 / 36, "The fraction is upside down. More noise means more penalty."
+)

@@ -500,7 +500,6 @@ exam_one_baby.alternative(
     'baby_range = births.query("weeks == 39")["weight_g"].quantile([0.025, 0.975])'
 )
 exam_one_baby.mistake("too_narrow", "baby_range = at_39")
-exam_one_baby.mistake("too_wide", 'baby_range = births["weight_g"].agg(["min", "max"])')
 exam_one_baby.mistake("too_wide", 'baby_range = births["weight_g"].quantile([0.025, 0.975])')
 examines(exam_one_baby, DOUBT, "08: An interval for one house")
 
@@ -516,8 +515,12 @@ exam_line = ByHand(
     hints=["The slope is one sum over the other.", "The line passes through the two means."],
     why="The slope is 3, and 10 is 6 beyond the mean, so the prediction is 30 + 18 = {answer}.",
 )
-exam_line.mistake("The 30 is the line's height at the mean of x, and not at zero.", 60)
-exam_line.mistake("Your slope is upside down: the squares of x go underneath.", 32)
+exam_line.mistake(
+    "mean_as_intercept", 60, "The 30 is the line's height at the mean of x, and not at zero."
+)
+exam_line.mistake(
+    "slope_inverted", 32, "Your slope is upside down: the squares of x go underneath."
+)
 examines(exam_line, FIT, "02: The least-squares line")
 
 exam_twins = Choose(
@@ -566,8 +569,12 @@ exam_cost = ByHand(
     hints=["Each is a familiar kind of average.", "Which of the two does the 25 drag upwards?"],
     why="Squares are least at the mean, and absolute misses at the median: {answer}.",
 )
-exam_cost.mistake("The mean is best for squares only. Try 4 under absolute error.", (8, 8))
-exam_cost.mistake("The median is best for absolute error only. Squares feel the 25.", (4, 4))
+exam_cost.mistake(
+    "mean_for_both", (8, 8), "The mean is best for squares only. Try 4 under absolute error."
+)
+exam_cost.mistake(
+    "median_for_both", (4, 4), "The median is best for absolute error only. Squares feel the 25."
+)
 examines(exam_cost, SUIT, "05: Other prices for a miss")
 
 exam_update = ByHand(
@@ -582,9 +589,9 @@ exam_update = ByHand(
     ],
     why="The slopes are −8 and then −6.4, so $w$ goes to 1.8 and then to {answer}.",
 )
-exam_update.mistake("That is after one update. Make another.", 1.8)
-exam_update.mistake("You used the first slope twice. It changes as $w$ moves.", 2.6)
-exam_update.mistake("You went uphill. An update subtracts the slope.", -0.76)
+exam_update.mistake("one_update_only", 1.8, "That is after one update. Make another.")
+exam_update.mistake("stale_slope", 2.6, "You used the first slope twice. It changes as $w$ moves.")
+exam_update.mistake("uphill", -0.76, "You went uphill. An update subtracts the slope.")
 examines(exam_update, FIT, "06: Which way is down?")
 
 exam_penalty = Choose(
@@ -625,9 +632,15 @@ exam_precision = ByHand(
     ],
     why="It flags 400 payments, of which 80 are frauds, and finds 80 of the 100: {answer}.",
 )
-exam_precision.mistake("Precision divides by all the flagged payments, the 80 included.", (25, 80))
 exam_precision.mistake(
-    "Your first number is the accuracy, which is high for any rare class.", (97, 80)
+    "false_alarms_not_counted",
+    (25, 80),
+    "Precision divides by all the flagged payments, the 80 included.",
+)
+exam_precision.mistake(
+    "accuracy_as_precision",
+    (97, 80),
+    "Your first number is the accuracy, which is high for any rare class.",
 )
 examines(exam_precision, SUIT, "10: Two kinds of mistake")
 
@@ -645,8 +658,14 @@ exam_interaction = ByHand(
     hints=["Work out both predictions.", "Two of the terms have `central` in them."],
     why="The gap is 50 + 4 × 60 = {answer}. The 50 alone is the gap for a flat of no area.",
 )
-exam_interaction.mistake("That is the gap at an area of zero. It grows with the area.", 50)
-exam_interaction.mistake("That is the product's part. The centre has a weight of its own too.", 240)
+exam_interaction.mistake(
+    "gap_at_zero", 50, "That is the gap at an area of zero. It grows with the area."
+)
+exam_interaction.mistake(
+    "gap_from_product_only",
+    240,
+    "That is the product's part. The centre has a weight of its own too.",
+)
 examines(exam_interaction, READ, "12: Interactions: a slope that depends")
 
 exam_forecast = Choose(
