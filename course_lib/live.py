@@ -35,7 +35,8 @@ class _Open:
     picture: Picture | None = None  # the latest that was shown
 
     def load(self, parts: list[Part]) -> None:
-        self.parts, self.code, self.values = parts, [_code(part) for part in parts], {}
+        self.parts, self.values = parts, {}
+        self.code = [catalogue.solved_code(part) for part in parts]
         times_set = Counter(name for code in self.code for name in cell_variables.defined(code))
         read = set().union(*map(cell_variables.needed, self.code))
         self.shared = {name for name in read if times_set[name] == 1}
@@ -194,12 +195,6 @@ def _find(name: str, known: dict[str, Any], what: str) -> Any:
         advice = f" Did you mean {nearest[0]!r}?" if nearest else ""
         raise ValueError(f"This lesson has no {what} called {name!r}.{advice}")
     return known[name]
-
-
-def _code(part: Part) -> str:
-    if part.kind == "exercise":
-        return catalogue.find("exercises", part.text).solution.strip()
-    return part.text if part.kind == "code" else ""
 
 
 def _run(code: str, variables: dict[str, Any]) -> Any:

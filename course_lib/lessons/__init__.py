@@ -1,34 +1,17 @@
-"""Find the lessons and read their sources. docs/author/writing-a-lesson.md describes the format."""
+"""Find the lessons and their files."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import Literal
+
+from course_lib.lessons.blocks import QUOTED, Fault
+from course_lib.lessons.parts import PERSONAL, Part, read_parts, slug
+
+__all__ = ["FOLDER", "PERSONAL", "QUOTED", "Lesson", "Part", "lesson", "lessons", "slug", "titles"]
 
 _PACKAGE = Path(__file__).parents[1]
 INSTALLED = (_PACKAGE / "notebooks").is_dir()  # a wheel carries the lessons inside the package
 FOLDER = (_PACKAGE if INSTALLED else _PACKAGE.parent) / "notebooks"
-
-QUOTED = re.compile(r"\{\{ (.+?) \}\}")  # {{ slope:.2f }} in prose
-QUIZ = re.compile(r"^::quiz (\w+).*(?:\n.+)*", re.MULTILINE)  # a question, up to a blank line
-PERSONAL = ("progress(", "review(")  # cells that show one learner's own record
-
-Kind = Literal["prose", "code", "verify", "exercise", "quiz", "teach", "site"]
-
-
-@dataclass(frozen=True)
-class Part:
-    """One piece of a lesson. For an exercise or a quiz, `text` is its id."""
-
-    kind: Kind
-    text: str
-    section: str  # made from the `##` heading above; "" before the first
-    typed: str = ""  # for code that an instructor types live: the name that `fill` knows it by
-    prompt: str = ""  # and the line that stands in for it
-    stored: bool = True  # whether the built notebook keeps this code's output
-    alt: str = ""  # what the picture shows, for code that draws with plain matplotlib
 
 
 @dataclass(frozen=True)
@@ -63,65 +46,26 @@ class Lesson:
 
     @property
     def title(self) -> str:
-        heading = re.search(r"^# (?:\d+b?\. )?(.+)", self.source.read_text("utf-8"), re.MULTILINE)
+        text = self.source.read_text("utf-8-sig")
+        heading = re.search(r"^# (?:\d+b?\. )?(.+)", text, re.MULTILINE)
         if heading is None:
             raise ValueError(f"{self.name} needs a title, such as '# 12. My lesson'.")
         return heading[1]
 
+    def read(self) -> tuple[list[Part], list[Fault]]:
+        """The parts that can be read, and whatever breaks the format."""
+        return read_parts(self.source.read_text("utf-8-sig"))
+
     def parts(self) -> list[Part]:
-        return list(_parts(self.source.read_text("utf-8")))
+        """The lesson's parts in order. Raises ValueError, with file and line, for any fault."""
+        parts, faults = self.read()
+        self.refuse(faults)
+        return list(parts)
 
-
-@cache
-def _parts(source: str) -> list[Part]:
-    import jupytext
-
-    parts: list[Part] = []
-    section = ""
-    for cell in jupytext.reads(source, fmt="md").cells:
-        if cell.cell_type == "code":
-            name, _, prompt = cell.metadata.get("type", "").partition(": ")
-            kind: Kind = "verify" if "verify" in cell.metadata else "code"
-            stored = cell.metadata.get("stored", not cell.source.startswith(PERSONAL))
-            alt = cell.metadata.get("alt", "")
-            parts.append(Part(kind, cell.source, section, name, prompt, stored, alt))
-            continue
-        for kind, text in _split_markdown(cell.source):
-            if text.startswith("## "):
-                section = slug(text.splitlines()[0])
-            parts.append(Part(kind, text, section))
-    return parts
-
-
-def slug(heading: str) -> str:
-    """A heading as a name.
-
-    >>> slug("## The cost, in kg")
-    'the-cost-in-kg'
-    """
-    return "-".join(re.findall(r"\w+", heading.lower()))
-
-
-def _split_markdown(markdown: str) -> Iterator[tuple[Kind, str]]:
-    """Cut before each heading, and around each paragraph that starts with `::`."""
-    directive = r"^(::(?:teach|site|quiz).*(?:\n.+)*|::.*)"
-    for piece in re.split(rf"{directive}|^(?=###? )", markdown, flags=re.MULTILINE):
-        if not piece or not (piece := piece.strip()):
-            continue
-        word, _, rest = piece.partition(" ")
-        if word == "::teach":
-            yield "teach", rest
-        elif word == "::site":
-            yield "site", rest
-        elif word == "::exercise":
-            yield "exercise", rest
-        elif word == "::quiz":
-            yield "quiz", rest.split()[0]
-        elif word.startswith("::"):
-            known = "::exercise ID, ::quiz ID, ::teach MINUTES, ::site TEXT"
-            raise ValueError(f"{piece!r} is not one of {known}.")
-        else:
-            yield "prose", piece
+    def refuse(self, faults: list[Fault]) -> None:
+        """Raise a ValueError that lists these faults of the source, if there are any."""
+        if faults:
+            raise ValueError("\n".join(f"{self.source}:{line}: {said}" for line, said in faults))
 
 
 def lessons() -> list[Lesson]:

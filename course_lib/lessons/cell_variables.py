@@ -2,6 +2,7 @@
 
 import ast
 import symtable
+from functools import lru_cache
 
 
 class _OwnScopes(ast.NodeTransformer):
@@ -21,6 +22,7 @@ class _OwnScopes(ast.NodeTransformer):
         return node
 
 
+@lru_cache(maxsize=1024)
 def _table(code: str) -> symtable.SymbolTable:
     return symtable.symtable(ast.unparse(_OwnScopes().visit(ast.parse(code))), "<cell>", "exec")
 

@@ -13,7 +13,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any
 
-from course_lib.lessons import QUIZ, Lesson, lessons
+from course_lib.lessons import Lesson, Part, lessons
 from course_lib.practice.display import code
 from course_lib.practice.exercises import Exercise
 from course_lib.practice.question_format import read_question
@@ -54,7 +54,8 @@ def load(lesson: Lesson, kind: str) -> dict[str, Any]:
     """One lesson's "exercises" or "questions", by id, in the order written."""
     items: dict[str, Any] = {}
     if kind == "questions":
-        items = {quiz[1]: read_question(quiz[0]) for quiz in QUIZ.finditer(_text(lesson.source))}
+        quizzes = [part for part in lesson.parts() if part.kind == "quiz"]
+        items = {quiz.text: read_question(quiz.written) for quiz in quizzes}
     elif lesson.exercise_file.exists():
         items = {name: item for name, item in _run(lesson).items() if isinstance(item, Exercise)}
     for id, item in items.items():
@@ -100,3 +101,10 @@ def find(kind: str, id: Any) -> Any:
     raise ValueError(
         f"There is no {kind[:-1]} {code(repr(id[:100]))}. Did you mean `{nearest[0]}`?"
     )
+
+
+def solved_code(part: Part) -> str:
+    """A code cell's code, or an exercise's solution. Other parts of a lesson have none."""
+    if part.kind == "exercise":
+        return str(find("exercises", part.text).solution.strip())
+    return part.text if part.kind == "code" else ""

@@ -19,7 +19,7 @@ GIVEN = re.compile(r"^- (\w+) = (.+)\n?", re.MULTILINE)
 def read_question(block: str) -> Choice | Numeric:
     """The question that one `::quiz` paragraph describes."""
     heading, _, body = block.partition("\n")
-    id, *words = shlex.split(heading)[1:]
+    id, *words = shlex.split(heading)
     settings = dict(word.partition("=")[::2] for word in words)
     text = GIVEN.sub("", OPTION.sub("", body)).strip()
     options = OPTION.findall(body)

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from inspect import cleandoc
 
 from nbformat import NotebookNode, v4
 
@@ -22,18 +23,20 @@ def code(text: str) -> NotebookNode:
     return v4.new_code_cell(text)
 
 
-def marked(cell: NotebookNode, part: Part) -> NotebookNode:
-    """A cell for an answer or for typing says so, and `update` finds it whatever it holds."""
-    if part.kind == "exercise" or part.typed:
-        cell.metadata[notebook_format.KEY] = (
-            f"typed {part.typed}" if part.typed else f"exercise {part.text}"
-        )
+def with_role(cell: NotebookNode, part: Part) -> NotebookNode:
+    """Label a cell for an answer or for typing, so that `update` finds it whatever it holds."""
+    if part.typed:
+        cell.metadata[notebook_format.KEY] = f"typed {part.typed}"
+    elif part.kind == "exercise":
+        cell.metadata[notebook_format.KEY] = f"exercise {part.text}"
     return cell
 
 
-def exercise_text(id: str) -> str:
+def exercise_text(id: str, brief: bool = False) -> str:
+    """An exercise's heading and task. If `brief`, without its example or its rule for rounding."""
     exercise = catalogue.find("exercises", id)
-    return f"### {exercise.heading}\n\n{exercise.prompt.strip()}"
+    words = cleandoc(exercise.task) if brief else exercise.prompt.strip()
+    return f"### {exercise.heading}\n\n{words}"
 
 
 def exercise_code(id: str, solved: bool = False) -> str:
@@ -91,14 +94,34 @@ def require_current_text(lesson: Lesson) -> None:
     """Refuse a built notebook that lacks an edit to the prose or to an exercise's task."""
     catalogue.load(lesson, "exercises")  # raises, with the line, if the file is miswritten
     for part, made in built_cells(lesson):
-        if part.kind == "prose":
-            pieces = QUOTED.split(part.text)[::2]
-        elif part.kind == "exercise":  # its example's result may differ between processors
-            pieces = re.split(r"(?<=should return ).*", exercise_text(part.text))
-        else:
-            continue
-        if not re.fullmatch(".*?".join(map(re.escape, pieces)), made[0].source, re.DOTALL):
+        if part.kind == "exercise":  # its example's result may differ between processors
+            fixed = re.split(r"(?<=should return ).*", exercise_text(part.text))
+            if _gaps(fixed, made[0].source) is None:
+                raise _stale(lesson)
+        elif part.kind == "prose" and _gaps(_around_values(part), made[0].source) is None:
             raise _stale(lesson)
+
+
+def _around_values(part: Part) -> list[str]:
+    """The pieces of a text that lie before, between and after its `{{ }}`."""
+    return QUOTED.split(part.text)[::2]
+
+
+def _gaps(pieces: list[str], text: str) -> tuple[str, ...] | None:
+    """What stands between these pieces in the text, or None if it is not made of them."""
+    found = re.fullmatch("(.*?)".join(map(re.escape, pieces)), text, re.DOTALL)
+    return found.groups() if found else None
+
+
+def quoted_values(part: Part, made: list[NotebookNode]) -> Iterator[str]:
+    """The values that the build gave to each `{{ }}` of a part, in order."""
+    if part.kind == "prose":
+        yield from _gaps(_around_values(part), made[0].source) or ()
+
+
+def with_values(text: str, values: Iterator[str]) -> str:
+    """The text with the next of these values in place of each `{{ }}`, while they last."""
+    return QUOTED.sub(lambda field: next(values, field[0]), text)
 
 
 def built_cells(lesson: Lesson) -> list[tuple[Part, list[NotebookNode]]]:

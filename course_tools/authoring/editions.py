@@ -24,7 +24,7 @@ def edition(lesson: Lesson, name: str) -> NotebookNode:
 def _learner(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:
     for part, made in built:
         yield from made[:-1]
-        yield from (cells.marked(cell, part) for cell in made[-1:])
+        yield from (cells.with_role(cell, part) for cell in made[-1:])
 
 
 def _solutions(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:
@@ -36,17 +36,16 @@ def _solutions(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:
             solution = cells.exercise_code(part.text, solved=True)
             solved |= cell_variables.defined(solution, imports=False)
             yield markdown(cells.exercise_text(part.text))
-            yield cells.marked(code(solution), part)
+            yield cells.with_role(code(solution), part)
             yield markdown(f"**Why it works.** {catalogue.find('exercises', part.text).reasoning}")
         elif part.kind == "quiz":
             yield code(made[0].source)
             yield markdown(catalogue.find("questions", part.text).key())
         elif part.kind == "code" and cell_variables.needed(part.text) & solved:
-            yield cells.marked(
-                code(part.text), part
-            )  # its stored output shows the exercise left blank
+            # Its stored output is dropped: that was made with the exercise left blank.
+            yield cells.with_role(code(part.text), part)
         else:
-            yield from (cells.marked(cell, part) for cell in made)
+            yield from (cells.with_role(cell, part) for cell in made)
 
 
 def _teaching_note(text: str) -> str:

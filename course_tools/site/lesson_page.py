@@ -48,7 +48,11 @@ def _pieces(lesson: Lesson, built: Built, live: set[str], files: Path) -> Iterat
     scenes = {every[place].id: scene for place, scene in capture.scenes(every).items()}
     labelled, pictures = set(), files / "pictures"
     for part, made in built:
-        if part.kind == "prose":
+        if part.only == "notebook":
+            continue
+        if part.only == "site":
+            yield markup.with_site_links(part.text)
+        elif part.kind == "prose":
             heading = re.match(r"###? (.+)", part.text)
             if heading and (label := markup.anchor(lesson.number, heading[1])) not in labelled:
                 labelled.add(label)

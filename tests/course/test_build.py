@@ -130,7 +130,7 @@ def fence(code, settings=""):
         ("::exercise no_such_thing", "no exercise with the id"),
         (fence("hint('mse')"), "Run All would reveal"),
         ("::quiz lost\nWhich?\n- [ ] This\n  No.", "one option marked"),
-        ("::exersise mse", "is not one of"),
+        ("::exersise mse", "lesson.md:3: .* is not one of"),
         (fence("1", 'type="no prompt"'), "What to type"),
     ],
 )

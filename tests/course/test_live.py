@@ -5,7 +5,7 @@ from nbformat import v4
 
 from course_lib.lessons import lesson
 from course_tools.authoring.editions import edition
-from course_tools.authoring.live_edition import AGAIN, CATCH_UP
+from course_tools.authoring.slides import AGAIN, CATCH_UP
 
 pytestmark = pytest.mark.slow
 LINE = CATCH_UP.format("02", "the-least-squares-line")

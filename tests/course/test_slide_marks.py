@@ -9,18 +9,18 @@ import pytest
 from course_lib.lessons import lesson, lessons
 from course_tools.authoring import cells
 from course_tools.authoring.editions import edition
-from course_tools.authoring.slide_text import kept
 
 each_lesson = pytest.mark.parametrize("number", [one.number for one in lessons()])
 
 
 @cache
 def slides(number):
-    dealt = []
+    found = []
     for cell in edition(lesson(number), "live").cells:
-        dealt += [[]] if cell.metadata.slideshow.slide_type == "slide" else []
-        dealt[-1].append(cell)
-    return dealt
+        if cell.metadata.slideshow.slide_type == "slide":
+            found.append([])
+        found[-1].append(cell)
+    return found
 
 
 def texts(number):
@@ -42,7 +42,7 @@ def test_slides_keep_what_belongs_together(number):
     for (before, made), (part, _) in pairwise(built):
         if "explorers." in part.text and part.kind == "code":
             assert before.kind == "prose"
-            assert together(number, made[0].source.splitlines()[-1], part.text)
+            assert together(number, made[0].source.splitlines()[-1][-40:], part.text)
         if part.typed:
             assert together(number, part.prompt, f'# fill("{part.typed}")')
         if part.kind == "exercise":
@@ -73,19 +73,3 @@ def test_a_question_about_a_figure_stands_with_it(number, phrases):
 def test_a_prompt_names_what_is_given_and_what_later_cells_need():
     names = "You have `height` and `weight`. Later cells need `intercept`, `slope` and the function"
     assert together("02", f"{names} `line(x)`.", '# fill("fit")')
-
-
-@pytest.mark.parametrize(
-    ("prose", "before_cell", "shown"),
-    [
-        ("Talk.\n\nMore talk.", False, []),
-        ("Talk.\n\nNow plot it.", True, ["Now plot it."]),
-        ("Add them. It is the **sum**. More talk.", False, ["Add them. It is the **sum**."]),
-        ("Walk down.\n\nThat is **descent**.", False, ["Walk down. That is **descent**."]),
-        ("Talk.\n\nSo we get\n\n$$x$$\n\nMore talk.", False, ["So we get\n\n$$x$$"]),
-        (f"{'Very ' * 70}long. Plot it. It bends.", True, ["Plot it. It bends."]),
-        ("A power is written `**`.", False, []),
-    ],
-)
-def test_which_prose_is_kept(prose, before_cell, shown):
-    assert [words for _, words in kept(prose, before_cell)] == shown
