@@ -1,13 +1,15 @@
-"""The examples in docs/learner/explorers.md run, and the explorer among them is short."""
+"""The examples in the docs on explorers run, and the explorer among them is short."""
 
 import re
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[2] / "docs" / "learner" / "explorers.md"
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES = [DOCS / "learner" / "explorers.md", DOCS / "author" / "writing-an-explorer.md"]
 
 
 def test_the_examples_run():
-    examples = re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     names = {}
     for example in examples:
         exec(example, names)

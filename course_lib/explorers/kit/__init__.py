@@ -1,4 +1,4 @@
-"""What an explorer is made of. docs/learner/explorers.md shows how to write one."""
+"""The parts from which explorers are built. See docs/author/writing-an-explorer.md."""
 
 from course_lib.explorers.kit.classes import Classes
 from course_lib.explorers.kit.cost_map import CostMap
