@@ -2,7 +2,7 @@
 
 A saved widget outlives its kernel, and JupyterLab then shows "model not found" in its place.
 Without the widget, the same output shows its still form. The server extension drops the widget
-from the saved file; the open page is not touched.
+from the saved file; the open page is not touched. Nor is any widget that is not the course's.
 """
 
 from typing import Any
@@ -11,10 +11,16 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 # An invisible output that holds a newer still form for the output after it. A live widget's own
 # output cannot be updated without redrawing it, which would take away the keyboard's focus.
 STILL = "application/vnd.regression-course.still+json"
+OURS = "regression_course"  # the key that marks a widget view as an explorer or a quiz
+
+
+def widget_view(model_id: str) -> dict[str, Any]:
+    """What an output holds under `WIDGET` to show one of the course's widgets."""
+    return {"version_major": 2, "version_minor": 0, "model_id": model_id, OURS: True}
 
 
 def keep_pictures(model: dict[str, Any], **_: object) -> None:
-    """Jupyter's pre-save hook: drop the widget from each output that also has a still form."""
+    """Jupyter's pre-save hook: drop the course's widgets, so that their still forms show."""
     if model.get("type") != "notebook":
         return
     for cell in (model.get("content") or {}).get("cells", []):
@@ -24,7 +30,7 @@ def keep_pictures(model: dict[str, Any], **_: object) -> None:
             if STILL in data:
                 newer = data[STILL]
                 cell["outputs"].remove(output)
-            elif WIDGET in data and {"text/html", "text/markdown"} & data.keys():
+            elif OURS in data.get(WIDGET, {}):
                 del data[WIDGET]
                 data.update(newer)
                 newer = {}

@@ -7,7 +7,7 @@ from typing import Any
 from IPython.display import display
 from ipywidgets import Button, HBox, HTMLMath, Text, VBox
 
-from course_lib.explorers.save_hook import STILL, WIDGET
+from course_lib.explorers.save_hook import STILL, WIDGET, widget_view
 from course_lib.practice import record
 from course_lib.practice.display import AMBER, BLUE, GREEN, html, inline, shell
 from course_lib.practice.question_state import Asked
@@ -102,4 +102,4 @@ def live_view(questions: list[Asked], still: Callable[[], str]) -> dict[str, Any
             view.reply.observe(
                 lambda _: saved.update({STILL: {"text/html": still()}}, raw=True), "value"
             )
-    return {WIDGET: VBox(views)._repr_mimebundle_()[WIDGET]}
+    return {WIDGET: widget_view(VBox(views).model_id)}

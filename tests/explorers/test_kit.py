@@ -179,7 +179,7 @@ def test_a_table_of_one_column_keeps_its_name():
 
 
 def test_saving_keeps_the_picture_and_spares_other_widgets():
-    ours, plain = small()._repr_mimebundle_(), {save_hook.WIDGET: {}, "text/plain": "IntSlider()"}
+    ours, plain = small()._repr_mimebundle_(), {save_hook.WIDGET: {}, "text/html": "<p>A map</p>"}
     cells = [{"outputs": [{"data": ours}, {"data": plain}, {"text": "hello"}]}, {"source": ""}]
     save_hook.keep_pictures({"type": "notebook", "content": {"cells": cells}}, path="a.ipynb")
     assert set(ours) == {"text/html", "text/plain"}

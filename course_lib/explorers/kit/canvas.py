@@ -12,7 +12,7 @@ from IPython import get_ipython
 from course_lib.explorers.kit.controls import Control, Handle
 from course_lib.explorers.kit.figure import FigurePanels
 from course_lib.explorers.kit.panels import Panels
-from course_lib.explorers.save_hook import WIDGET
+from course_lib.explorers.save_hook import WIDGET, widget_view
 from course_lib.plots.picture import to_bundle
 
 MOST_LIVE = 24  # showing one more than this leaves the oldest as a picture
@@ -46,7 +46,7 @@ def bundle(ex: Source, drawn: Panels, controls: Iterable[Control], summary: str)
     caption = f"{html.escape(summary)} <em>{INVITATION}</em>"
     output["text/html"] += f'<p class="tex2jax_ignore mathjax_ignore">{caption}</p>'
     output["text/plain"] = repr(ex)
-    output[WIDGET] = {"version_major": 2, "version_minor": 0, "model_id": Canvas(ex).model_id}
+    output[WIDGET] = widget_view(Canvas(ex).model_id)
     return output
 
 
