@@ -1,4 +1,4 @@
-"""A learner's course folder, and the lessons in it, under any name and in any subfolder."""
+"""Find a learner's course folder, and the lessons in it, under any name and in any subfolder."""
 
 import json
 import os
@@ -17,22 +17,26 @@ EARLIER = "earlier-versions"  # where replaced files are kept
 
 
 def root(inside: Path) -> Path:
-    """The course folder that holds this folder. Outside any, the folder itself."""
+    """The course folder that holds this folder. If none does, this folder itself."""
     folders = [inside.absolute(), *inside.absolute().parents]
     return next((one for one in folders if os.path.isfile(one / MARKER)), folders[0])
 
 
 def files(folder: Path, suffix: str) -> Iterator[Path]:
-    """The files with this ending, but for earlier versions and other course folders inside."""
+    """The files with this ending. Hidden files, backups and other course folders are left out."""
     for place, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if _belongs(Path(place, name)))
-        wanted = (name for name in sorted(names) if name.endswith(suffix) and name[0] != ".")
-        yield from (Path(place, name) for name in wanted)
+        for name in sorted(names):
+            if name.endswith(suffix) and not name.startswith("."):
+                yield Path(place, name)
 
 
 def _belongs(folder: Path) -> bool:
-    apart = folder.name.startswith(".") or folder.name == EARLIER or os.path.isfile(folder / MARKER)
-    return not apart and folder.resolve() != FOLDER.resolve()
+    """Whether a subfolder is part of the learner's course folder."""
+    if folder.name.startswith(".") or folder.name == EARLIER:
+        return False
+    is_another_course = os.path.isfile(folder / MARKER)
+    return not is_another_course and folder.resolve() != FOLDER.resolve()
 
 
 @dataclass
@@ -42,6 +46,7 @@ class Copy:
     path: Path
     data: bytes
     notebook: notebook_format.Notebook
+    stamp_lost: bool = False  # if so, the notebook's stamp was worked out from its cells
 
     @cached_property
     def number(self) -> str:
@@ -60,7 +65,7 @@ class Copy:
         return next((cell["id"] for cell in self.cells if notebook_format.role(cell) == role), "")
 
     def link(self, start: Path, cell: str = "") -> str:
-        """An address that opens it, from a folder, and at a cell if one is named."""
+        """A relative address that opens it from the folder `start`, at `cell` if given."""
         path = quote(Path(os.path.relpath(self.path, start)).as_posix())
         return f"{path}#cell-id={quote(cell)}" if cell else path
 
@@ -68,12 +73,14 @@ class Copy:
 def read(path: Path) -> Copy | None:
     """The lesson in a file, or None if the file is missing, damaged or not from the course."""
     try:
-        notebook = json.loads(data := path.read_bytes())
-        return (
-            Copy(path, data, notebook_format.tidied(notebook))
-            if notebook_format.stamp(notebook)
-            else None
-        )
+        data = path.read_bytes()
+        notebook = notebook_format.tidied(json.loads(data))
+        if notebook_format.stamp(notebook):
+            return Copy(path, data, notebook)
+        if stamp := notebook_format.stamp_from_cells(notebook["cells"]):
+            notebook.setdefault("metadata", {})[notebook_format.KEY] = stamp
+            return Copy(path, data, notebook, stamp_lost=True)
+        return None
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
 
@@ -81,4 +88,4 @@ def read(path: Path) -> Copy | None:
 def copies(folder: Path) -> list[Copy]:
     """Every lesson in a course folder, the most recently saved first."""
     found = filter(None, map(read, files(folder, ".ipynb")))
-    return sorted(found, key=lambda copy: -copy.path.stat().st_mtime)
+    return sorted(found, key=lambda copy: copy.path.stat().st_mtime, reverse=True)

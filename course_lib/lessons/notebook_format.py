@@ -1,35 +1,41 @@
-"""What a delivered notebook says about itself. docs/learner/your-work.md describes the marks.
+"""Read the marks in a learner's notebook: its stamp, and each cell's id and role.
 
 Notebooks and cells are plain dicts here, each cell's source being one string.
+docs/maintainer/stored-formats.md describes the marks.
 """
 
 import hashlib
 import json
 import re
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeAlias
 from uuid import uuid4
+
+from course_lib.lessons import known_cells
 
 Cell: TypeAlias = dict[str, Any]
 Notebook: TypeAlias = dict[str, Any]
 
 KEY = "regression_course"  # in the metadata of a notebook, and of a cell that has a role
 FORMAT = 2
-MOST_TWINS = 10  # cells of one lesson that have the very same text
+MOST_TWINS = 10  # the most cells of one lesson that can have the same text
 CALL = re.compile(r"""^(check|quiz)\(\s*["'](\w+)["']""", re.MULTILINE)
-TITLE = re.compile(r"^# (\d+)\. ", re.MULTILINE)
+TITLE = re.compile(r"^# (\d+)(b?)\. ", re.MULTILINE)
 
 
 def cell_id(source: str, occurrence: int = 1) -> str:
-    """The id that a cell is delivered with: a hash of its text, and so a witness to any edit."""
+    """The id that a cell is delivered with: a hash of its text, so that any edit shows."""
     return hashlib.sha256(f"{occurrence}{source}".encode(errors="replace")).hexdigest()[:8]
+
+
+def ids_for_text(source: str) -> list[str]:
+    """Each id that a cell with this text could have been delivered with."""
+    texts = dict.fromkeys([source, source.strip()])
+    return [cell_id(text, occurrence) for occurrence in range(1, MOST_TWINS + 1) for text in texts]
 
 
 def as_delivered(cell: Cell) -> bool:
     """Whether this is a lesson's own cell, of any release, with the text that it came with."""
-    texts = {cell["source"], cell["source"].strip()}
-    return any(cell_id(t, n) == cell.get("id") for n in range(1, MOST_TWINS + 1) for t in texts)
+    return cell.get("id") in ids_for_text(cell["source"])
 
 
 def is_work(cell: Cell) -> bool:
@@ -49,10 +55,12 @@ def fingerprint(notebook: Notebook) -> str:
 
 
 def tidied(notebook: Notebook) -> Notebook:
-    """The same notebook, once each cell has an id, metadata, and its source as one string."""
+    """Give each cell an id, metadata, and its source as one string. Returns the same notebook."""
     for cell in notebook["cells"]:
-        cell["id"], cell["cell_type"] = str(cell.get("id") or uuid4()), str(cell["cell_type"])
-        cell["source"], cell["metadata"] = "".join(cell["source"]), dict(cell.get("metadata", {}))
+        cell["id"] = str(cell.get("id") or uuid4())
+        cell["cell_type"] = str(cell["cell_type"])
+        cell["source"] = "".join(cell["source"])
+        cell["metadata"] = dict(cell.get("metadata", {}))
     return notebook
 
 
@@ -70,17 +78,11 @@ def clear_counts(cells: list[Cell]) -> None:
                 part["execution_count"] = None
 
 
-@cache
-def _format_1() -> dict[str, dict[str, str]]:
-    """Format 1 had no marks. This lists, for each lesson, the ids of its cells that have roles."""
-    return dict(json.loads(Path(__file__).with_name("format_1.json").read_bytes()))
-
-
 def given_role(cell: Cell) -> str:
     """The role that a cell was delivered with, such as "exercise mse" or "typed fit", or ""."""
     if isinstance(mark := cell["metadata"].get(KEY), str):
         return mark
-    return next((roles[cell["id"]] for roles in _format_1().values() if cell["id"] in roles), "")
+    return known_cells.released_role(cell["id"])
 
 
 def evident_role(cell: Cell) -> str:
@@ -88,12 +90,14 @@ def evident_role(cell: Cell) -> str:
     if cell["cell_type"] != "code":
         return ""
     if call := CALL.search(cell["source"]):
-        return f"{'exercise' if call[1] == 'check' else 'quiz'} {call[2]}"
+        function, name = call.groups()
+        return f"exercise {name}" if function == "check" else f"quiz {name}"
     settings = re.findall(r"^(FILE|TARGET) *=", cell["source"], re.MULTILINE)
     return "settings" if len(set(settings)) == 2 else ""
 
 
 def role(cell: Cell) -> str:
+    """The role that a cell was delivered with, or else the one that its code shows."""
     return given_role(cell) or evident_role(cell)
 
 
@@ -106,13 +110,30 @@ def stamp(notebook: Any) -> dict[str, Any]:
     return found if isinstance(found, dict) and "edition" in found else {}
 
 
+def stamp_from_cells(cells: list[Cell]) -> dict[str, Any]:
+    """A stamp for a lesson that has lost its own. It is empty for any other notebook.
+
+    A notebook counts as a lesson if it has more than half of the cells of a known version.
+    """
+    ids = _possible_ids(cells)
+    version = known_cells.closest(ids)
+    if version is None or len(version.ids & ids) <= len(version.ids) / 2:
+        return {}
+    return {"format": FORMAT, "edition": version.edition, "lesson": version.lesson}
+
+
 def number(notebook: Notebook, file_name: str) -> str:
     """Which lesson a notebook is. Format 1 does not say, but its cells or its name do."""
     if "lesson" in stamp(notebook):
         return str(stamp(notebook)["lesson"])
-    ids = {cell["id"] for cell in notebook["cells"]}
-    shared, lesson = max((len(ids & roles.keys()), n) for n, roles in _format_1().items())
-    if shared:
-        return lesson
-    titles = (TITLE.match(cell["source"]) for cell in notebook["cells"] if as_delivered(cell))
-    return next((title[1].zfill(2) for title in titles if title), file_name.partition("_")[0])
+    for cell in notebook["cells"]:
+        if (title := TITLE.match(cell["source"])) and as_delivered(cell):
+            digits, lab_letter = title.groups()
+            return digits.zfill(2) + lab_letter
+    version = known_cells.closest(_possible_ids(notebook["cells"]))
+    return version.lesson if version else file_name.partition("_")[0]
+
+
+def _possible_ids(cells: list[Cell]) -> set[str]:
+    """The ids that the cells have, and those that their texts would have been given."""
+    return {cell["id"] for cell in cells} | {cell_id(cell["source"].strip()) for cell in cells}

@@ -1,88 +1,95 @@
-"""Which of today's cells each of a learner's cells corresponds to, and what they did to it."""
+"""Pair each cell of a learner's notebook with the cell of today's lesson that succeeds it."""
 
 import ast
 import re
 from collections.abc import Callable
-from itertools import accumulate, combinations
+from typing import NamedTuple
 
 from course_lib.lessons import notebook_format
 from course_lib.lessons.notebook_format import Cell
+from course_tools.workspace.cell_ids import from_a_lesson, without_each_passage
 
-ALIKE = 0.4  # the share of their words that two versions of one cell have in common
-MOST_LINES = 200  # of a cell that is searched for added lines
-
-
-def from_a_lesson(cell: Cell) -> bool:
-    """Whether its id is of the course's kind. JupyterLab gives a new cell a much longer one."""
-    return bool(re.fullmatch("[0-9a-f]{8}", cell["id"]))
+ALIKE = 0.4  # two versions of one cell have at least this share of their words in common
 
 
 def pair(theirs: list[Cell], today: list[Cell]) -> dict[int, int]:
-    """For each of their cells that has a counterpart in today's lesson, the places of both."""
+    """Map the position of each of their cells to that of its partner today, if it has one."""
     partners: dict[int, int] = {}
+    all_cells = dict(enumerate(theirs))
+    lesson_cells = {place: cell for place, cell in all_cells.items() if from_a_lesson(cell)}
 
-    def free() -> list[int]:
+    def unpaired_today() -> list[int]:
         return sorted(set(range(len(today))) - set(partners.values()))
 
-    def match(key: Callable[[Cell], str], among: Callable[[Cell], bool]) -> None:
-        places = {key(today[place]): place for place in reversed(free())}
-        for place, cell in enumerate(theirs):
-            if place not in partners and among(cell) and key(cell) and key(cell) in places:
-                partners[place] = places.pop(key(cell))
+    def pair_by(key: Callable[[Cell], str], cells: dict[int, Cell]) -> None:
+        first_with_key = {key(today[place]): place for place in reversed(unpaired_today())}
+        for place, cell in cells.items():
+            if place not in partners and key(cell) and key(cell) in first_with_key:
+                partners[place] = first_with_key.pop(key(cell))
 
-    # The surest evidence comes first. A pasted copy has its original's mark, but a new id.
-    match(lambda cell: cell["id"], from_a_lesson)
-    match(notebook_format.given_role, from_a_lesson)
-    match(lambda cell: cell["source"], lambda cell: True)
-    match(notebook_format.role, from_a_lesson)
-    match(notebook_format.role, lambda cell: True)
+    # The surest evidence comes first. A pasted copy has its original's role, but a new id.
+    pair_by(lambda cell: cell["id"], lesson_cells)
+    pair_by(notebook_format.given_role, lesson_cells)
+    pair_by(lambda cell: cell["source"], all_cells)
+    pair_by(notebook_format.role, lesson_cells)
+    pair_by(notebook_format.role, all_cells)
 
-    words = {place: _words(today[place]) for place in free()}
-    scores = [
-        (len(mine & words[new]) / len(mine | words[new]), old, new)
-        for old, cell in enumerate(theirs)
-        if old not in partners and from_a_lesson(cell) and (mine := _words(cell))
-        for new in words
+    candidates = [
+        (_share_of_words(cell, today[new]), old, new)
+        for old, cell in lesson_cells.items()
+        if old not in partners
+        for new in unpaired_today()
         if _comparable(cell, today[new])
     ]
-    for score, old, new in sorted(scores, reverse=True):
-        if score >= ALIKE and old not in partners and new not in partners.values():
+    for share, old, new in sorted(candidates, reverse=True):
+        if share >= ALIKE and old not in partners and new not in partners.values():
             partners[old] = new
     return partners
 
 
-def _words(cell: Cell) -> set[str]:
-    return set(re.findall(r"\w+", cell["source"]))
+def _share_of_words(old: Cell, new: Cell) -> float:
+    old_words = set(re.findall(r"\w+", old["source"]))
+    new_words = set(re.findall(r"\w+", new["source"]))
+    return len(old_words & new_words) / max(len(old_words | new_words), 1)
 
 
 def _comparable(old: Cell, new: Cell) -> bool:
-    """Exercises, quizzes and settings go by their roles alone: they all look alike."""
-    plain = all(
-        notebook_format.role(cell).partition(" ")[0] in ("", "typed") for cell in (old, new)
-    )
+    """Exercises, quizzes and settings are paired by role alone, because they all look alike."""
+    roles = [notebook_format.role(old), notebook_format.role(new)]
+    plain = all(not role or role.startswith("typed") for role in roles)
     return plain and old["cell_type"] == new["cell_type"]
 
 
-def addition(cell: Cell) -> tuple[str, bool] | None:
-    """If all they did was add a passage that can stand alone: its text, and whether it came first.
+class Addition(NamedTuple):
+    """Lines that a learner added to one of the lesson's cells."""
 
-    The id is a hash of the original, so the passage is whatever must go for the two to match.
+    text: str
+    at_the_top: bool
+
+
+def addition(cell: Cell) -> Addition | None:
+    """What the learner added, if that is all they did and it can go in a cell of its own.
+
+    The id is a hash of the original text, so the added lines are those whose removal restores it.
     """
-    source, is_code = cell["source"], cell["cell_type"] == "code"
-    lines = source.splitlines(keepends=True)
-    if not from_a_lesson(cell) or len(lines) > MOST_LINES:
+    if not from_a_lesson(cell):
         return None
-    for start, end in combinations([0, *accumulate(map(len, lines))], 2):
-        if notebook_format.cell_id((source[:start] + source[end:]).strip()) == cell["id"]:
-            passage, inside = source[start:end].strip("\n"), start > 0 and end < len(source)
-            return None if is_code and not _stands_alone(passage, inside) else (passage, start == 0)
+    source = cell["source"]
+    for id_without, start, end in without_each_passage(source):
+        if id_without == cell["id"]:
+            text = source[start:end].strip("\n")
+            in_the_middle = start > 0 and end < len(source)
+            if cell["cell_type"] == "code" and not _can_move(text, in_the_middle):
+                return None
+            return Addition(text, at_the_top=start == 0)
     return None
 
 
-def _stands_alone(code: str, inside: bool) -> bool:
+def _can_move(code: str, in_the_middle: bool) -> bool:
     """From the middle of a cell, only imports and comments can move without changing its result."""
     try:
-        body = ast.parse(code).body
+        statements = ast.parse(code).body
     except (SyntaxError, ValueError):
         return False
-    return not inside or all(isinstance(line, ast.Import | ast.ImportFrom) for line in body)
+    only_imports = all(isinstance(one, ast.Import | ast.ImportFrom) for one in statements)
+    return only_imports or not in_the_middle

@@ -1,4 +1,4 @@
-"""Put an edition in someone's folder, and bring it up to date, without ever losing their work.
+"""Copy the lessons into a learner's folder, update them and reset them, without losing work.
 
 A file is replaced only after its bytes are safe in `earlier-versions`, and then in one step.
 """
@@ -25,11 +25,14 @@ from course_lib.practice import catalogue, record, record_format
 from course_tools.authoring import editions
 from course_tools.authoring.cells import UNSTORED, require_current_text
 from course_tools.workspace import backups, last_place
+from course_tools.workspace.cell_ids import with_true_ids
 from course_tools.workspace.launch import is_open
 from course_tools.workspace.merge import GO_ON, carry
 
 LOCK_SECONDS = 120
-Event = Literal["added", "updated", "reset", "joined", "waiting", "open", "unreadable", "newer"]
+Event = Literal[
+    "added", "updated", "reset", "joined", "waiting", "unstamped", "open", "unreadable", "newer"
+]
 
 
 @dataclass
@@ -56,6 +59,7 @@ def delivered(lesson: Lesson, edition: str) -> notebook_format.Notebook:
         "format": notebook_format.FORMAT,
         "edition": edition,
         "lesson": lesson.number,
+        "cells": " ".join(cell["id"] for cell in notebook["cells"]),
         "outline": notebook_format.outline(notebook["cells"]),
         "fingerprint": notebook_format.fingerprint(json.loads(_as_bytes(notebook))),
     }
@@ -67,28 +71,43 @@ def _as_bytes(notebook: notebook_format.Notebook) -> bytes:
     return text.encode(errors="backslashreplace")  # half of an emoji is still valid JSON
 
 
-def _holds_work(copy: Copy) -> bool:
-    """Whether anything was done to it but running cells and saving."""
-    tags = {tag for cell in copy.cells for tag in cell["metadata"].get("tags") or []}
-    moved = copy.stamp.get("outline") not in (None, notebook_format.outline(copy.cells))
-    return moved or bool(tags - {GO_ON, UNSTORED}) or any(map(notebook_format.is_work, copy.cells))
+def _holds_work(copy: Copy, edition: str) -> bool:
+    """Whether the learner did anything to it but run cells and save."""
+    cells = with_true_ids(copy, edition)
+    tags = {tag for cell in cells for tag in cell["metadata"].get("tags") or []}
+    tagged = bool(tags - {GO_ON, UNSTORED})
+    rearranged = copy.stamp.get("outline") not in (None, notebook_format.outline(cells))
+    return tagged or rearranged or any(notebook_format.is_work(cell) for cell in cells)
 
 
 def _with_work(
     copy: Copy, today: notebook_format.Notebook
 ) -> tuple[notebook_format.Notebook, Counter[str]]:
-    carried = carry(copy.cells, today["cells"])
+    """Today's lesson with the copy's work in it, and a count of each kind of work."""
+    cells = with_true_ids(copy, notebook_format.stamp(today)["edition"])
+    carried = carry(cells, today["cells"])
     theirs = copy.notebook["metadata"]
-    kernel = {key: theirs[key] for key in theirs.keys() & {"kernelspec"}}
-    metadata = theirs | deepcopy(today["metadata"]) | kernel
+    metadata = theirs | deepcopy(today["metadata"])
+    if "kernelspec" in theirs:
+        metadata["kernelspec"] = theirs["kernelspec"]
     metadata.pop("widgets", None)
     if place := last_place.place(copy):
-        moved = place._replace(cell=carried.ids.get(place.cell, ""))
+        new_ids = {
+            saved["id"]: carried.ids[cell["id"]]
+            for saved, cell in zip(copy.cells, cells, strict=True)
+        }
+        moved = place._replace(cell=new_ids.get(place.cell, ""))
         metadata[notebook_format.KEY]["place"] = moved._asdict()
     notebook = today | {"cells": carried.cells, "metadata": metadata}
     notebook_format.clear_counts(carried.cells)
     keep_pictures({"type": "notebook", "content": notebook})
     return notebook, carried.counts
+
+
+def _commonest_edition(copies: list[Copy]) -> str:
+    """The edition that most of these copies have, or "" if there are none."""
+    counts = Counter(copy.stamp["edition"] for copy in copies)
+    return str(max(counts, key=counts.__getitem__, default=""))
 
 
 class Course:
@@ -99,20 +118,23 @@ class Course:
         if self.path.resolve() == FOLDER.resolve():
             raise ValueError(f"{path} holds the course's own notebooks. Name another folder.")
         found = folder.copies(self.path)
-        top = [copy for copy in found if copy.path.parent == self.path]
-        held = Counter(copy.stamp["edition"] for copy in top or found).most_common(1)
-        self.edition: str = edition or (held[0][0] if held else "learner")
-        self.copies = [copy for copy in found if copy.stamp["edition"] == self.edition]
-        if top and held[0][0] != self.edition:
+        stamped = [copy for copy in found if not copy.stamp_lost]
+        held = _commonest_edition([copy for copy in stamped if copy.path.parent == self.path])
+        if edition and held and edition != held:
             raise ValueError(
-                f"{path} holds the {held[0][0]} edition, and a folder holds one edition. Name "
-                f"another folder for the {edition} edition, or pass --edition {held[0][0]}."
+                f"{path} holds the {held} edition, and a folder holds one edition. Name "
+                f"another folder for the {edition} edition, or pass --edition {held}."
             )
+        self.edition = edition or held or _commonest_edition(stamped or found) or "learner"
+        self.copies = [
+            copy for copy in found if copy.stamp_lost or copy.stamp["edition"] == self.edition
+        ]
 
     @property
     def exists(self) -> bool:
-        damaged = (self.path / lesson.notebook.name for lesson in lessons())
-        return bool(self.copies) or any(map(Path.exists, [self.path / folder.MARKER, *damaged]))
+        """Whether there is a course here, even one whose every lesson is damaged."""
+        signs = [folder.MARKER, *(lesson.notebook.name for lesson in lessons())]
+        return bool(self.copies) or any((self.path / name).exists() for name in signs)
 
     def bring_up_to_date(self, carry_work: bool) -> Iterator[Outcome]:
         """Add missing lessons and replace outdated ones: those with work only if `carry_work`."""
@@ -130,13 +152,13 @@ class Course:
                         continue
                     if copy.stamp.get("format") not in range(1, notebook_format.FORMAT + 1):
                         yield Outcome("newer", copy.path)
-                    elif carry_work or not _holds_work(copy):
+                    elif carry_work or not _holds_work(copy, self.edition):
                         notebook, work = _with_work(copy, today)
                         yield self._replace(
                             Outcome("updated", copy.path, work=work), copy.data, notebook
                         )
                     else:
-                        yield Outcome("waiting", copy.path)
+                        yield Outcome("unstamped" if copy.stamp_lost else "waiting", copy.path)
             yield from self._join_records()
 
     def reset(self, lesson: Lesson) -> Iterator[Outcome]:
@@ -169,6 +191,7 @@ class Course:
             yield
 
     def _replace(self, outcome: Outcome, old: bytes, notebook: notebook_format.Notebook) -> Outcome:
+        """Back up the file, which held `old`, and write `notebook` to it, unless it is open."""
         if not is_open(path := outcome.path):
             outcome.kept = backups.keep(self.path, path, old, self.started)
             new = _as_bytes(notebook)

@@ -1,4 +1,4 @@
-"""Where a learner left off: each saved lesson notes a cell and a time in its stamp."""
+"""Find where a learner left off. Each saved lesson notes a cell and a time in its stamp."""
 
 import json
 from datetime import UTC, datetime
@@ -10,6 +10,8 @@ from course_lib.lessons.folder import Copy
 
 
 class Place(NamedTuple):
+    """A time, in ISO format, and the id of a cell."""
+
     when: str
     cell: str
 
@@ -26,19 +28,21 @@ def place(copy: Copy) -> Place | None:
     # Saved by a server that notes no place, so go by the time of the file.
     worked = [cell["id"] for cell in copy.cells if notebook_format.is_work(cell)]
     run = any(cell.get("execution_count") for cell in copy.cells)
-    if run and copy.stamp.get("format") == 1:  # which came with counts in it
+    if run and copy.stamp.get("format") == 1:  # format 1 was delivered with cells numbered
         run = notebook_format.fingerprint(json.loads(copy.data)) != copy.stamp.get("fingerprint")
-    return _at(copy.path.stat().st_mtime, worked[-1] if worked else "") if worked or run else None
+    if not worked and not run:
+        return None
+    return _at(copy.path.stat().st_mtime, worked[-1] if worked else "")
 
 
 def place_now(cells: list[notebook_format.Cell], saved: Copy | None) -> Place | None:
-    """For a page that is being saved: a cell just typed in and not yet run, or the last one run."""
+    """The place in a page that is being saved: a cell typed in and not run, or the last one run."""
     before = {cell["id"]: cell["source"] for cell in saved.cells} if saved else {}
-    changed = [
-        c for c in cells if notebook_format.is_work(c) and c["source"] != before.get(c["id"])
-    ]
-    typed = [c for c in changed if c["cell_type"] == "code" and not c.get("execution_count")]
-    run = sorted((c for c in cells if c.get("execution_count")), key=lambda c: c["execution_count"])
+    work = [cell for cell in cells if notebook_format.is_work(cell)]
+    changed = [cell for cell in work if cell["source"] != before.get(cell["id"])]
+    run = [cell for cell in cells if cell.get("execution_count")]
+    run.sort(key=lambda cell: cell["execution_count"])
+    typed = [cell for cell in changed if cell["cell_type"] == "code" and cell not in run]
     if found := typed or run or changed:
         return _at(datetime.now().timestamp(), found[-1]["id"])
     return place(saved) if saved else None

@@ -1,4 +1,4 @@
-"""Starting JupyterLab on a course folder, and asking a running one which notebooks it has open."""
+"""Start JupyterLab on a course folder, and ask a running one which notebooks it has open."""
 
 import json
 import os
@@ -14,7 +14,10 @@ SECONDS_TO_ANSWER = 10
 
 
 def lab_arguments(folder: Path, extra: list[str]) -> list[str]:
-    """JupyterLab where the learner left off, on loopback, calling nobody. Those in `extra` win."""
+    """JupyterLab's command-line arguments. Any that are in `extra` replace ours.
+
+    It opens where the learner left off, serves this computer only, and fetches no news or updates.
+    """
     settings = {
         "--ServerApp.ip": "127.0.0.1",
         "--ServerApp.root_dir": str(folder.resolve()),
@@ -26,7 +29,8 @@ def lab_arguments(folder: Path, extra: list[str]) -> list[str]:
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
         settings["--ServerApp.allow_root"] = "True"
     aliases = {"--ip": "--ServerApp.ip", "--notebook-dir": "--ServerApp.root_dir"}
-    given = {aliases.get(name, name) for name in (word.partition("=")[0] for word in extra)}
+    names = [word.partition("=")[0] for word in extra]
+    given = {aliases.get(name, name) for name in names}
     return [f"{name}={value}" for name, value in settings.items() if name not in given] + extra
 
 

@@ -1,4 +1,4 @@
-"""What `copy`, `update` and `reset` say that they did, and what to run next."""
+"""The messages of `copy`, `update` and `reset`: what they did, and what to run next."""
 
 import os
 import shlex
@@ -25,7 +25,11 @@ def command(verb: str, folder: Path, lesson: str = "") -> str:
         return f"make {verb} LESSON={lesson}" if lesson else f"make {verb}"
     ours = shutil.which(PROGRAM, path=sysconfig.get_path("scripts"))
     program = PROGRAM if ours in (None, shutil.which(PROGRAM)) else str(ours)
-    words = [program, verb, *filter(None, [lesson]), *([] if usual else [str(folder)])]
+    words = [program, verb]
+    if lesson:
+        words.append(lesson)
+    if not usual:
+        words.append(str(folder))
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
@@ -34,6 +38,8 @@ def _line(outcome: Outcome, folder: Path) -> str:
     match outcome.event:
         case "waiting":
             return f"kept     {name}: it holds your work, and a newer lesson is waiting"
+        case "unstamped":
+            return f"kept     {name}: it holds your work, and no longer says which version it is"
         case "open":
             return f"skipped  {name}: it is open in JupyterLab"
         case "newer":
@@ -44,7 +50,8 @@ def _line(outcome: Outcome, folder: Path) -> str:
             advice = command("reset", folder, name.name.partition("_")[0])
             return f"kept     {name}: it cannot be read as a lesson. For a clean one: {advice}"
     work = [counted(outcome.work[kind], word) for kind, word in WORK.items() if outcome.work[kind]]
-    work += ["settings"] * bool(outcome.work["settings"])
+    if outcome.work["settings"]:
+        work.append("settings")
     line = f"{outcome.event:8} {name}" + (f", with your {listed(work)}" if work else "")
     if clashes := outcome.work["clash"]:
         cells = f"{counted(clashes, 'cell')} that both you and the course changed"
@@ -63,7 +70,7 @@ def report(outcomes: Iterable[Outcome], folder: Path) -> set[str]:
     events: set[str] = {outcome.event for outcome in seen}
     if "open" in events:
         print("Save and close what is open, then run this command again.")
-    if "waiting" in events:
-        print("An update is waiting. To get the newer lessons with your work in them, run:")
+    if events & {"waiting", "unstamped"}:
+        print("An update is waiting. To get today's lessons with your work in them, run:")
         print(f"  {command('update', folder)}")
     return events

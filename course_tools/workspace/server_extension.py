@@ -22,6 +22,8 @@ ADDRESS = "/course"
 
 
 class Resume(JupyterHandler):
+    """Redirects to the lesson and cell where the learner left off."""
+
     @authenticated
     def get(self) -> None:
         address = last_place.opening(Path(self.contents_manager.root_dir))
@@ -29,13 +31,14 @@ class Resume(JupyterHandler):
 
 
 def before_saving(model: dict[str, Any], path: str, contents_manager: Any) -> None:
+    """Keep our widgets' pictures. In a lesson, also note the place and clear the cells' numbers."""
     keep_pictures(model)
-    if model.get("type") != "notebook" or "fingerprint" not in notebook_format.stamp(
-        model.get("content")
-    ):
+    stamp = notebook_format.stamp(model.get("content"))
+    if model.get("type") != "notebook" or "fingerprint" not in stamp:
         return
-    notebook, file = notebook_format.tidied(model["content"]), Path(contents_manager.root_dir, path)
-    stamp, saved = notebook_format.stamp(notebook), folder.read(file)
+    notebook = notebook_format.tidied(model["content"])
+    file = Path(contents_manager.root_dir, path)
+    saved = folder.read(file)
     if saved and saved.stamp.get("fingerprint") != stamp["fingerprint"]:
         # A page from before an update is about to overwrite the updated file.
         backups.keep(folder.root(file.parent), file, saved.data, datetime.now())
@@ -53,7 +56,7 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
 
 
 async def _start_jupyter_server_extension(server: ServerApp) -> None:
-    """Not sooner, because jupytext replaces the contents manager as it loads."""
+    """Add the save hook only now, because jupytext replaces the contents manager as it loads."""
     server.contents_manager.register_pre_save_hook(before_saving)
     if pages := server.web_app.settings.get("lab_jinja2_env"):
         script = Path(__file__).with_name("open_at_cell.js").read_text("utf-8")

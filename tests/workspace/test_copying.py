@@ -41,7 +41,9 @@ def release(monkeypatch):
             first["source"] += word
             first["id"] = notebook_format.cell_id(first["source"])
             notebook_format.stamp(notebook).update(
-                fingerprint=word, outline=notebook_format.outline(notebook["cells"])
+                fingerprint=word,
+                outline=notebook_format.outline(notebook["cells"]),
+                cells=" ".join(cell["id"] for cell in notebook["cells"]),
             )
         return notebook
 
@@ -248,14 +250,17 @@ def test_released_notebooks_get_todays_lessons_with_their_work(tmp_path, monkeyp
 
 @pytest.mark.slow
 @pytest.mark.parametrize("edition", EDITIONS)
-def test_so_does_a_whole_folder_that_the_release_makes_now(tmp_path, monkeypatch, edition):
-    archive = ["git", "archive", "--output", tmp_path / "release.zip", "64babd8"]
+@pytest.mark.parametrize(("commit", "version"), [("64babd8", 1), ("3f4262f", 2)])
+def test_so_does_a_whole_folder_that_a_release_makes_now(
+    tmp_path, monkeypatch, edition, commit, version
+):
+    archive = ["git", "archive", "--output", tmp_path / "release.zip", commit]
     if not shutil.which("git") or subprocess.run(archive, cwd=ROOT).returncode:
         pytest.skip("This copy of the course has no history.")
     shutil.unpack_archive(tmp_path / "release.zip", code := tmp_path / "release")
     script = f"from course_lib.cli import main; main(['copy', '../old', '--edition', '{edition}'])"
     subprocess.run([sys.executable, "-c", script], cwd=code, check=True, timeout=300)
-    assert folder.read(tmp_path / "old" / NAME).stamp["format"] == 1
+    assert folder.read(tmp_path / "old" / NAME).stamp["format"] == version
     monkeypatch.setattr(copying, "delivered", delivered)
     check_update(tmp_path / "old", edition)
 

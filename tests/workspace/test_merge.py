@@ -103,6 +103,69 @@ def test_settings_stay_as_written_and_new_ones_join_them():
     assert after([], [(old, mine)], [f"{old}\nGROUP = None"]) == [f"{mine}\nGROUP = None"]
 
 
+def test_an_exercise_with_new_numbers_in_its_code_shows_them():
+    old = 'x = [1, 2]\ntotal = ...\ncheck("total", total)'
+    _, note = after([], [(old, old.replace("...", "3"))], [old.replace("2", "5")])
+    assert note.startswith(RESTARTED) and "[1, 5]" in note
+
+
+def test_an_edited_cell_with_a_star_import_stays_code():
+    mine = "from math import *\nsqrt(4)"
+    assert after([], [("y = 2", mine)], [PROSE]) == [mine, PROSE]
+
+
+def showing(text, one):
+    return one | {"outputs": [{"output_type": "stream", "name": "stdout", "text": text}]}
+
+
+def shown(theirs, new):
+    """The text of each output, once a lesson whose outputs are its cells' own code is merged."""
+    today = [showing(one["source"], one) for one in map(cell, new) if one["cell_type"] == "code"]
+    by_text = {one["source"]: one for one in today}
+    cells = carry(theirs, [by_text.get(source) or cell(source) for source in new]).cells
+    return [output["text"] for one in cells for output in one.get("outputs", [])]
+
+
+@pytest.mark.parametrize(
+    ("new", "stands"),
+    [
+        (["x = 1", "Add 2.", STUB], True),
+        (["New words.", "x = 1", "Add 2.", STUB], True),
+        (["x = 1", "Add 3.", STUB], False),
+        (["x = 5", "Add 2.", STUB], False),
+        (["x = 1", "Add 2.", f"# New.\n{STUB}"], False),
+        (["x = 1"], False),
+    ],
+)
+def test_a_verdict_stands_only_under_the_exercise_that_earned_it(new, stands):
+    answer = showing("Correct", cell(STUB) | {"source": ANSWER})
+    assert ("Correct" in shown([cell("x = 1"), cell("Add 2."), answer], new)) == stands
+
+
+@pytest.mark.parametrize(
+    ("mine", "left"),
+    [
+        ("unused = 2 * 3", 4),
+        ("def helper(a):\n    return a.pop()", 4),
+        ("b = 5", 2),
+        ("rate = 5", 1),  # `g`, which is defined above, reads it
+        ("table.dropna(inplace=True)", 1),
+        ("table['a'] = 0", 1),
+        ("%run mine.py", 1),
+    ],
+)
+def test_stored_outputs_stop_where_the_learners_code_could_change_them(mine, left):
+    lesson = ["def g(): return rate", "g()", "c = b", "print(c)"]
+    theirs = list(map(cell, lesson))
+    theirs.insert(1, showing("mine", cell(mine, str(uuid4()))))
+    assert shown(theirs, lesson) == [lesson[0], "mine", *lesson[1:left]]
+
+
+def test_a_cell_that_was_edited_and_not_run_loses_the_stored_output():
+    edited = showing("old output", cell(FIT) | {"source": REFIT})
+    assert shown([edited], [FIT, "print(slope + 1)"]) == []
+
+
 POOL = [PROSE, CORRECTED, FIT, REFIT, STUB, f"# New.\n{STUB}", "Other words.", "y = 2", 'quiz("q")']
 releases = st.lists(st.sampled_from(POOL), unique=True, min_size=1)
 ACTS = ["add", "append", "replace", "move"]
