@@ -50,7 +50,7 @@ class Problem:
 
     def weights(self) -> list[float]:
         model = self.model()
-        return [model.intercept_] * self.intercept + list(model.coef_)
+        return [model.intercept_, *model.coef_] if self.intercept else list(model.coef_)
 
 
 def nist_problems(folder: str | None) -> list[Problem]:

@@ -1,4 +1,4 @@
-"""How long `class` takes for 300 learners who have worked in every lesson, beside only reading."""
+"""Time the class overview for 300 learners, compared with only parsing their files."""
 
 import json
 import os
@@ -23,7 +23,8 @@ def make_class(homes: Path, count: int) -> None:
         notebook = notebook_format.tidied(json.loads(lesson.notebook.read_bytes()))
         notebook_format.stamp(notebook)["lesson"] = lesson.number
         for cell in notebook["cells"]:
-            cell["source"] += "  # mine" * notebook_format.role(cell).startswith("exercise")
+            if notebook_format.role(cell).startswith("exercise"):
+                cell["source"] += "  # mine"
         (first / lesson.notebook.name).write_text(json.dumps(notebook), "utf-8")
     rng, items = np.random.default_rng(0), results.items()
     for number in range(count):

@@ -18,15 +18,17 @@ import requests
 import websocket
 
 ROOT = Path(__file__).parents[1]
-PATIENCE = 400  # seconds that any one step may take
+TIMEOUT_SECONDS = 400  # seconds that any one step may take
 
 
 def run(*command: str | Path, **options: Any) -> None:
-    subprocess.run(command, check=True, timeout=PATIENCE, stdout=subprocess.DEVNULL, **options)
+    subprocess.run(
+        command, check=True, timeout=TIMEOUT_SECONDS, stdout=subprocess.DEVNULL, **options
+    )
 
 
 def wait_for(ready: Callable[[], object], what: str) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not ready():
         if time.monotonic() > deadline:
             raise TimeoutError(f"Gave up waiting for {what}.")
@@ -60,7 +62,7 @@ def processes(account: str) -> list[psutil.Process]:
     return [one for one in psutil.Process().children(recursive=True) if one.username() == account]
 
 
-def _end(running: list[psutil.Process]) -> None:
+def _kill(running: list[psutil.Process]) -> None:
     for process in running:
         with suppress(psutil.NoSuchProcess):
             process.kill()
@@ -107,7 +109,7 @@ def running_hub(scratch: Path) -> Iterator[str]:
             family = [hub, *hub.children(recursive=True)]
             hub.terminate()
             psutil.wait_procs([hub], timeout=60)
-            _end(family)
+            _kill(family)
 
 
 class Learner:
@@ -119,14 +121,14 @@ class Learner:
         self.browser.trust_env = False
 
     def get(self, path: str) -> requests.Response:
-        return self.browser.get(self.address + path, timeout=PATIENCE)
+        return self.browser.get(self.address + path, timeout=TIMEOUT_SECONDS)
 
     def log_in(self, password: str) -> int:
         """Fill in the login form. Returns the HTTP status: 302 lets you in, 403 does not."""
         self.get("/hub/login")
         form = {"username": self.name, "password": password, "_xsrf": self._xsrf("/hub/")}
         return self.browser.post(
-            f"{self.address}/hub/login", form, allow_redirects=False, timeout=PATIENCE
+            f"{self.address}/hub/login", form, allow_redirects=False, timeout=TIMEOUT_SECONDS
         ).status_code
 
     def open_lab(self, password: str) -> None:
@@ -144,7 +146,9 @@ class Learner:
             f"{self.address}{self.path}api/{path}",
             {"X-XSRFToken": self._xsrf(self.path)},
         )
-        reply = self.browser.request(method, url, json=body, headers=headers, timeout=PATIENCE)
+        reply = self.browser.request(
+            method, url, json=body, headers=headers, timeout=TIMEOUT_SECONDS
+        )
         reply.raise_for_status()
         return reply.json()
 
@@ -159,7 +163,7 @@ class Learner:
         )
         url = f"ws{channels.removeprefix('http')}/channels"
         kernel = websocket.create_connection(
-            url, timeout=PATIENCE, cookie=cookies, http_no_proxy=["127.0.0.1"]
+            url, timeout=TIMEOUT_SECONDS, cookie=cookies, http_no_proxy=["127.0.0.1"]
         )
         with closing(kernel):
             for cell in cells:

@@ -1,4 +1,4 @@
-"""Least squares in fractions: slow, with no rounding anywhere, and so the judge of the others."""
+"""Least squares in exact fractions: a slow reference for testing the accuracy of other fits."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,8 @@ def exact_design(
     X = fractions(np.asarray(X, dtype=float).reshape(len(X), -1))
     degrees = degrees or [1] * X.shape[1]
     powers = [x**k for x, top in zip(X.T, degrees, strict=True) for k in range(1, top + 1)]
-    return np.column_stack([X[:, 0] ** 0] * intercept + powers)
+    ones = X[:, 0] ** 0
+    return np.column_stack([ones, *powers] if intercept else powers)
 
 
 def exact_solve(matrix: np.ndarray, right: np.ndarray) -> np.ndarray:

@@ -63,7 +63,7 @@ def first_visit(browser: Any) -> Iterator[Any]:
 
 
 def measure(page: Any) -> tuple[float, list[tuple[str, float]]]:
-    """The seconds until a page's first explorer is live, and each one's slowest control's rate."""
+    """The seconds until the first explorer is live, and each explorer's lowest frame rate."""
     waits, rates = [], []
     page.evaluate("MathJax.startup.promise.then(() => 0)")
     for holder in page.locator(".live-explorer").all():
@@ -77,7 +77,8 @@ def measure(page: Any) -> tuple[float, list[tuple[str, float]]]:
             each.append(control.evaluate(DRAG))
             holder.get_by_role("button", name="Reset").click()
             holder.locator(".explorer[aria-busy=false]").wait_for()
-        rates += [(name, min(each))] if each else []
+        if each:
+            rates.append((name, min(each)))
     return waits[0], rates
 
 

@@ -1,4 +1,4 @@
-"""The usual ways to fit least squares, each with its defaults, and the benchmarks' tables."""
+"""Least squares in NumPy, statsmodels and scikit-learn, and helpers to print the comparison."""
 
 import platform
 from collections.abc import Callable, Sequence
@@ -25,7 +25,7 @@ def with_statsmodels(X: Matrix, y: Vector, intercept: bool = True) -> Vector:
 
 def with_scikit_learn(X: Matrix, y: Vector, intercept: bool = True) -> Vector:
     model = LinearRegression(fit_intercept=intercept).fit(X, y)
-    return np.array([model.intercept_] * intercept + list(model.coef_))
+    return np.append(model.intercept_, model.coef_) if intercept else model.coef_
 
 
 RIVALS: dict[str, Callable[..., Vector]] = {

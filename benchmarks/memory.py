@@ -1,4 +1,4 @@
-"""The memory that a job takes."""
+"""Measure the peak memory of a function call."""
 
 import tracemalloc
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""One-token slips of a right function, each with the line that it is on.
+"""Generate wrong versions of a correct function, each with one token changed.
 
 This shares nothing with the tutor's own edits, so that it is a fair test of them.
 """
@@ -25,25 +25,27 @@ OPERATORS: dict[type, list[type]] = {
 NAMES = {"sum": "mean", "mean": "sum", "max": "min", "argmin": "argmax", "std": "var"}
 
 
-def _versions(node: Any) -> Iterator[tuple[str, Any]]:
+def _slips_at(node: Any) -> Iterator[tuple[str, Any]]:
     """The kind of each slip that can be made at one node, and what the node becomes."""
 
-    def but(**fields: Any) -> Any:
+    def changed(**fields: Any) -> Any:
         return type(node)(**dict(ast.iter_fields(node)) | fields)
 
     if isinstance(node, ast.BinOp | ast.AugAssign):
-        yield from (("operator", but(op=other())) for other in OPERATORS.get(type(node.op), []))
+        yield from (("operator", changed(op=other())) for other in OPERATORS.get(type(node.op), []))
     match node:
         case ast.Compare(ops=[op]):
-            yield from (("operator", but(ops=[other()])) for other in OPERATORS.get(type(op), []))
+            yield from (
+                ("operator", changed(ops=[other()])) for other in OPERATORS.get(type(op), [])
+            )
         case ast.BinOp(op=ast.Sub() | ast.Div() | ast.MatMult()):
-            yield "swapped operands", but(left=node.right, right=node.left)
+            yield "swapped operands", changed(left=node.right, right=node.left)
         case ast.BinOp(op=ast.Pow()):
             yield "lost square, root or abs", node.left
         case ast.UnaryOp():
             yield "sign", node.operand
         case ast.Attribute(attr=word) if word in NAMES:
-            yield "sum for mean, and the like", but(attr=NAMES[word])
+            yield "sum for mean, and the like", changed(attr=NAMES[word])
         case ast.Call(func=ast.Attribute(attr="sqrt" | "abs") | ast.Name(id="abs"), args=[inner]):
             yield "lost square, root or abs", inner
         case ast.Constant(value=int() as number) if not isinstance(number, bool):
@@ -55,6 +57,6 @@ def slips(source: str, name: str) -> Iterator[tuple[str, str, int]]:
     tree = ast.parse(ast.unparse(ast.parse(source)))  # one statement to a line, as in each result
     top = next(node for node in tree.body if getattr(node, "name", "") == name)
     for node in ast.walk(top):
-        for kind, new in _versions(node):
+        for kind, new in _slips_at(node):
             faulty = deepcopy(tree, {id(node): new})  # the memo puts `new` where `node` was
             yield kind, ast.unparse(ast.fix_missing_locations(faulty)), vars(node)["lineno"]

@@ -86,16 +86,20 @@ def measure(title: str, answers: Iterable[Answer], most: int, show: bool) -> Non
         if (feedback := judged(answer)).status == "incorrect":  # some slips change nothing
             seconds.append(time.process_time() - began)
             results.append((answer, feedback))
-    lost = [pair for pair in results if pair[1].cause is None]
+    no_cause = [pair for pair in results if pair[1].cause is None]
     named = [pair for pair in results if pair[1].line is not None]
-    astray = [(answer, feedback) for answer, feedback in named if feedback.line not in answer.lines]
+    wrong_line = [
+        (answer, feedback) for answer, feedback in named if feedback.line not in answer.lines
+    ]
     print(
-        f"{title}: {len(results)} wrong answers; no cause {len(lost) / len(results):.1%}; "
+        f"{title}: {len(results)} wrong answers; no cause {len(no_cause) / len(results):.1%}; "
         f"a line named for {len(named) / len(results):.1%}, "
-        f"and right for {1 - len(astray) / len(named):.1%} of those; CPU seconds: "
+        f"and right for {1 - len(wrong_line) / len(named):.1%} of those; CPU seconds: "
         f"median {statistics.median(seconds):.2f}, 95th percentile {np.percentile(seconds, 95):.2f}"
     )
-    for answer, feedback in (lost + astray) * show:
+    if not show:
+        return
+    for answer, feedback in no_cause + wrong_line:
         print(f"\n{answer.source}\n# {answer.lines}, not {feedback.line}: {feedback.diagnosis}\n")
 
 

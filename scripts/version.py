@@ -1,4 +1,4 @@
-"""The package's version, worked out as it is built, so that pip never skips a changed course."""
+"""Compute the package's version at build time, so that pip reinstalls a changed course."""
 
 import hashlib
 import subprocess
@@ -13,7 +13,7 @@ def _git(*words: str) -> str:
     return subprocess.check_output(["git", *words], cwd=ROOT, stderr=subprocess.DEVNULL).decode()
 
 
-def _contents() -> str:
+def _content_hash() -> str:
     """A hash of the files that go into the wheel."""
     digest = hashlib.sha256()
     for file in sorted(file for folder in SHIPPED for file in (ROOT / folder).rglob("*")):
@@ -23,10 +23,13 @@ def _contents() -> str:
 
 
 def version() -> str:
-    """Such as 1.1.214+g3c0abe8: how many commits, and the last. Other changes add their hash."""
+    """Such as 1.1.214+g3c0abe8: the number of commits, and the hash of the last.
+
+    Uncommitted changes add a hash of the files' contents.
+    """
     try:
         commit = f"{_git('rev-list', '--count', 'HEAD').strip()}+g{_git('rev-parse', 'HEAD')[:7]}"
         changed = _git("status", "--porcelain", "--", *SHIPPED) or not _git("ls-files", "etc")
     except (OSError, subprocess.CalledProcessError):  # a download, with no history
-        return f"{SERIES}.0+h{_contents()}"
-    return f"{SERIES}.{commit}" + (f".h{_contents()}" if changed else "")
+        return f"{SERIES}.0+h{_content_hash()}"
+    return f"{SERIES}.{commit}" + (f".h{_content_hash()}" if changed else "")

@@ -69,7 +69,7 @@ def __dir__() -> list[str]:
 
 
 class _Package(ModuleType):
-    """Importing a file binds its name here. Decline, or the file would hide its function."""
+    """Keeps `explorers.NAME` a function. Importing its file would replace it with the module."""
 
     def __setattr__(self, name: str, value: object) -> None:
         if not (name in NAMES and isinstance(value, ModuleType)):

@@ -54,12 +54,12 @@ def ball_on_curve(curve: str = "bowl") -> kit.Explorer:
             readings = {"w": now, "cost J": cost(now), "slope": slope(now)}
             for label, value in (readings | {"next step": -rate.value * slope(now)}).items():
                 ex.show(label, value if len(ws) > step.value else np.inf, decimals=3)
-            ex.say(CLIMBING if zoom > 1 else _verdict(cost, now, rate.value))
+            ex.say(CLIMBING if zoom > 1 else _describe_state(cost, now, rate.value))
 
     return ex
 
 
-def _verdict(cost: Polynomial, now: float, rate: float) -> str:
+def _describe_state(cost: Polynomial, now: float, rate: float) -> str:
     if abs(now) > EDGE:
         return "The ball has left the picture: the steps are too long for this curve."
     if abs(cost.deriv()(now)) > 0.02:

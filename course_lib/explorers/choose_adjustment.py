@@ -46,7 +46,7 @@ def estimates(world: dict[str, Any], adjusted: list[str]) -> tuple[Vector, Vecto
 
 def arrows(drive_matters: bool, coin: bool) -> list[tuple[str, str]]:
     """The causes and effects in `simulate`."""
-    confounders = ["past earnings"] + ["drive"] * drive_matters
+    confounders = ["past earnings", "drive"] if drive_matters else ["past earnings"]
     return [
         *((name, "training") for name in confounders if not coin),
         *((name, "earnings") for name in [*confounders, "training", "skill", "local wages"]),
@@ -60,7 +60,7 @@ def _half_size(name: str) -> Vector:
     return HALF_BOX * [len(name) + 1.5, 1]
 
 
-def _arrow(ax: Any, cause: str, effect: str) -> None:
+def _draw_arrow(ax: Any, cause: str, effect: str) -> None:
     """An arrow from the edge of one name to the edge of the other."""
     start, end = np.array(PLACES[cause]), np.array(PLACES[effect])
     along = (end - start) / np.linalg.norm(end - start)
@@ -72,7 +72,7 @@ def _arrow(ax: Any, cause: str, effect: str) -> None:
     ax.fill(*np.transpose([tip, neck + across, neck - across]), color=colour, linewidth=0)
 
 
-def _name(ax: Any, name: str, boxed: bool) -> None:
+def _draw_name(ax: Any, name: str, boxed: bool) -> None:
     ax.text(*PLACES[name], name, ha="center", va="center", color=INK, size=9.5)
     if boxed:
         corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
@@ -108,10 +108,10 @@ def choose_adjustment(seed: int = 0) -> Explorer:
         def draw() -> None:
             adjusted = [name for name in MEASURED if ticks[name].value]
             for cause, effect in arrows(drive.value, coin.value):
-                _arrow(diagram, cause, effect)
+                _draw_arrow(diagram, cause, effect)
             for name in PLACES:
                 if name != "drive" or drive.value:
-                    _name(diagram, name, boxed=name in adjusted)
+                    _draw_name(diagram, name, boxed=name in adjusted)
             weights, r2 = estimates(world(drive.value, coin.value, seed), adjusted)
             dots(results, np.arange(1.0, STUDIES + 1), weights, color=FIT, markersize=4.5)
             ex.show("true effect", TRUTH, decimals=2)

@@ -1,4 +1,4 @@
-"""Lesson 14: when clusters of rows share noise, only clustered intervals keep their promise."""
+"""Lesson 14: when rows in a cluster share noise, only clustered intervals have 95% coverage."""
 
 from functools import lru_cache
 from typing import Any

@@ -76,11 +76,11 @@ def descent_path(
             true = descend(start.value, rate.value, means[scale.value] * count.value)
             path = theirs if own.in_use else true
             left.set_title("The path of your step" if own.in_use else "The path")
-            if _differ(path, true, surface):
+            if _paths_differ(path, true, surface):
                 left.plot(*near(left, true).T, ":", color=GUIDE, linewidth=1.5)
                 ex.say("Your steps differ from gradient descent's, whose path is dotted.")
             else:
-                ex.say(_verdict(rate.value, limits[scale.value], surface, path))
+                ex.say(_describe_state(rate.value, limits[scale.value], surface, path))
             left.plot(*near(left, path).T, "o-", color=FIT, linewidth=1.2, markersize=3)
             if len(near(left, path[-1:])):
                 left.plot(*path[-1], "D", color=FIT, markersize=7)
@@ -94,13 +94,13 @@ def descent_path(
     return ex
 
 
-def _differ(path: Matrix, true: Matrix, surface: kit.CostMap) -> bool:
-    """Compare the first steps only: later on, an unstable run magnifies even rounding."""
+def _paths_differ(path: Matrix, true: Matrix, surface: kit.CostMap) -> bool:
+    """Whether the first steps differ. Later ones may differ by rounding alone, if unstable."""
     count = min(len(path), len(true), 4)
     return not np.allclose(path[:count] / surface.reach, true[:count] / surface.reach, atol=1e-7)
 
 
-def _verdict(rate: float, limit: float, surface: kit.CostMap, path: Matrix) -> str:
+def _describe_state(rate: float, limit: float, surface: kit.CostMap, path: Matrix) -> str:
     if np.isclose(rate, limit, rtol=1e-9, atol=0):
         return "Exactly at the limit, the path bounces across the valley for ever."
     if rate > limit:

@@ -1,5 +1,6 @@
 """Lesson 06: batch, mini-batch and stochastic descent, given the same passes through the rows."""
 
+import math
 from functools import lru_cache
 from typing import Any
 
@@ -59,16 +60,18 @@ def descent_race(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> 
         def draw() -> None:
             updates, lost = [], []
             for (name, look), rows_each in zip(RUNNERS.items(), (n, size.value, 1), strict=True):
-                each = -(-n // rows_each)  # updates in an epoch
+                each = math.ceil(n / rows_each)  # updates in an epoch
                 updates.append(each * epoch.value)
                 path = descend(start.value, rate.value, batches(rows_each)[: updates[-1]])
                 costs, drawn = surface.half_mse(*path[::each].T), near(left, path)
-                left.plot(*drawn[:: -(-len(drawn) // MOST_DRAWN)].T, **look | Look(marker=""))
+                stride = math.ceil(len(drawn) / MOST_DRAWN)
+                left.plot(*drawn[::stride].T, **look | Look(marker=""))
                 left.plot(*drawn[::each].T, look["marker"], color=look["color"], markersize=4)
                 right.plot(costs.clip(floor / 1e3, highest * 1e3), **look)
                 cost = costs[-1] if len(path) > updates[-1] else np.inf
                 ex.show(f"{name} J", cost, data.squared_unit)
-                lost += [name] if cost > 2 * highest else []
+                if cost > 2 * highest:
+                    lost.append(name)
             ex.show("lowest J", surface.lowest / 2, data.squared_unit)
             ex.show("updates", ", ".join(map(str, updates)))
             ex.say(f"Off the chart at this rate: {', '.join(lost)}." if lost else "")

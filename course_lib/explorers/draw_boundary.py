@@ -44,7 +44,7 @@ def draw_boundary(x: Any = None, y: Any = None, classes: Any = None, **labels: A
 
         @cache
         def learned() -> Vector:
-            """A faint penalty keeps the weights finite when the classes can be separated."""
+            """The computer's line. A tiny penalty keeps it finite if the classes are separable."""
             return logistic_regression(design[:, 1:], kinds.second.astype(float), C=1e6)
 
         def mistakes(weights: Vector) -> Any:

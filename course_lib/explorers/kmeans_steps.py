@@ -1,4 +1,4 @@
-"""Lesson 01: k-means, half a round at a time."""
+"""Lesson 01: step through k-means, which assigns points and moves centres in turn."""
 
 from functools import lru_cache
 from typing import Any
@@ -60,7 +60,10 @@ def kmeans_steps(x: Any = None, y: Any = None, **labels: Any) -> kit.Explorer:
             sizes = np.bincount(groups, minlength=len(LOOKS))
             ex.show("group sizes", ", ".join(map(str, sizes)))
             ex.show("spread", np.sum((data.points - trail[-1][groups]) ** 2, axis=1).mean())
-            ex.say(DONE if now == last and found.settled else ASSIGN if now % 2 else MOVE)
+            if now == last and found.settled:
+                ex.say(DONE)
+            else:
+                ex.say(ASSIGN if now % 2 else MOVE)
             ex.say("" if sizes.all() else "A centre with no points stays where it is.")
 
     return ex

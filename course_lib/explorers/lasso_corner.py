@@ -1,4 +1,4 @@
-"""Lesson 09: the best weights within a budget. A diamond has corners, and a disc has none."""
+"""Lesson 09: why lasso sets weights to exactly zero, and ridge does not."""
 
 import numpy as np
 
@@ -55,7 +55,7 @@ def lasso_corner() -> kit.Explorer:
 
 
 def best_in_disc(centre: Vector, shape: Matrix, radius: float) -> Vector:
-    """The cheapest point of a disc, if w costs (w - centre) @ shape @ (w - centre).
+    """The point of a disc with the lowest cost, (w - centre) @ shape @ (w - centre).
 
     It is the ridge fit whose penalty is just large enough.
     """
@@ -69,7 +69,7 @@ def best_in_disc(centre: Vector, shape: Matrix, radius: float) -> Vector:
 
 
 def best_in_diamond(centre: Vector, shape: Matrix, radius: float) -> Vector:
-    """The same for a diamond: the cheapest of the best points of its four edges."""
+    """The point of a diamond with the lowest cost, found by searching its four edges."""
     if np.abs(centre).sum() <= radius:
         return centre
     starts, edges = radius * DIAMOND[:-1], radius * np.diff(DIAMOND, axis=0)
@@ -79,7 +79,7 @@ def best_in_diamond(centre: Vector, shape: Matrix, radius: float) -> Vector:
 
 
 def _wedges(shape: Matrix, radius: float) -> tuple[Matrix, Matrix]:
-    """Rays over the centres for which each corner of the diamond is cheapest."""
+    """Stripes that mark the least-squares weights for which lasso chooses a corner."""
     corners = DIAMOND[:-1].repeat(9, axis=0)
     pulls = corners + np.tile(np.linspace(-1, 1, 9), 4)[:, None] * corners[:, ::-1]
     ways = pulls @ np.linalg.inv(shape)

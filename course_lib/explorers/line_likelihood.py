@@ -1,4 +1,4 @@
-"""Lesson 16: slide a line, and the noise that it carries, under the data."""
+"""Lesson 16: move a line, and see how likely it makes the data under normal or Laplace noise."""
 
 from typing import Any
 

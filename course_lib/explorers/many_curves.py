@@ -1,4 +1,4 @@
-"""Lesson 04: many samples give many curves. Bias is their shared miss, variance their spread."""
+"""Lesson 04: fit curves to many samples, to show bias and variance."""
 
 from functools import lru_cache
 from typing import Any
@@ -29,7 +29,7 @@ def many_curves(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> k
     >>> many_curves().readout["noise"]
     '0.160'
     """
-    data, truth, noise, story = _world(x, y, labels)
+    data, truth, noise, story = _true_model(x, y, labels)
     grid = np.linspace(data.x.min(), data.x.max(), 81)
     true = truth(grid)
     scatter = noise * np.random.default_rng(seed).normal(size=(SAMPLES, MOST_ROWS))
@@ -80,7 +80,7 @@ def many_curves(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> k
     return ex
 
 
-def _world(x: Any, y: Any, labels: dict[str, Any]) -> tuple[kit.Rows, Any, float, str]:
+def _true_model(x: Any, y: Any, labels: dict[str, Any]) -> tuple[kit.Rows, Any, float, str]:
     """The axes, the true curve, the size of the noise, and a sentence about them."""
     if x is None and y is None:
         return kit.rows([0, 5.5], [-1, 1], **labels), np.sin, 0.4, "The truth is a made-up wave."

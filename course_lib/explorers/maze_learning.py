@@ -42,7 +42,7 @@ def maze_learning(maze: Maze | str = MAZE) -> kit.Explorer:
         @ex.draw
         def draw() -> None:
             done, route = attempt.value, run.routes[attempt.value - 1]
-            board.plot(*_thread(route).T, color=FIT, linewidth=2.5, alpha=0.6)
+            board.plot(*_route_points(route).T, color=FIT, linewidth=2.5, alpha=0.6)
             kit.curves(board, *_arrows(run.values[done - 1]), color=INK, linewidth=1.2)
             record.plot(range(1, done + 1), moves[:done], "o-", color=ERROR, lw=1.2, markersize=3)
             record.plot(done, moves[done - 1], "o", color=FIT, markersize=8)
@@ -56,18 +56,19 @@ def maze_learning(maze: Maze | str = MAZE) -> kit.Explorer:
 
 
 def _arrows(values: Matrix) -> tuple[Matrix, Matrix]:
-    """An arrow in each square visited. A point is x + iy, so a product turns it."""
+    """An arrow for the best move from each visited square. Complex products rotate them."""
     rows, columns = np.nonzero(values.any(axis=2))
     down, right = np.array(MOVES)[values[rows, columns].argmax(axis=1)].T
     points = (columns + 1j * rows)[:, np.newaxis] + np.outer(right + 1j * down, ARROW)
     return points.real, points.imag
 
 
-def _thread(route: list[Square]) -> Matrix:
+def _route_points(route: list[Square]) -> Matrix:
     """The route as (x, y). Each return to a square is a little off centre, so that it shows."""
     seen: set[Square] = set()
     nudges = np.random.default_rng(0).uniform(-0.33, 0.33, (len(route), 2))
     for place, square in enumerate(route):
-        nudges[place] *= square in seen
+        if square not in seen:
+            nudges[place] = 0
         seen.add(square)
     return np.array(route)[:, ::-1] + nudges

@@ -1,4 +1,4 @@
-"""Lesson 07: drag one actual value, and see how differently the metrics take it."""
+"""Lesson 07: drag one actual value, and compare how much each metric changes."""
 
 from contextlib import suppress
 from functools import partial
@@ -67,7 +67,7 @@ def metrics_under_drag(x: Any = None, y: Any = None, **labels: Any) -> kit.Explo
             if start["RMSE"] <= 1e-12 * np.abs(data.y).max():
                 ex.say("The line began with no error, so the bars have nothing to compare with.")
             else:
-                _bars(right, start, now)
+                _draw_bars(right, start, now)
             if "MAPE" not in now:
                 ex.say("MAPE is undefined: it divides by each actual value, and one is zero.")
             if "R²" not in now:
@@ -88,7 +88,7 @@ def _scores(actual: Vector, predicted: Vector) -> dict[str, float]:
     return scores
 
 
-def _bars(ax: Axes, start: dict[str, float], now: dict[str, float]) -> None:
+def _draw_bars(ax: Axes, start: dict[str, float], now: dict[str, float]) -> None:
     known = [name for name in BARS if start.get(name) and name in now]
     heights = np.array([BARS[name] for name in known])
     lengths = np.array([min(now[name] / start[name], LONGEST) for name in known])

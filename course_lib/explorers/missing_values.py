@@ -30,7 +30,11 @@ def hidden_rows(driver: Vector, share: float, seed: int) -> Any:
     """Which rows lose their value: this share of them, mostly those where `driver` is large."""
     luck = np.random.default_rng([seed, 13]).normal(size=len(driver))
     risk = (driver - driver.mean()) / (driver.std() or 1) + 0.5 * luck
-    return risk.argsort().argsort() >= len(risk) - round(share * len(risk))
+    safest_first = risk.argsort()
+    kept = len(risk) - round(share * len(risk))
+    hidden = np.zeros(len(risk), dtype=bool)
+    hidden[safest_first[kept:]] = True
+    return hidden
 
 
 @kit.example(_invented_plots)

@@ -61,7 +61,9 @@ def penalty_paths(X: Any = None, y: Any = None, ylabel: str | None = None) -> ki
     ]
     description = f"""The weights of {p} standardised features, fitted to {n:,} rows. First: each
         weight at the chosen penalty; a cross means exactly zero. Second: each weight at every
-        penalty. {f"The {MOST_DRAWN} largest are drawn; all are used." * (p > MOST_DRAWN)}"""
+        penalty."""
+    if p > MOST_DRAWN:
+        description += f" The {MOST_DRAWN} largest are drawn; all are used."
     with kit.Explorer(description, panels=2, size=(4.3, 3.3)) as ex:
         bars, paths = ex.axes
         limits = kit.padded([0, *np.ravel(list(along.values()))], 0.06)
@@ -74,7 +76,7 @@ def penalty_paths(X: Any = None, y: Any = None, ylabel: str | None = None) -> ki
         ex.legend(paths, dict(zip(names, NAMED, strict=False)))
 
         def keep_place() -> None:
-            """The two methods need different ranges. The slider stays where it is."""
+            """On a change of method, move the penalty to the same place in the new range."""
             low, high = bounds(method.value)
             place = math.log(penalty.value / penalty.low, penalty.high / penalty.low)
             penalty.value = float(f"{low * (high / low) ** place:.3g}")

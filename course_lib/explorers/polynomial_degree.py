@@ -1,4 +1,4 @@
-"""Lesson 04: raise the degree, and watch the training and held-out errors part company."""
+"""Lesson 04: raise the degree, and compare the training error with the held-out error."""
 
 from functools import lru_cache
 from typing import Any
@@ -52,7 +52,7 @@ def polynomial_degree(x: Any = None, y: Any = None, seed: int = 0, **labels: Any
         degree = ex.slider("degree", 1, HIGHEST, step=1)
         size = ex.slider("training rows", 3, most, max(n // 10, min(30, most)), step=1)
         shuffle = ex.button("Shuffle the rows")
-        reach = kit.padded(data.y, margin=100)  # a browser chokes on points much further out
+        reach = kit.padded(data.y, margin=100)  # browsers cannot draw points much further out
 
         @ex.draw
         def draw() -> None:

@@ -57,7 +57,7 @@ def spline_knots(x: Any = None, y: Any = None, **labels: Any) -> kit.Explorer:
             for i, start in enumerate(STARTS, start=1)
         ]
         grid, n = np.linspace(*ex.ax.get_xlim(), 300), len(data.x)
-        limits = kit.padded(data.y, margin=100)  # a browser chokes on points much further out
+        limits = kit.padded(data.y, margin=100)  # browsers cannot draw points much further out
         seen, unseen = perpendicular_powers(data.x, grid, len(STARTS) + 3)
         terms = (seen @ data.y)[:, np.newaxis] * np.hstack([seen, unseen])
 

@@ -1,4 +1,4 @@
-"""Lesson 03: as two features grow alike, their weights swing while predictions hold."""
+"""Lesson 03: correlated features make the weights unstable, but not the predictions."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Lesson 13: a tree and a line, within their training rows and beyond them."""
+"""Lesson 13: compare a tree with a line, inside and outside the range of the training rows."""
 
 from typing import Any
 

@@ -41,7 +41,7 @@ def turn_plane(X: Any = None, y: Any = None, ylabel: str | None = None) -> kit.E
         Filled dots lie above it and hollow dots below. Drag the ring (w₁) or the square (w₂) to
         tilt it. {first.note}"""
 
-    def typical_miss(slopes: Vector) -> float:
+    def rmse(slopes: Vector) -> float:
         return float(np.sqrt(np.mean(((points - mean) @ np.append(-slopes, 1)) ** 2)))
 
     with kit.Explorer(description, size=(6.2, 3.1)) as ex:
@@ -83,12 +83,12 @@ def turn_plane(X: Any = None, y: Any = None, ylabel: str | None = None) -> kit.E
             ex.ax.plot(*actual[~above].T, "o", color=DATA, markersize=4.5, markerfacecolor="none")
             rings[0].value, rings[1].value = map(tuple, on_plane(grips, slopes).tolist())
             ex.show("w₀", mean[2] - mean[:2] @ slopes, first.y_unit)
-            ex.show_all({"your √MSE": typical_miss(slopes), "best √MSE": None}, first.y_unit)
+            ex.show_all({"your √MSE": rmse(slopes), "best √MSE": None}, first.y_unit)
             if best is None:
                 ex.say("Seen from above, these rows lie on one line, so no one plane is best.")
             elif reveal.value:
                 ex.ax.plot(*on_plane(floor, best).T, **BEST)
-                ex.show("best √MSE", typical_miss(best), first.y_unit)
+                ex.show("best √MSE", rmse(best), first.y_unit)
                 ex.say(
                     "The best plane, dashed, has w₁ = {} and w₂ = {}.".format(*map(number, best))
                 )

@@ -1,4 +1,4 @@
-"""Lesson 12: two groups share a line, a slope, or nothing."""
+"""Lesson 12: fit two groups with one line, with parallel lines, or with two slopes."""
 
 from typing import Any
 

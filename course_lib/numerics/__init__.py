@@ -1,1 +1,1 @@
-"""What makes the formulas safe and exact. No lesson needs to read this package."""
+"""Input checks and accurate algorithms behind the solvers. No lesson needs this package."""

@@ -1,4 +1,4 @@
-"""A change of coordinates that makes raw features safe for the penalised fits and classifiers.
+"""Preconditioning: a change of coordinates for the penalised fits and the classifiers.
 
 Square feet beside bedrooms, or x beside x^2, make a cost surface into a long thin valley.
 Standardising would cure some of that, but it would change what the penalty means. So we change
@@ -51,7 +51,7 @@ class Span:
     def basis(self, strength: float) -> Basis:
         """Return the coordinates that suit a penalty of `strength * sum(w**2)`.
 
-        Raises if one of them is so faint a difference between columns that rounding blurs it.
+        Raises if some columns differ so little that rounding would spoil the result.
         """
         q, r = np.linalg.qr(np.vstack([np.sqrt(strength) * np.eye(self.rank), self.amounts]))
         inverse = np.linalg.inv(r)

@@ -1,9 +1,8 @@
-"""Batch descent that chooses its own learning rate and momentum at every update.
+"""Conjugate gradients: batch descent that chooses its own learning rate and momentum.
 
 Each rate is the one that lowers the cost most along the step, so the run cannot diverge. Each
-momentum is the one that keeps the step from undoing the earlier ones. The method is known as
-conjugate gradients. It crosses in a few updates the long valleys that correlated features make,
-where a fixed rate needs millions.
+momentum is the one that keeps the step from undoing the earlier ones. With correlated
+features this needs a few updates, where a fixed rate may need millions.
 """
 
 from collections.abc import Iterator
@@ -33,9 +32,9 @@ def conjugate_descent(X: Matrix, y: Vector, epochs: int, tolerance: float) -> Tr
         path[updates] = weights
         if (distance := bowl.distance(weights)) < nearest:
             best, nearest = updates, distance
-        if nearest < min(tolerance, 1e-14) or (
-            nearest < tolerance and updates > best + len(weights)
-        ):
+        at_float_precision = nearest < 1e-14
+        stopped_improving = updates > best + len(weights)
+        if nearest < tolerance and (at_float_precision or stopped_improving):
             break
     converged = nearest < tolerance
     path = path[: (best if converged else updates) + 1].copy()
@@ -46,7 +45,7 @@ def _updates(design: Matrix, y: Vector) -> Iterator[Vector]:
     """The weights after each update, in rounds of as many updates as there are weights.
 
     In exact arithmetic one round would reach the minimum, each gradient at right angles to all
-    those before it. Here rounding is taken out of each gradient, and later rounds mop up the rest.
+    those before it. In floats we restore the right angles, and run more rounds if needed.
     """
     count = design.shape[1]
     weights = np.zeros(count)

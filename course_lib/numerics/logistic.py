@@ -1,4 +1,4 @@
-"""Newton's method for the log loss, in coordinates and with safeguards that suit any data."""
+"""Logistic regression by Newton's method, with safeguards for badly scaled or separable data."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from course_lib.numerics.scaling import typical_row, with_ones
 
 MAX_STEPS = 1000
 CERTAIN = 25  # Beyond this score, the other class has a probability of about 1e-11.
-WAY_OUT = "A penalty always gives one best fit: try LogisticRegression(C=1.0)."
+PENALTY_ADVICE = "A penalty always gives one best fit: try LogisticRegression(C=1.0)."
 
 
 def least_log_loss(X: Matrix, y01: Vector, strength: float) -> Vector:
@@ -26,7 +26,7 @@ def least_log_loss(X: Matrix, y01: Vector, strength: float) -> Vector:
     if not strength and _separated(X, rows @ weights):
         raise ValueError(
             "A line separates the two classes (some rows may lie exactly on it), so no finite best "
-            f"fit exists: larger weights always lower the log loss further. {WAY_OUT}"
+            f"fit exists: larger weights always lower the log loss further. {PENALTY_ADVICE}"
         )
     if not converged:
         raise ValueError(
@@ -40,7 +40,9 @@ def least_log_loss(X: Matrix, y01: Vector, strength: float) -> Vector:
 
 def separable(rows: Matrix) -> bool:
     """Whether some weights make every entry of `rows @ weights` positive."""
-    return bool((rows @ _newton(rows, np.zeros((0, rows.shape[1])))[0]).min() > 0)
+    no_penalty = np.zeros((0, rows.shape[1]))
+    weights, _ = _newton(rows, no_penalty)
+    return bool((rows @ weights).min() > 0)
 
 
 def _newton(rows: Matrix, penalty: Matrix) -> tuple[Vector, bool]:
@@ -69,10 +71,10 @@ def _newton(rows: Matrix, penalty: Matrix) -> tuple[Vector, bool]:
 
 
 def _separated(X: Matrix, margins: Vector) -> bool:
-    """Say whether the weights can grow for ever, given where Newton's method left the rows.
+    """Whether a line separates the classes, judged by the margins after Newton's method.
 
-    Only rows still in doubt hold the weights back. If those all lie on one line (or plane),
-    the fit can grow steeper about it at no cost.
+    Only rows with an uncertain class limit the weights. If those all lie on one line (or plane),
+    the weights can grow without limit and the loss does not rise.
     """
     doubtful = X[margins < CERTAIN]
     return bool(margins.min() > 0 or len(doubtful) <= X.shape[1] or dependent_columns(doubtful))
@@ -84,7 +86,7 @@ def require_one_best_fit(X: Matrix, names: Sequence[str | int]) -> None:
     if n <= p:
         raise ValueError(
             f"X has {p:,} features and only {n:,} rows, too few for a single best fit. "
-            f"Add rows, or drop features. {WAY_OUT}"
+            f"Add rows, or drop features. {PENALTY_ADVICE}"
         )
     involved = {j for column, sources in dependent_columns(X).items() for j in [column, *sources]}
     if culprits := [repr(names[j]) for j in sorted(involved)]:
@@ -93,4 +95,4 @@ def require_one_best_fit(X: Matrix, names: Sequence[str | int]) -> None:
             if len(culprits) == 1
             else f"Each of columns {listed(culprits)} is constant or follows from the others"
         )
-        raise ValueError(f"{fault}, so many fits are equally good. Drop a column. {WAY_OUT}")
+        raise ValueError(f"{fault}, so many fits are equally good. Drop a column. {PENALTY_ADVICE}")

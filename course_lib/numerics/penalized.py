@@ -11,7 +11,7 @@ from course_lib.numerics.rank import require_clear_of_rounding
 from course_lib.numerics.scaling import centre, lengths
 
 MAX_ROUNDS = 5_000
-NEWCOMERS = 10  # How many zero weights may join the lasso's fit in one round.
+MAX_ENTERING = 10  # How many zero weights may join the lasso's fit in one round.
 
 
 def fit_path(
@@ -45,7 +45,7 @@ def lasso_slopes(X: Matrix, y: Vector, alphas: Vector) -> Matrix:
     weights, slopes = np.zeros(p), np.zeros((len(alphas), p))
     for i in np.argsort(-alphas):
         prices = n * alphas[i] / scales
-        # A price too small to see lets columns cancel, so they must be told apart without one.
+        # Columns with a negligible penalty must be distinguishable without it. This raises if not.
         if (free := prices < 1e-9 * lengths(y)).any():
             Span(X[:, free]).basis(strength=0)
         weights = coordinate_descent(X, y, prices, start=weights)
@@ -53,7 +53,7 @@ def lasso_slopes(X: Matrix, y: Vector, alphas: Vector) -> Matrix:
     return slopes
 
 
-def _close_start(X: Matrix, y: Vector, prices: Vector) -> Vector:
+def _interior_point_start(X: Matrix, y: Vector, prices: Vector) -> Vector:
     """Weights near the minimum, in about twenty steps however many of them are in use.
 
     This is an interior-point method, as for the SVM. Each weight is `parts[0] - parts[1]`, and
@@ -70,7 +70,7 @@ def _close_start(X: Matrix, y: Vector, prices: Vector) -> Vector:
             break
         scaled = X * np.sqrt((parts / rooms).sum(axis=0))
         stiffness = scaled @ scaled.T + np.eye(len(y))
-        for _ in range(2):  # Aim at zero, and then at what that shows to be within reach.
+        for _ in range(2):  # a predictor step, and then a corrector step
             moved = (signs * (parts + change / rooms)).sum(axis=0)
             d_residuals = np.linalg.solve(stiffness, y - residuals - X @ moved)
             d_rooms = -signs * (d_residuals @ X)
@@ -103,30 +103,32 @@ def coordinate_descent(X: Matrix, y: Vector, prices: Vector, start: Vector) -> V
             return weights
 
         waiting = np.flatnonzero(~in_use & (unmet > tolerance))
-        if round_ == 5 and len(waiting) > 2 * NEWCOMERS and prices.all():  # It would take long.
+        if round_ == 5 and len(waiting) > 2 * MAX_ENTERING and prices.all():  # It would take long.
             with suppress(np.linalg.LinAlgError):
-                weights = _close_start(X, y, prices)
-                weights, residuals = _slide(X, prices, weights, y - X @ weights)
+                weights = _interior_point_start(X, y, prices)
+                weights, residuals = _solve_active_set(X, prices, weights, y - X @ weights)
                 continue
-        newcomers = waiting[np.argsort(-unmet[waiting])[:NEWCOMERS]]
-        for j in [*np.flatnonzero(in_use), *newcomers]:
+        entering = waiting[np.argsort(-unmet[waiting])[:MAX_ENTERING]]
+        for j in [*np.flatnonzero(in_use), *entering]:
             unpenalised = weights[j] + X[:, j] @ residuals
             best = unpenalised - min(max(unpenalised, -prices[j]), prices[j])
             residuals -= X[:, j] * (best - weights[j])
             weights[j] = best
-        for _ in range(2):  # The second slide mends the rounding error of the first.
-            weights, residuals = _slide(X, prices, weights, residuals)
+        for _ in range(2):  # The second pass corrects the rounding error of the first.
+            weights, residuals = _solve_active_set(X, prices, weights, residuals)
     raise ValueError(
         f"The lasso did not reach its minimum in {MAX_ROUNDS:,} rounds, because some features are "
         "almost copies of others. Use a larger alpha, standardise the features, or drop some."
     )
 
 
-def _slide(X: Matrix, prices: Vector, weights: Vector, residuals: Vector) -> tuple[Vector, Vector]:
+def _solve_active_set(
+    X: Matrix, prices: Vector, weights: Vector, residuals: Vector
+) -> tuple[Vector, Vector]:
     """Move all the weights in use to their joint best, dropping any that reach zero on the way.
 
     Between correlated features, one weight at a time zigzags for millions of rounds. While no
-    sign changes the cost is a plain bowl, so we can solve for its bottom and go straight there.
+    sign changes the cost is quadratic, so we can solve for its minimum directly.
     """
     weights = weights.copy()
     while (used := np.flatnonzero(weights)).size:

@@ -1,6 +1,6 @@
-"""The bowl of half the mean squared error, as seen by someone who watches a search cross it.
+"""Half the mean squared error as a function of the weights, for monitoring a search.
 
-A `Bowl` measures: how high is this point, and how far from the bottom? It never moves a weight.
+A `Bowl` gives the cost of any weights, and their distance from the minimum. It never changes them.
 """
 
 from functools import cached_property
@@ -15,7 +15,7 @@ RUNAWAY = 1e12  # Errors that grow this many times have diverged.
 
 
 class Bowl:
-    """The cost of any weights on one data set, in a time that does not depend on its rows.
+    """The cost of any weights on one data set, in a time independent of the number of rows.
 
     Rotating the errors does not change the sum of their squares. QR finds the rotation that packs
     all n rows into at most p + 2, which then give the same cost as the whole data.
@@ -58,10 +58,11 @@ class Bowl:
         return ~(np.abs(self.errors(weights)).max(axis=-1) <= RUNAWAY * self.size)
 
     def distance(self, weights: Vector) -> float:
-        """How far from the bottom: about 1e-8 when weights and predictions have 8 digits right.
+        """The distance from the minimum: about 1e-8 if weights and predictions have 8 digits.
 
-        A small step or a small gradient proves nothing: a tiny rate gives the one, and a long flat
-        valley the other. This measure is fooled by neither, nor by the units of the data.
+        The size of the step or of the gradient would not do: a tiny learning rate makes the step
+        small, and a flat valley makes the gradient small. This measure depends on neither of
+        those, nor on the units of the data.
         """
         gaps = self._to_weights @ self.errors(weights) / self.y_spread
         sizes = 1 + np.abs(weights * self.column_sizes) / self.y_spread

@@ -1,4 +1,4 @@
-"""The one test for dependent columns, and two measures of how near to dependent they are."""
+"""Detect columns that are linearly dependent, or so nearly dependent that a fit is unsafe."""
 
 from typing import Any, NamedTuple
 
@@ -8,11 +8,11 @@ from course_lib.common.arrays import Matrix, Vector
 from course_lib.numerics.scaling import centre, lengths
 
 ROUNDING = 2.0**-50  # what a few float operations leave in a column, relative to its length
-DOUBT = 1e-6  # A fit that rounding could move by more than this share is refused.
+MAX_ROUNDING_SHARE = 1e-6  # A fit that rounding could move by more than this share is refused.
 
 
 def is_dependent(remainder: Any, weights: np.ndarray, rounding: np.ndarray) -> bool:
-    """Whether a weighted sum of columns, of length `remainder`, is only the rounding they carry."""
+    """Whether `remainder`, the length of a weighted sum of columns, is within rounding error."""
     return bool(remainder <= np.abs(weights) @ rounding)
 
 
@@ -63,7 +63,7 @@ def dependent_columns(X: Matrix, intercept: bool = True) -> dict[int, list[int]]
 
 
 def is_ordinary(X: Matrix, condition: float, intercept: bool = True) -> bool:
-    """Whether a textbook formula is safe: moderate sizes, and this condition number at most."""
+    """Whether a textbook formula is safe: X has moderate values and at most this `condition`."""
     if len(X) <= X.shape[1]:
         return False
     moved = centre(X)[0] if intercept else X
@@ -76,8 +76,9 @@ def is_ordinary(X: Matrix, condition: float, intercept: bool = True) -> bool:
 
 
 def require_clear_of_rounding(X: Matrix, slopes: Matrix, scale: float = 1.0) -> None:
-    """Raise if the terms of `X @ slopes` cancel so far that rounding shows beside `scale`."""
-    if not np.all(np.finfo(float).eps * np.abs(X).max(axis=0) @ np.abs(slopes) <= DOUBT * scale):
+    """Raise if the rounding error in `X @ slopes` could be significant compared with `scale`."""
+    rounding = np.finfo(float).eps * np.abs(X).max(axis=0) @ np.abs(slopes)
+    if not np.all(rounding <= MAX_ROUNDING_SHARE * scale):
         raise ValueError(
             "Rounding would spoil this fit: its weights must cancel each other almost exactly, as "
             "they do for raw powers of a year, or for a feature that varies little beside its "

@@ -1,4 +1,4 @@
-"""What a descent and a search hand back."""
+"""The results of gradient descent (`Trace`) and of a grid search (`SearchResult`)."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Where a function crosses zero."""
+"""Root finding: where a function of one number is zero."""
 
 from collections.abc import Callable
 

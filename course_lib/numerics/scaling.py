@@ -13,7 +13,7 @@ def centre(values: Matrix) -> tuple[Matrix, Vector]:
 
 
 def typical_row(X: Matrix) -> Vector:
-    """The row nearest to the medians: an origin that no outlier can drag away."""
+    """The row nearest to the column medians. Outliers have little effect on it."""
     distances = np.abs(X - np.median(X, axis=0))
     spread = distances.mean(axis=0)
     return X[np.argmin(distances @ (1 / np.where(spread > 0, spread, 1)))]
@@ -36,5 +36,5 @@ def lengths(values: Matrix) -> Vector:
 
 
 def with_ones(X: Matrix) -> Matrix:
-    """X behind a column of ones."""
+    """X with a column of ones added at the front."""
     return np.column_stack([np.ones(len(X)), X])

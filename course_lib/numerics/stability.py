@@ -1,4 +1,4 @@
-"""Which learning rates make descent run away from the minimum."""
+"""Test whether a learning rate makes mini-batch or stochastic descent diverge."""
 
 from math import ceil
 
@@ -32,7 +32,7 @@ def magnifies(
     few = count <= FEW_WEIGHTS
     start = np.eye(2 * count) if few else random.uniform(-1, 1, (2 * count, 1))
     gaps, velocity = np.split(start, 2)
-    # In a fixed order one epoch tells all. Shuffled ones differ, so take enough to outweigh luck.
+    # In a fixed order, every epoch is the same. Shuffled epochs differ, so simulate many.
     epochs = 1 if few and not shuffle else ceil(1000 / ceil(n / size))
     orders = (random.permutation(n) if shuffle else np.arange(n) for _ in range(epochs))
     for rows in (order[first : first + size] for order in orders for first in range(0, n, size)):

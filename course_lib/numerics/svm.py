@@ -1,4 +1,4 @@
-"""The linear support vector machine: the widest margin, with a price on rows that intrude.
+"""The linear support vector machine, fitted by an interior-point method.
 
 The hinge loss has a corner, where gradient descent never settles. An interior-point method
 rounds the corner off, takes a Newton step, and sharpens it again. It needs a few dozen steps,
@@ -79,7 +79,7 @@ def _interior_point(rows: Matrix, penalty: Matrix) -> Vector:
         if cost < 1e-200:  # Much smaller, and the next step would not fit in a float.
             break
 
-        # See how far a step that aims at zero would get, then aim at what looks within reach.
+        # A predictor step aims at products of zero. Its progress sets the corrector step's aim.
         newton = _Newton(rows, penalty, weights, gaps, forces)
         _, d_gaps, d_forces, size = newton.step(-products)
         reached = np.mean((gaps + size * d_gaps) * (forces + size * d_forces))
@@ -108,7 +108,7 @@ class _Newton:
         self.inverse = np.linalg.inv(np.linalg.qr(stacked, mode="r"))
 
     def step(self, change: Matrix) -> tuple[Vector, Matrix, Matrix, float]:
-        """Find the step that alters gaps * forces by `change`, and the part of it that fits."""
+        """Find the step that alters gaps * forces by `change`, and the share of it allowed."""
         wanted = change[0] / self.forces[0] - change[1] / self.forces[1]
         pull = self.unbalanced + self.rows.T @ (self.stiffness * wanted)
         d_weights = self.inverse @ (self.inverse.T @ pull)

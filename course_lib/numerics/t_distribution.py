@@ -21,8 +21,8 @@ def t_tail(t: float, df: float) -> float:
     x, rest = 1 / (1 + ratio), ratio / (1 + ratio)
     front = math.exp(_log_gamma_step(a) - a * math.log1p(ratio)) * math.sqrt(rest / math.pi)
     if rest > 1.5 / (a + 2.5):
-        return front / _fraction(x, a, 0.5) / df
-    return 0.5 - front / _fraction(rest, 0.5, a)
+        return front / _continued_fraction(x, a, 0.5) / df
+    return 0.5 - front / _continued_fraction(rest, 0.5, a)
 
 
 @lru_cache(maxsize=1024)
@@ -45,7 +45,7 @@ def _log_gamma_step(a: float) -> float:
     return math.log(a) / 2 - 1 / (8 * a) + 1 / (192 * a**3) - 1 / (640 * a**5)
 
 
-def _fraction(x: float, a: float, b: float) -> float:
+def _continued_fraction(x: float, a: float, b: float) -> float:
     """The continued fraction 1 + d1 / (1 + d2 / ...) of the incomplete beta function (Lentz)."""
     value, above, below = 1.0, 1.0, 0.0
     for m in range(1000):

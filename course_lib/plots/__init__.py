@@ -40,7 +40,7 @@ __all__ = [
 ]
 
 # Each is imported when first used, so that `style` and `artists` can do without matplotlib.
-_HOMES = {
+_NAMES_BY_MODULE = {
     "boundaries": ["boundary"],
     "cost_surfaces": ["cost_bowl"],
     "charts": ["bars", "histogram", "lines"],
@@ -55,9 +55,9 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    for home, names in _HOMES.items():
+    for module_name, names in _NAMES_BY_MODULE.items():
         if name in names:
-            return getattr(import_module(f"{__name__}.{home}"), name)
+            return getattr(import_module(f"{__name__}.{module_name}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -1,4 +1,4 @@
-"""Marks that pictures and explorers share. Each is one artist, which is quick to render."""
+"""Drawing helpers for pictures and explorers. Each adds few matplotlib artists, for speed."""
 
 from collections.abc import Callable
 from typing import Any
@@ -63,7 +63,7 @@ def sticks(ax: Axes, x: ArrayLike, start: ArrayLike, end: ArrayLike, **style: An
 
 
 def level_bars(ax: Axes, heights: ArrayLike, lengths: Vector, **style: Any) -> None:
-    """A bar from zero at each height. `linewidth` is their thickness."""
+    """A horizontal bar from zero at each height. `linewidth` is their thickness."""
     ends = np.outer(lengths, [0, 1])
     curves(ax, ends, np.reshape(heights, (-1, 1)), solid_capstyle="butt", **style)
 
@@ -72,7 +72,7 @@ def draw_boundary_line(
     ax: Axes, score: Callable[[Matrix], Vector], margin: bool = False, **look: Any
 ) -> None:
     """Draw where a linear `score` of the axes' two features is 0, and with `margin`, -1 and 1."""
-    # Work on the unit square of the axes, where a line of any direction or units is alike.
+    # Work on the unit square of the axes, so that the data's units do not matter.
     probes = np.array([place(ax, 0.5, 0.5), place(ax, 1.5, 0.5), place(ax, 0.5, 1.5)])
     middle, right, above = score(probes)
     rise = np.array([right - middle, above - middle])

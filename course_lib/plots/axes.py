@@ -1,4 +1,4 @@
-"""What all charts share: their options, and the finishing of their axes."""
+"""What all charts share: their options, axis labels, ticks and legend."""
 
 from collections.abc import Callable
 from typing import Any, TypedDict
@@ -27,7 +27,7 @@ class Options(TypedDict, total=False):
 
 
 def chart(draw: Callable[[Axes], object], description: str, options: Options) -> Picture:
-    """A one-panel picture: `draw` puts the marks down, and `options` dress the axes."""
+    """A one-panel picture. `draw` draws the data, and `options` set the title and the axes."""
     if unknown := sorted(set(options) - set(Options.__annotations__)):
         known = ", ".join(Options.__annotations__)
         raise ValueError(f"This chart has no option called {unknown[0]!r}. Try one of: {known}.")

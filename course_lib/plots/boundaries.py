@@ -45,7 +45,7 @@ def boundary(
     require_same_rows(points, given)
     names = two_classes(given)
     named = weights if isinstance(weights, Mapping) else {"": weights}
-    scores = {name: _score(one) for name, one in named.items() if one is not None}
+    scores = {name: _score_function(one) for name, one in named.items() if one is not None}
 
     def draw(ax: Axes) -> None:
         for name, (colour, marker) in zip(names, CLASS_LOOKS, strict=True):
@@ -64,10 +64,12 @@ def boundary(
         wrong = np.sum((score(points) > 0) != (given == names[1]))
         called = f" '{name}'" if name else ""
         alt += f" The line{called} has {wrong:,} on the wrong side."
-    return chart(draw, alt + " Dashed lines mark the edges of the margin." * margin, options)
+    if margin:
+        alt += " Dashed lines mark the edges of the margin."
+    return chart(draw, alt, options)
 
 
-def _score(model: Any) -> Callable[[Matrix], Vector]:
+def _score_function(model: Any) -> Callable[[Matrix], Vector]:
     if hasattr(model, "coef_"):
         model = np.append(model.intercept_, model.coef_)
     weights = as_vector(model, "weights")

@@ -53,11 +53,11 @@ def lines(x: ArrayLike, ys: Any, **options: Unpack[Options]) -> Picture:
         if np.all(xs == xs.round()):
             ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
 
-    stories = [
+    sentences = [
         f"'{name or options['ylabel']}' goes from {rough(y[0])} to {rough(y[-1])}."
         for name, y in series.items()
     ]
-    return chart(draw, f"Lines against {across}, from {span(xs)}. {' '.join(stories)}", options)
+    return chart(draw, f"Lines against {across}, from {span(xs)}. {' '.join(sentences)}", options)
 
 
 def bars(values: Any, **options: Unpack[Options]) -> Picture:

@@ -1,4 +1,4 @@
-"""Pictures of data, of models drawn over data, and of what the models miss."""
+"""Scatter plots, fitted curves and residual plots."""
 
 from collections.abc import Mapping
 from itertools import cycle

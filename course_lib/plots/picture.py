@@ -1,4 +1,4 @@
-"""A finished figure, as a notebook stores it: a small PNG with alt text."""
+"""`Picture`: a figure with alt text, which a notebook stores as a small PNG."""
 
 import base64
 import html

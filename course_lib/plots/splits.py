@@ -31,8 +31,8 @@ def folds(splits: Sequence[tuple[Any, Any]], **options: Unpack[Options]) -> Pict
         ax.set_ylim(len(splits) + 0.6, 0.4)
         ax.locator_params(axis="x", integer=True, steps=[1, 2, 5, 10])
 
-    stories = [
+    sentences = [
         f"Round {level} trains on {len(train)} and holds out {len(held)}."
         for level, (train, held) in zip(rounds, splits, strict=True)
     ]
-    return chart(draw, f"Rows used in {len(splits)} rounds. {' '.join(stories)}", options)
+    return chart(draw, f"Rows used in {len(splits)} rounds. {' '.join(sentences)}", options)

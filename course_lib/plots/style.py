@@ -26,7 +26,7 @@ GUIDE = "#888888"  # baselines, contours, the true curve: dashed or thin
 COLOURS = (DATA, FIT, HELD_OUT, ERROR, ACCENT, GUIDE)
 MARKERS = ("o", "s", "^", "D", "v", "P")
 DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)), (0, (1, 3)))
-COATS = 6  # in SVG, faint dots are shared among so many paths, so that a crowd looks darker
+COATS = 6  # faint dots are split among this many SVG paths, so that overlaps look darker
 CLASS_LOOKS = ((DATA, "o"), (ACCENT, "s"))
 BEST: Look = {"color": INK, "linestyle": "--", "linewidth": 1.3}  # the best line, or the true one
 CIRCLED: Look = {"color": INK, "marker": "o", "ls": "none", "ms": 14, "markerfacecolor": "none"}
@@ -51,7 +51,7 @@ SETTINGS: dict[Any, Any] = {
     "svg.hashsalt": "course_lib",
 }
 
-_IN_USE = RLock()  # matplotlib's settings are global, and explorers draw on a second thread
+_SETTINGS_LOCK = RLock()  # the settings are global, and explorers draw on a second thread
 
 
 @contextmanager
@@ -60,6 +60,6 @@ def styled() -> Iterator[None]:
     import matplotlib as mpl
     from cycler import cycler
 
-    with _IN_USE, mpl.rc_context(SETTINGS):
+    with _SETTINGS_LOCK, mpl.rc_context(SETTINGS):
         mpl.rcParams["axes.prop_cycle"] = cycler(color=COLOURS)
         yield

@@ -1,4 +1,4 @@
-"""Fitting words and ticks into the room that there is. Lengths are in points."""
+"""Choose axis ticks and shorten labels to fit the space. Lengths are in points."""
 
 import math
 from collections.abc import Callable
@@ -51,29 +51,28 @@ def ticks(low: float, high: float, room: float, log: bool, across: bool) -> dict
     >>> list(ticks(0, 450_000, 200, log=False, across=True).values())
     ['0', '200,000', '400,000']
     """
-    in_full = _ticks(low, high, room, log, across, number)
+    in_full = _densest_ticks(low, high, room, log, across, number)
     if len(in_full) >= 3:
         return in_full
-    return max(in_full, _ticks(low, high, room, log, across, brief), key=len)
+    return max(in_full, _densest_ticks(low, high, room, log, across, brief), key=len)
 
 
-def _ticks(
+def _densest_ticks(
     low: float, high: float, room: float, log: bool, across: bool, write: Callable[..., str]
 ) -> dict[float, str]:
+    """The densest round values whose labels fit. `write` turns a value into its label."""
     place = math.log10 if log else float
     span = place(high) - place(low)
     for attempt in count():
         if log and span > 0.8:
-            values, gap = _decades(low, high, attempt)
+            values, gap = _log_ticks(low, high, attempt)
             digits = 4
         else:
             power, leading = divmod(attempt, 3)
             step = (1, 2, 5)[leading] * 10.0 ** (math.floor(math.log10(high - low)) - 1 + power)
             first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
-            values, gap = (
-                [i * step for i in range(first, last + 1)],
-                place(high + step) - place(high),
-            )
+            values = [i * step for i in range(first, last + 1)]
+            gap = place(high + step) - place(high)
             digits = max(4, 2 + int(math.log10(max(-low, high, step) / step)))
         labels = [write(value, digits) for value in values]
         needed = max(22, *map(text_width, labels), 0) + 12 if across else 22
@@ -82,8 +81,11 @@ def _ticks(
     return dict(zip(values, labels, strict=True))
 
 
-def _decades(low: float, high: float, stride: int) -> tuple[list[float], float]:
-    """Every `stride`th power of ten, or at 0 its doubles and halves too; and their least gap."""
+def _log_ticks(low: float, high: float, stride: int) -> tuple[list[float], float]:
+    """Ticks for a log axis, and the smallest gap between them in powers of ten.
+
+    They are every `stride`th power of ten. A stride of 0 gives 1, 2 and 5 times every power.
+    """
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     leading = (1,) if stride else (1, 2, 5)
     values = [a * 10.0**power for power in powers if power % (stride or 1) == 0 for a in leading]

@@ -1,4 +1,4 @@
-"""From a weighted sum to a decision: the losses, and the weights that make them small.
+"""Linear classifiers: their loss functions, and algorithms that find their weights.
 
 A row's score is its weighted sum w0 + w1 x1 + ... + wp xp. Formulas about probabilities write
 the two classes as 0 and 1 (`y01`); formulas about sides of a line write -1 and +1 (`y_signs`).
@@ -48,18 +48,18 @@ def logistic_regression(X: np.ndarray, y01: np.ndarray, C: float = np.inf) -> np
 
     The default C is no penalty. Without one, classes that a line separates have no best fit.
     Gradient descent would take thousands of steps. Newton's method divides the gradient by the
-    curvature, and takes about ten. Where they go astray, the library takes more careful ones.
+    curvature, and takes about ten. If those steps fail, the library uses a safer version.
 
     >>> logistic_regression(np.array([1, 2, 3, 4]), np.array([0, 1, 0, 1])).round(4)
     array([-2.2705,  0.9082])
     """
     design = add_ones(X)
-    weights, prices = np.zeros(design.shape[1]), np.full(design.shape[1], 1 / C)
-    prices[0] = 0  # The intercept goes free.
+    weights, penalties = np.zeros(design.shape[1]), np.full(design.shape[1], 1 / C)
+    penalties[0] = 0  # The intercept is not penalised.
     for _ in range(20):
         chances = sigmoid(design @ weights)
-        slope = design.T @ (chances - y01) + prices * weights
-        curvature = (design.T * chances * (1 - chances)) @ design + np.diag(prices)
+        slope = design.T @ (chances - y01) + penalties * weights
+        curvature = (design.T * chances * (1 - chances)) @ design + np.diag(penalties)
         step = np.linalg.solve(curvature, slope)
         weights = weights - step
         if np.abs(design @ step).max() < 1e-9:
@@ -93,7 +93,7 @@ def perceptron(X: np.ndarray, y_signs: np.ndarray, epochs: int = 1000, seed: int
         return int(np.count_nonzero(rows @ weights <= 0))
 
     weights, total, best = np.zeros((3, rows.shape[1]))
-    best[0] = 1 if y_signs.sum() > 0 else -1  # The one to beat: always say the commoner class.
+    best[0] = 1 if y_signs.sum() > 0 else -1  # Start by always predicting the commoner class.
     for _ in range(epochs):
         for row in rows[random.permutation(np.flatnonzero(rows @ weights <= 0))]:
             if row @ weights <= 0:

@@ -1,4 +1,4 @@
-"""Costs, which say how bad a set of weights is, and gradients, which say which way is worse.
+"""Costs, which measure how badly some weights fit, with their gradients and a grid search.
 
 `design` is X with its column of ones in front, so `weights[0]` is the intercept.
 """
@@ -25,7 +25,7 @@ def half_mse(weights: np.ndarray, design: np.ndarray, y: np.ndarray) -> float:
 
 
 def gradient(weights: np.ndarray, design: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """The direction in which half the mean squared error rises fastest: one slope a weight.
+    """The direction in which half the mean squared error rises fastest, one number per weight.
 
     >>> gradient(np.zeros(2), np.array([[1.0, 1.0], [1.0, 2.0]]), np.array([3.0, 5.0]))
     array([-4. , -6.5])
@@ -64,8 +64,8 @@ def cost_surface(
 ) -> np.ndarray:
     """Half the MSE of every line on a grid: a row for each slope, a column for each intercept.
 
-    A line's MSE is that of the best line, plus a price for its wrong tilt, plus a price for its
-    wrong height. So the data is read once, however fine the grid, and nothing cancels.
+    A line's MSE is that of the best line, plus a term for its error in slope, plus a term for
+    its error in height. So the data is read only once, however fine the grid is.
 
     >>> cost_surface(np.array([1, 2, 3]), np.array([3, 5, 7]), intercepts=[0, 1, 2], slopes=[2])
     array([[0.5, 0. , 0.5]])

@@ -35,12 +35,12 @@ def gradient_descent(
 
     - `X`: shape (n, p) or (n,), without a column of ones. `y`: shape (n,).
     - `epochs`: the most passes to make through the rows.
-    - `batch_size`: rows an update. None is all (batch descent); 1 is stochastic descent.
+    - `batch_size`: rows per update. None means all (batch descent); 1 is stochastic descent.
     - `shuffle`, `seed`: whether each epoch takes the rows in a new random order, and which.
     - `momentum`: the share of each step that carries over into the next, from 0 to below 1.
     - `start`: p + 1 weights, intercept first. Zeros by default.
     - `tolerance`: the run has converged, and ends, after the first epoch that leaves its weights
-      and predictions this near the minimum's, relative to their size. With 0 it runs on.
+      and predictions this near the minimum's, relative to their size. 0 turns this off.
 
     A diverging run ends once its errors have grown 1e12 times, so the trace is always finite.
 
@@ -54,7 +54,7 @@ def gradient_descent(
     """
     design, n, size = add_ones(X), len(y), batch_size or len(y)
     weights = np.zeros(design.shape[1]) if start is None else start
-    bowl = Bowl(design, y, weights)  # It only measures: how high, and how far from the bottom?
+    bowl = Bowl(design, y, weights)  # measures the cost, and the distance to the minimum
     random, batches = np.random.default_rng(seed), range(0, n, size)
     path = np.empty((epochs * len(batches) + 1, len(weights)))
     path[0], updates, velocity, status = weights, 0, np.zeros(len(weights)), "stopped"
@@ -79,7 +79,7 @@ def gradient_descent(
 
 
 def stability_limit(X: np.ndarray, momentum: float = 0.0) -> float:
-    """The learning rate above which batch descent diverges on X, given without its ones.
+    """The learning rate above which batch descent diverges on X (with no column of ones).
 
     It is 2 / L, where L is the largest eigenvalue of X^T X / n once the ones are added: the
     curvature of the cost in its steepest direction. Momentum raises it to 2 (1 + momentum) / L.

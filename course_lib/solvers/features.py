@@ -4,7 +4,7 @@ import numpy as np
 
 
 def add_ones(X: np.ndarray) -> np.ndarray:
-    """The design matrix, shape (n, p + 1): X behind a column of ones for the intercept.
+    """The design matrix, shape (n, p + 1): a column of ones for the intercept, and then X.
 
     >>> add_ones(np.array([5, 7]))
     array([[1., 5.],

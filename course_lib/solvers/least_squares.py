@@ -1,4 +1,4 @@
-"""Least squares as the textbook has it."""
+"""The textbook formulas for least squares."""
 
 import numpy as np
 

@@ -26,7 +26,8 @@ class Maze:
         self.shape = len(self.rows), len(self.rows[0])
         marks = {(r, c): mark for r, row in enumerate(self.rows) for c, mark in enumerate(row)}
         self.open = {square for square, mark in marks.items() if mark != "#"}
-        self.start, self.goal = (divmod("".join(self.rows).index(m), self.shape[1]) for m in "SG")
+        square_of = {mark: square for square, mark in marks.items()}
+        self.start, self.goal = square_of["S"], square_of["G"]
         if self.goal not in self._reachable():
             raise ValueError("Walls cut the start off from the goal. Open a way between them.")
 

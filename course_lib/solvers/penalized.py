@@ -1,4 +1,4 @@
-"""Ridge and lasso: least squares plus a price on large slopes. The intercept goes free.
+"""Ridge and lasso: least squares plus a penalty on large slopes, but not on the intercept.
 
 `alpha` is the penalty lambda, and means what it means in scikit-learn. Centring X and y takes the
 intercept out of the problem, and so out of the penalty.
@@ -46,7 +46,7 @@ def lasso(X: np.ndarray, y: np.ndarray, alpha: float, fit_intercept: bool = True
     """The weights, intercept first, that minimise MSE / 2 + alpha * sum(|w|). X has shape (n, p).
 
     This is coordinate descent: give one slope its best value, then the next, until none moves.
-    With many or correlated features that crawls, and the library takes a shortcut to the same end.
+    With many or correlated features that is slow, so the library uses a faster method there.
 
     >>> X = np.array([[1, 0], [2, 1], [3, 1], [4, 0]])
     >>> lasso(X, np.array([3, 5, 7, 9]), alpha=0.5).round(4)

@@ -19,7 +19,7 @@ def fit_absolute(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
     half = len(y) // 2
 
     def turn(slope: float) -> float:
-        """Half the points pull the line up, half pull it down, and all pull equally hard."""
+        """How hard the points turn the line. Half pull it up and half down, all equally hard."""
         order = np.argpartition(y - slope * x, half)
         return x[order[-half:]].sum() - x[order[:half]].sum()
 

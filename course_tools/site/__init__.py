@@ -1,4 +1,4 @@
-"""The course as a static site: Markdown made from the built notebooks, then set by Sphinx."""
+"""Build the course as a static website. Notebooks become Markdown, and Sphinx makes the HTML."""
 
 import os
 import subprocess
@@ -12,18 +12,18 @@ from pathlib import Path
 from course_lib import lessons
 from course_tools.authoring import cells
 from course_tools.site import archives, glossary, home, reference, runtime, search
-from course_tools.site.browser_support import within_reach
+from course_tools.site.browser_support import runnable_in_browser
 from course_tools.site.lesson_page import is_exam, lesson_page
 from course_tools.site.markup import with_site_links
 from course_tools.site.output_folder import deliver
 
-NEEDS = ("myst_parser", "sphinx_book_theme")
-SECONDS = 900
+REQUIRED_PACKAGES = ("myst_parser", "sphinx_book_theme")
+TIMEOUT_SECONDS = 900
 
 
 def build_site(folder: Path, numbers: Sequence[str] = ()) -> None:
     """Put the site in `folder`, touching nothing else there. `numbers` chooses a few lessons."""
-    if lessons.INSTALLED or not all(map(find_spec, NEEDS)):
+    if lessons.INSTALLED or not all(map(find_spec, REQUIRED_PACKAGES)):
         raise ValueError("The site is built in a copy of the course's source, with `make site`.")
     chosen = [lessons.lesson(number) for number in numbers] or lessons.lessons()
     with tempfile.TemporaryDirectory() as scratch:
@@ -42,14 +42,14 @@ def write_source(source: Path, chosen: list[lessons.Lesson]) -> None:
     runtime.install(files / "_static", taught)
     archives.whole_course(files)
     ids = [part.text for one in taught for part, _ in built[one] if part.kind == "exercise"]
-    live = within_reach(ids, files / "_static" / "python" / "course.zip")
+    live = runnable_in_browser(ids, files / "_static" / "python" / "course.zip")
     pages = reference.pages()
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each runs its lesson's code
         made = pool.map(lambda one: lesson_page(one, built[one], live, files), chosen)
         pages |= {one.name: text for one, text in zip(chosen, made, strict=True)}
-    pages["index"] = home.page(_written("home"), built, live, files)
-    pages["glossary"] = glossary.page(_written("glossary"), glossary.bold_terms(chosen))
-    pages["formulas"] = _written("formulas")
+    pages["index"] = home.page(_source_page("home"), built, live, files)
+    pages["glossary"] = glossary.page(_source_page("glossary"), glossary.bold_terms(chosen))
+    pages["formulas"] = _source_page("formulas")
     pages["standard-tools"] = (archives.ROOT / "docs" / "learner" / "standard-tools.md").read_text(
         "utf-8"
     )
@@ -62,12 +62,13 @@ def run_sphinx(source: Path, site: Path, whole: bool = True) -> None:
     options = ["-b", "html", "-q", "-W", "--keep-going", "--no-color"]
     options += ["-c", str(Path(__file__).parent), "-d", str(source.parent / "doctrees")]
     options += ["-D", f"html_extra_path={source / 'files'}"]
-    options += [] if whole else ["-D", "suppress_warnings=myst.xref_missing"]
+    if not whole:
+        options += ["-D", "suppress_warnings=myst.xref_missing"]
     command = [sys.executable, "-X", "utf8", "-m", "sphinx", *options, str(source), str(site)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=SECONDS)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=TIMEOUT_SECONDS)
     if done.returncode:
         raise ValueError(f"The site was not built.\n{done.stderr.replace(str(source), '')}")
 
 
-def _written(name: str) -> str:
+def _source_page(name: str) -> str:
     return with_site_links((lessons.FOLDER / "source" / f"{name}.md").read_text("utf-8"))

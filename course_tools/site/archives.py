@@ -1,4 +1,4 @@
-"""The course in archives: the whole of it for a visitor to install, and a part for the page."""
+"""The site's downloads: the whole course, the part that runs in the browser, and notebooks."""
 
 import base64
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ def _write(target: Path, files: dict[str, Path]) -> None:
 
 
 def whole_course(folder: Path) -> None:
-    """What a clone holds, without anyone's work."""
+    """Write a zip of the course's source and notebooks, without any learner's work."""
     files = [file for pattern in TOP.split() for file in sorted(ROOT.glob(pattern))]
     files += [file for name in FOLDERS.split() for file in _files(ROOT / name)]
     files += [lesson.notebook for lesson in lessons.lessons() if lesson.notebook.exists()]
@@ -37,7 +37,7 @@ def whole_course(folder: Path) -> None:
 
 
 def for_the_page(target: Path, taught: list[lessons.Lesson]) -> None:
-    """The library, the exercises and questions of these lessons, and `browser_api` at the top."""
+    """Write the zip that the browser imports: the library, these lessons and `browser_api`."""
     library = ROOT / "course_lib"
     files = [f for f in _files(library) if f.relative_to(library).parts[0] not in NOT_IN_THE_PAGE]
     files += [library / "data" / name for name in ("__init__.py", "invented.py")]
@@ -47,7 +47,7 @@ def for_the_page(target: Path, taught: list[lessons.Lesson]) -> None:
 
 
 def notebook(lesson: lessons.Lesson, folder: Path) -> None:
-    """The notebook, and the same as a script: a page on disk can read no other kind of file."""
+    """Write a notebook for download, and a script that holds it for pages opened from disk."""
     data, file = lesson.notebook.read_bytes(), folder / lesson.notebook.name
     folder.mkdir(exist_ok=True)
     file.write_bytes(data)

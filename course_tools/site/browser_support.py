@@ -30,7 +30,8 @@ print(json.dumps([id for id, code in solved.items() if passed(code)]))
 """
 
 
-def within_reach(ids: list[str], archive: Path) -> set[str]:
+def runnable_in_browser(ids: list[str], archive: Path) -> set[str]:
+    """The ids of the exercises whose solutions pass with only the browser's packages."""
     job = json.dumps({id: cells.exercise_code(id, solved=True) for id in ids})
     with tempfile.TemporaryDirectory() as folder, ZipFile(archive) as course:
         course.extractall(folder)

@@ -1,4 +1,4 @@
-"""The glossary. Its definitions are written; its links come from where the lessons use bold."""
+"""The glossary page. Each term links to the lessons that show it in bold."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ Places = dict[str, dict[str, str]]  # {term's key: {lesson's number: link to the
 
 
 def key(term: str) -> str:
-    """What two spellings of a term share.
+    """A term in a standard form, so that different spellings of it match.
 
     >>> key("Least-squares lines") == key("least squares line")
     True
@@ -23,7 +23,7 @@ def key(term: str) -> str:
 
 
 def bold_terms(lessons: list[Lesson]) -> Places:
-    """For each term in bold, the first section in which each lesson sets it so."""
+    """For each bold term, a link to its first section in each lesson."""
     places: Places = defaultdict(dict)
     for lesson in lessons:
         for part in lesson.parts():
@@ -40,8 +40,8 @@ def entries(written: str) -> list[tuple[list[str], str]]:
     return [(BOLD.findall(names), meaning) for names, meaning in ENTRY.findall(written)]
 
 
-def _called(number: str) -> str:
-    """>>> _called("00"), _called("04b")
+def _lesson_label(number: str) -> str:
+    """>>> _lesson_label("00"), _lesson_label("04b")
     ('Lesson 0', 'Lab 4b')
     """
     return f"{'Lab' if number.endswith('b') else 'Lesson'} {number.removeprefix('0')}"
@@ -51,6 +51,6 @@ def page(written: str, places: Places) -> str:
     listed = []
     for names, meaning in sorted(entries(written), key=lambda entry: slug(entry[0][0])):
         taught = {n: link for name in names[::-1] for n, link in places.get(key(name), {}).items()}
-        links = ", ".join(f"[{_called(n)}]({link})" for n, link in sorted(taught.items()))
+        links = ", ".join(f"[{_lesson_label(n)}]({link})" for n, link in sorted(taught.items()))
         listed.append("\n".join([*names, f"  {meaning} {links}"]))
     return blocks(ENTRY.sub("", written).strip(), fenced("{glossary}", blocks(*listed)))

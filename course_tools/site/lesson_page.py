@@ -34,7 +34,7 @@ def is_exam(lesson: Lesson) -> bool:
 
 def lesson_page(lesson: Lesson, built: Built, live: set[str], files: Path) -> str:
     """The page's Markdown, with editors for the `live` exercises. Its files go in `files`."""
-    title, _, body = blocks(*_pieces(lesson, built, live, files)).partition("\n")
+    title, _, body = blocks(*_markdown_blocks(lesson, built, live, files)).partition("\n")
     archives.notebook(lesson, files / "notebooks")
     link = f'<a class="notebook" download href="notebooks/{lesson.notebook.name}">'
     kinds = "Explorers, exercises" if "live-explorer" in body else "Exercises"
@@ -43,7 +43,7 @@ def lesson_page(lesson: Lesson, built: Built, live: set[str], files: Path) -> st
     return blocks(title, fenced("{container} page-note", note), body)
 
 
-def _pieces(lesson: Lesson, built: Built, live: set[str], files: Path) -> Iterator[str]:
+def _markdown_blocks(lesson: Lesson, built: Built, live: set[str], files: Path) -> Iterator[str]:
     every = [cell for _, made in built for cell in made]
     scenes = {every[place].id: scene for place, scene in capture.scenes(every).items()}
     labelled, pictures = set(), files / "pictures"
@@ -60,8 +60,8 @@ def _pieces(lesson: Lesson, built: Built, live: set[str], files: Path) -> Iterat
             text = DOUBLE_CLICK.sub(lambda found: found[1].upper(), made[0].source)
             yield markup.with_site_links(text)
         elif part.kind == "exercise":
-            said = part.text in live or lesson.is_lab or is_exam(lesson)
-            note = "" if said else practice.NEEDS_MORE
+            needs_no_note = part.text in live or lesson.is_lab or is_exam(lesson)
+            note = "" if needs_no_note else practice.NEEDS_MORE
             yield practice.exercise(part.text, part.text in live, note, not is_exam(lesson))
         elif part.kind == "site":
             yield fenced("{container} page-note", markup.with_site_links(part.text))

@@ -1,4 +1,4 @@
-"""Serve a built site to this computer alone. Browsers start no worker from a file."""
+"""Serve a built site on this computer only. Python cannot start in a page opened from disk."""
 
 import threading
 import time
@@ -28,7 +28,7 @@ class _Server(ThreadingHTTPServer):
     request_queue_size = 64
 
     def handle_error(self, *_: Any) -> None:
-        """A visitor who leaves a page breaks off its downloads."""
+        """Ignore errors: they occur whenever a visitor leaves a page during a download."""
 
 
 @contextmanager

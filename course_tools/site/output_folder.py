@@ -13,6 +13,7 @@ RECORD = ".site-files.json"
 
 
 def deliver(site: Path, folder: Path) -> None:
+    """Copy the site into the folder, and remove the files that only the last build had."""
     record = folder / RECORD
     before = json.loads(record.read_bytes()) if record.exists() else {}
     now = {f.relative_to(site).as_posix(): _hash(f) for f in site.rglob("*") if f.is_file()}

@@ -1,4 +1,4 @@
-"""Exercises and questions in a page. They read well as they are, and `web/` brings them to life."""
+"""The markup for exercises and questions. The scripts in `web/` make it interactive."""
 
 from html import escape
 

@@ -31,12 +31,12 @@ def pages() -> dict[str, str]:
         made[f"library-{title.split()[-1].lower()}"] = _page(title, "", course_lib, names)
     for name in MODULES:
         module = import_module(f"course_lib.{name}")
-        made[f"library-{name}"] = _page(name, _text(module), module, public_names(module))
+        made[f"library-{name}"] = _page(name, _docstring(module), module, public_names(module))
     return made | {"library": blocks(INTRODUCTION, contents(made, ":maxdepth: 1"))}
 
 
 def public_names(module: ModuleType) -> list[str]:
-    """What a module lists as its own, or else what it defines."""
+    """A module's `__all__` or `NAMES`, or else the public names that it defines."""
     defined = [
         name
         for name, value in vars(module).items()
@@ -63,7 +63,7 @@ def _entry(name: str, value: Any, kind: str = "function") -> str:
         heading, members = f"{{py:{kind}}} {name}{_parameters(value)}", []
     else:
         heading, members = f"{{py:property}} {name}", []
-    return fenced(heading, "\n" + blocks(_text(value), *members))
+    return fenced(heading, "\n" + blocks(_docstring(value), *members))
 
 
 def _members(cls: type) -> Iterator[str]:
@@ -84,5 +84,5 @@ def _parameters(function: Any) -> str:
     return re.sub(r"<function (\w+) at \w+>", r"\1", str(inspect.Signature(plain)))
 
 
-def _text(value: Any) -> str:
+def _docstring(value: Any) -> str:
     return EXAMPLE.sub(lambda example: fenced("pycon", example[0]), inspect.getdoc(value) or "")

@@ -1,4 +1,4 @@
-"""What the pages load besides text: Python, MathJax and our scripts, from npm and pip.
+"""Fetch and bundle what the pages load: Pyodide, Python packages, MathJax and our scripts.
 
 `web/package-lock.json` and `web/wheels.txt` pin every file by its hash. What they name is fetched
 once, into `build/runtime`.
@@ -26,7 +26,7 @@ DOWNLOADS = ["pyodide.asm.wasm", "python_stdlib.zip"]  # the large files, which 
 MATHJAX = ["startup.js", "core.js", "input/tex.js", "input/tex", "output/chtml.js"]
 MATHJAX += ["a11y/assistive-mml.js"]
 FONT = "mathjax-newcm-font"
-SECONDS = 900
+TIMEOUT_SECONDS = 900
 
 
 def install(static: Path, taught: list[lessons.Lesson]) -> None:
@@ -50,7 +50,7 @@ def install(static: Path, taught: list[lessons.Lesson]) -> None:
 
 
 def _fetched() -> Path:
-    """A folder that holds `node_modules` and `packages.zip`. It appears whole or not at all."""
+    """The folder with `node_modules` and `packages.zip`, which are downloaded on first use."""
     key = hashlib.sha256(b"".join(file.read_bytes() for file in PINS)).hexdigest()[:12]
     folder = lessons.FOLDER.parent / "build" / "runtime" / key
     if not (npm := shutil.which("npm")):
@@ -64,12 +64,12 @@ def _fetched() -> Path:
         _run([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=draft)
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:"]
         _run([*pip, *PLATFORM, "--requirement", "wheels.txt", "--dest", "wheels"], cwd=draft)
-        _join(sorted((draft / "wheels").iterdir()), draft / "packages.zip")
+        _merge_wheels(sorted((draft / "wheels").iterdir()), draft / "packages.zip")
         draft.rename(folder)
     return folder
 
 
-def _join(wheels: list[Path], target: Path) -> None:
+def _merge_wheels(wheels: list[Path], target: Path) -> None:
     """The wheels as one archive, without their tests, stubs and headers."""
     with ZipFile(target, "w", ZIP_DEFLATED) as joined:
         for wheel in map(ZipFile, wheels):
@@ -81,7 +81,7 @@ def _join(wheels: list[Path], target: Path) -> None:
 
 
 def _bundle(modules: Path, static: Path, size: int) -> None:
-    """Plain scripts, because a page that is opened from disk can load no module."""
+    """Bundle the JavaScript as plain scripts, since a page opened from disk cannot load modules."""
     with tempfile.TemporaryDirectory() as scratch:
         for file in [*WEB.glob("*.js"), *web.FILES]:
             shutil.copy(file, static if file.suffix == ".css" else scratch)
@@ -101,6 +101,6 @@ def _copy(source: Path, target: Path, *names: str) -> None:
 
 
 def _run(command: list[Any], **where: Any) -> None:
-    done = subprocess.run(command, capture_output=True, text=True, timeout=SECONDS, **where)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT_SECONDS, **where)
     if done.returncode:
         raise ValueError(f"The site was not built. {' '.join(map(str, command))}\n{done.stderr}")

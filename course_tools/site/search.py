@@ -1,4 +1,4 @@
-"""What `web/search.js` searches: each section's heading and prose, with no hint or answer."""
+"""Build the index for `web/search.js`: each section's heading and text, without answers."""
 
 import json
 import re
@@ -12,7 +12,7 @@ ENTRIES = "dl.glossary > dt, dt.sig[id]"
 
 
 def write_index(site: Path) -> None:
-    """Sphinx's own index knows only whole pages. This one takes its place."""
+    """Write an index of sections. It replaces Sphinx's own, which lists only whole pages."""
     pages = (
         page for page in sorted(site.glob("*.html")) if page.stem not in ("search", "genindex")
     )

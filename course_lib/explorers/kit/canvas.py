@@ -1,4 +1,4 @@
-"""An explorer in a notebook: its widget, its still picture, and letting go of old ones."""
+"""The notebook widget that shows an explorer, with a still picture as its fallback."""
 
 import html
 from collections.abc import Callable, Iterable
@@ -51,7 +51,7 @@ def bundle(ex: Source, drawn: Panels, controls: Iterable[Control], summary: str)
 
 
 class Canvas(anywidget.AnyWidget):
-    """One display of an explorer. The browser sends inputs, and each message earns one frame."""
+    """One display of an explorer. The browser sends inputs, and gets one frame for each message."""
 
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
@@ -109,7 +109,7 @@ def _receive(canvas: Canvas, message: dict[str, Any], _buffers: object) -> None:
 
 
 def _refresh(_result: object) -> None:
-    """After any cell, which may have repaired a function that drives an explorer."""
+    """Redraw after any cell has run, since it may have changed a function that an explorer uses."""
     for canvas in OPEN.copy():
         if canvas.explorer:
             canvas.explorer.refresh()

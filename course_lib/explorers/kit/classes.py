@@ -9,7 +9,7 @@ from course_lib.plots.style import CLASS_LOOKS, Look
 
 
 class Classes:
-    """The two `names` among the labels of some rows, and which rows have the `second`."""
+    """The classes of some rows: the two `names`, and the mask `second` of rows in the second."""
 
     def __init__(self, data: Rows, labels: Any) -> None:
         if labels is None:

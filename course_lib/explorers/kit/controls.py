@@ -1,4 +1,4 @@
-"""The things that a learner moves. Each keeps a `value` and says how the browser should show it."""
+"""Sliders, buttons, choices and handles. Each has a `value`, and a `view` for the browser."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -12,6 +12,14 @@ from course_lib.common.wording import number
 from course_lib.plots.style import Axes, Look
 
 STOPS_PER_DECADE = 40  # on a logarithmic slider
+ARROWS = ("↙↓↘", "← →", "↖↑↗")  # for a handle below, level with and above the axes
+
+
+def _side(fraction: float) -> int:
+    """0, 1 or 2 for a position before, within or beyond an axis."""
+    if fraction < 0:
+        return 0
+    return 1 if fraction <= 1 else 2
 
 
 def with_unit(text: str, unit: str) -> str:
@@ -25,7 +33,7 @@ def with_unit(text: str, unit: str) -> str:
 
 @dataclass(eq=False)
 class Control:
-    """Code may set `value` freely. `on_change` runs only when the learner does."""
+    """A tick box, and the base of other controls. `on_change` runs only on the learner's input."""
 
     label: str
     value: Any
@@ -173,7 +181,7 @@ class Handle(Control):
         """
         exact = self.ax.transAxes.inverted().transform(self.ax.transData.transform(self.value))
         across, up = (0.0 if math.isnan(at) else round(at, 12) for at in exact.tolist())
-        arrow = ("↙↓↘", "← →", "↖↑↗")[(up >= 0) + (up > 1)][(across >= 0) + (across > 1)]
+        arrow = ARROWS[_side(up)][_side(across)]
         return [min(max(at, 0.0), 1.0) for at in (across, up)], arrow.strip()
 
     def draw(self) -> None:

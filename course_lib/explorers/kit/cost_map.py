@@ -1,4 +1,4 @@
-"""The map of a cost: every point on it is a line, with its intercept across and its slope up."""
+"""A contour map of the cost of every line, with the intercept across and the slope up."""
 
 from collections.abc import Callable
 from typing import Any
@@ -58,7 +58,7 @@ class CostMap:
         self.reach = self._usual * max(1, 1.15 * np.abs((weights - self.best) / self._usual).max())
 
     def mse(self, intercept: Any, slope: Any) -> Any:
-        """The best line's MSE, plus a price for the wrong height and one for the wrong tilt."""
+        """The MSE of a line: the lowest MSE, plus terms for its errors in height and in slope."""
         tilt = slope - self.best[1]
         height = intercept - self.best[0] + tilt * self.mean
         with np.errstate(over="ignore"):  # a readout calls infinity "too large"
@@ -95,9 +95,9 @@ class CostMap:
             _shade(ax, contour_generator(intercepts, slopes, 1.0 - undefined), 0.99, GUIDE, 0.35)
         if not undefined[window].all():
             tracer = contour_generator(intercepts, slopes, costs)
-            self._trace(ax, tracer, costs[window & ~undefined])
+            self._draw_levels(ax, tracer, costs[window & ~undefined])
 
-    def _trace(self, ax: Axes, tracer: Any, inside: Vector) -> None:
+    def _draw_levels(self, ax: Axes, tracer: Any, inside: Vector) -> None:
         heights = np.quantile(inside, np.linspace(0.13, 0.96, 7) ** 2)
         digits = 2 + int(np.log10(max(1, abs(heights[0]) / (np.ptp(heights[:2]) or np.inf))))
         levels = sorted({float(f"{height:.{digits}g}") for height in heights})
@@ -111,10 +111,10 @@ class CostMap:
             pieces = [np.vstack([line, [np.nan] * 2]) for line in tracer.lines(level)]
             outlines.append(np.vstack([*pieces, [np.nan] * 2]))
         ax.plot(*np.vstack(outlines).T, color=GUIDE, linewidth=0.7)
-        self._label(ax, levels, outlines)
+        self._label_levels(ax, levels, outlines)
 
     def _grid(self) -> tuple[Matrix, Matrix]:
-        """A grid that leans with the valley and is finest along its floor, however narrow."""
+        """The grid for tracing contours. It follows the cost's valley, and is finest there."""
         even = np.linspace(-1, 1, GRID)
         tilts = self.reach[1] * np.sinh(1.5 * even)[:, np.newaxis] / np.sinh(1.5)
         width = self.reach[1] * self.spread / 3
@@ -123,13 +123,11 @@ class CostMap:
         intercepts = self.best[0] + heights - tilts * self.mean
         return intercepts, np.broadcast_to(self.best[1] + tilts, intercepts.shape)
 
-    def _label(self, ax: Axes, levels: list[float], outlines: list[Matrix]) -> None:
+    def _label_levels(self, ax: Axes, levels: list[float], outlines: list[Matrix]) -> None:
         """Write each level on its contour, down the valley, where there is most room."""
         valley = np.array([1 if self.standardized or self.mean > 0 else -1, -1])
         plate = {"boxstyle": "round,pad=0.12", "color": "white", "alpha": 0.8, "linewidth": 0}
-        taken = [
-            (np.zeros(2), 0.08)
-        ]  # each place that is taken, and half its width: first the star
+        taken = [(np.zeros(2), 0.08)]  # the place and half-width of the star, then of each label
         for level, outline in zip(levels, outlines, strict=True):
             name = brief(level, 7) if abs(levels[-1]) >= 1e6 else number(level, 7)
             places, half = (outline - self.best) / self.reach, text_width(name, 8) / ROOM
@@ -144,7 +142,7 @@ class CostMap:
 
 
 def _shade(ax: Axes, tracer: Any, level: float, colour: str, alpha: float) -> None:
-    """Tint all that lies below a level, as one shape: each ring sets out from the same point."""
+    """Shade the region below a level. Its outlines are joined into one polygon, for speed."""
     shapes = zip(*tracer.filled(-np.inf, level), strict=True)
     if rings := [ring for points, starts in shapes for ring in np.split(points, starts[1:-1])]:
         outline = np.vstack([part for ring in rings for part in (ring, rings[0][:1])])

@@ -39,7 +39,7 @@ def line_or_mean(x: Vector, y: Vector) -> Line:
 
 @dataclass(frozen=True)
 class Rows:
-    """Fit on `x` and `y`, which hold every row. Draw `x[shown]` and `y[shown]`."""
+    """An explorer's data. `x` and `y` hold every row, and `shown` indexes the rows to draw."""
 
     x: Vector
     y: Vector
@@ -71,18 +71,20 @@ class Rows:
 
     @property
     def about(self) -> str:
-        """Such as "weight (kg) against height (cm)"."""
+        """A description, such as "weight (kg) against height (cm)"."""
         return f"{self.ylabel} against {self.xlabel}"
 
     @property
     def slope_unit(self) -> str:
-        """Such as "kg per cm"."""
+        """The unit of a slope, such as "kg per cm"."""
         return f"{self.y_unit} per {self.x_unit}" if self.x_unit and self.y_unit else ""
 
     @property
     def squared_unit(self) -> str:
         """The unit of a squared residual, such as "kg²"."""
-        return self.y_unit and (f"({self.y_unit})²" if " " in self.y_unit else f"{self.y_unit}²")
+        if not self.y_unit:
+            return ""
+        return f"({self.y_unit})²" if " " in self.y_unit else f"{self.y_unit}²"
 
     @property
     def note(self) -> str:
@@ -118,7 +120,7 @@ def rows(
     xlabel: str | None = None,
     ylabel: str | None = None,
 ) -> Rows:
-    """Check x and y, name them after their columns, and choose at `most` so many rows to draw.
+    """Check x and y, label them from their column names, and choose up to `most` rows to draw.
 
     >>> rows(range(1000), range(1000), most=50).note
     'A random 50 of the 1,000 rows are drawn; all are used.'

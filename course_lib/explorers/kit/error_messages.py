@@ -20,7 +20,7 @@ class Trouble(ValueError):
 
 
 def explain(error: BaseException) -> str:
-    """A `Trouble` or a plain `ValueError` speaks for itself. Any other is a crash.
+    """A sentence for an error. For `Trouble` or a plain `ValueError`, it is the error's message.
 
     >>> explain(Trouble("The rings are in one place.")), explain(KeyError("w"))
     ('The rings are in one place.', "KeyError: 'w'")
@@ -29,14 +29,14 @@ def explain(error: BaseException) -> str:
         return str(error)
     if type(error) is not ValueError:
         return crash(error)
-    where = _their_frame(error)
+    where = _learner_frame(error)
     return _reason(error) + (f" ({where.name}, line {where.lineno})" if where else "")
 
 
 def crash(error: BaseException) -> str:
     """Python's words for an error and, if it came from the learner's code, the line."""
     problem = f"{type(error).__name__}: {_reason(error)}".removesuffix(": ")
-    if not (where := _their_frame(error)):
+    if not (where := _learner_frame(error)):
         return problem
     line = f": {textwrap.shorten(where.line, 120)}" if where.line else "."
     return f"{problem.rstrip('.')}. It happened in {where.name}, line {where.lineno}{line}"
@@ -46,6 +46,6 @@ def _reason(error: BaseException) -> str:
     return textwrap.shorten(str(error), 300, placeholder=" ...")
 
 
-def _their_frame(error: BaseException) -> traceback.FrameSummary | None:
+def _learner_frame(error: BaseException) -> traceback.FrameSummary | None:
     frames = reversed(traceback.extract_tb(error.__traceback__))
     return next((frame for frame in frames if not frame.filename.startswith(LIBRARIES)), None)

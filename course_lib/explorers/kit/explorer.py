@@ -30,7 +30,7 @@ def _panels(count: int, size: tuple[float, float]) -> Panels:
 
 
 class Explorer(Inputs):
-    """Build one in a `with` block. What the block draws stays put; what `draw` draws is redone.
+    """An interactive picture. The `with` block draws its background, and `draw` each frame.
 
     >>> with Explorer("A line through the origin.") as ex:
     ...     slope = ex.slider("slope", -2, 2, value=1)
@@ -146,7 +146,8 @@ class Explorer(Inputs):
 
     def refresh(self) -> None:
         """Draw again if the learner has rewritten a function that drives the picture."""
-        if sum(function.refresh() for function in self._functions):
+        changed = [function.refresh() for function in self._functions]
+        if any(changed):
             self._update()
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -177,6 +178,7 @@ class Explorer(Inputs):
     def _update(
         self, change: Action = lambda: None, answers: str = "", first: bool = False
     ) -> Self:
+        """Apply a change and draw a new frame. `answers` is the ticket of the browser's message."""
         with self.panels.styled():
             self.numbers, self.readout = {}, {}
             self.message, self.error = "", None
@@ -210,6 +212,7 @@ class Explorer(Inputs):
         return self
 
     def _try(self, action: Callable[[], Any]) -> Any:
+        """Run an action. If it raises, show the error under the picture and return None."""
         try:
             return action()
         except (Exception, SystemExit) as error:
@@ -240,7 +243,7 @@ class Explorer(Inputs):
     def summary(self) -> str:
         """The readout and the message, as sentences."""
         numbers = "; ".join(f"{label}: {text}" for label, text in self.readout.items())
-        return f"{numbers and numbers + '.'} {self.message}".strip()
+        return f"{numbers}. {self.message}".strip() if numbers else self.message
 
     def __repr__(self) -> str:
         return f"Explorer: {self.description}"

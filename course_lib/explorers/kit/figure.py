@@ -16,7 +16,7 @@ from course_lib.explorers.kit.svg import to_svg
 from course_lib.plots.style import styled
 
 
-class _Chosen(FixedLocator):
+class _AutomaticTicks(FixedLocator):
     """Ticks that the layout chose, and may choose again."""
 
 
@@ -45,7 +45,7 @@ class FigurePanels(Panels):
     def own_ticks(self, ax: Axes, axis: str) -> list[str] | None:
         line = getattr(ax, f"{axis}axis")
         plain = line.isDefault_majloc and line.isDefault_majfmt and not line.have_units()
-        if isinstance(line.get_major_locator(), _Chosen) or (
+        if isinstance(line.get_major_locator(), _AutomaticTicks) or (
             plain and line.get_scale() in ("linear", "log")
         ):
             return None
@@ -53,7 +53,7 @@ class FigurePanels(Panels):
 
     def put_ticks(self, ax: Axes, axis: str, labels: dict[float, str]) -> None:
         line = getattr(ax, f"{axis}axis")
-        line.set_major_locator(_Chosen(list(labels)))
+        line.set_major_locator(_AutomaticTicks(list(labels)))
         line.set_major_formatter(FixedFormatter(list(labels.values())))
         line.set_minor_formatter(NullFormatter())
 
@@ -64,7 +64,7 @@ class FigurePanels(Panels):
         ax.set_position(
             ((start + left) / total, bottom / self.height, width / total, height / self.height)
         )
-        hidden = [artist for artist in (*self._moving(ax), ax.patch) if artist.get_visible()]
+        hidden = [artist for artist in (*self._live_artists(ax), ax.patch) if artist.get_visible()]
         for artist in hidden:
             artist.set_visible(False)
         try:
@@ -79,9 +79,9 @@ class FigurePanels(Panels):
     def live(self, ax: Axes) -> str:
         for title in self._titles(ax):
             title.set_y(1 + self.areas[ax].lift / self.areas[ax].height)
-        return self._svg(ax, "live", self._moving(ax))
+        return self._svg(ax, "live", self._live_artists(ax))
 
-    def _moving(self, ax: Axes) -> list[Artist]:
+    def _live_artists(self, ax: Axes) -> list[Artist]:
         drawn = [artist for artist in self.layers["live"] if artist.axes is ax]
         return sorted([*drawn, *self._titles(ax)], key=lambda artist: artist.get_zorder())
 

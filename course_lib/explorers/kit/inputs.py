@@ -1,4 +1,4 @@
-"""The part of an explorer that makes its controls and keeps them by label."""
+"""The methods of `Explorer` that add controls, such as `slider`, `choice` and `handle`."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar

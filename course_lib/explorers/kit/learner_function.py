@@ -1,4 +1,4 @@
-"""Call a function that the learner wrote, whatever state it is in."""
+"""Call a learner's function safely, even if it is blank, raises an error or never ends."""
 
 import numbers
 from collections.abc import Callable
@@ -35,41 +35,41 @@ class LearnerFunction:
             )
         self.function, self.fallback, self.role, self.shape = function, fallback, role, shape
         self.version = 0  # goes up whenever the learner changes the function
-        self.note = self._stopped = ""
+        self.note = self._timeout_message = ""
         home, self._name = getattr(function, "__globals__", {}), getattr(function, "__name__", "")
-        self._home = home if home.get(self._name) is function else {}
-        self._parts = _parts(function)
+        self._namespace = home if home.get(self._name) is function else {}
+        self._dependencies = _dependencies(function)
 
     @property
     def in_use(self) -> bool:
-        """Whether the results come from the learner's code. A blank shows at the first call."""
+        """Whether the learner's function is used. A blank one is detected only once it is called."""
         return self.function is not None and not self.note
 
     def refresh(self) -> bool:
-        """Take up what now bears the function's name. Has it, or anything that it uses, changed?"""
-        if callable(newest := self._home.get(self._name)):
+        """Look the function up again by name. Return whether it, or anything it uses, changed."""
+        if callable(newest := self._namespace.get(self._name)):
             self.function = newest
-        before, self._parts = self._parts, _parts(self.function)
-        if changed := before.keys() != self._parts.keys():
+        before, self._dependencies = self._dependencies, _dependencies(self.function)
+        if changed := before.keys() != self._dependencies.keys():
             self.version += 1
-            self.note = self._stopped = ""
+            self.note = self._timeout_message = ""
         return changed
 
     def __call__(self, *arguments: Any) -> Any:
         if not self.in_use:
             return self.fallback(*arguments)
-        if self._stopped:  # waiting for it again would make every frame slow
-            raise Trouble(self._stopped)
+        if self._timeout_message:  # do not wait for it again in every frame
+            raise Trouble(self._timeout_message)
         seconds = 1 + max(len(np.atleast_1d(a)) for a in arguments) // ROWS_A_SECOND
         outcome = run(
             (lambda *_: ...) if self.function is ... else self.function, arguments, seconds
         )
         if isinstance(outcome.error, TooSlow):
-            self._stopped = (
+            self._timeout_message = (
                 f"Your {self.role} function was still running after {counted(seconds, 'second')}, "
                 "so it was stopped. Look for a loop that never ends, and run its code again."
             )
-            raise Trouble(self._stopped)
+            raise Trouble(self._timeout_message)
         if outcome.error:
             raise Trouble(crash(outcome.error)) from outcome.error
         if outcome.value is ...:
@@ -82,7 +82,7 @@ class LearnerFunction:
         try:
             return self(*arguments)
         except Trouble:
-            if self._stopped:
+            if self._timeout_message:
                 raise
             return np.nan
 
@@ -105,8 +105,8 @@ class LearnerFunction:
         return floats[()]
 
 
-def _parts(function: Any) -> dict[int, Any]:
-    """A function and all that it names in its notebook, through any helpers there, by `id`."""
+def _dependencies(function: Any) -> dict[int, Any]:
+    """The function and every notebook object that it uses, directly or not, keyed by `id`."""
     home, found, waiting = getattr(function, "__globals__", None), {}, [function]
     while waiting:
         if id(part := waiting.pop()) in found:

@@ -44,7 +44,7 @@ class Panels(ABC):
         self.areas: dict[Axes, Area] = {}
         self.salt = uuid.uuid4().hex  # SVG ids come from this, so no two explorers share one
         self._stills: dict[Axes, tuple[object, dict[str, Any]]] = {}
-        self._in_full: dict[tuple[Axes, str, str], str] = {}  # labels that were shortened
+        self._full_labels: dict[tuple[Axes, str, str], str] = {}  # labels that were shortened
 
     def styled(self) -> AbstractContextManager[None]:
         """A block in which drawing takes the course's style."""
@@ -56,7 +56,7 @@ class Panels(ABC):
 
     @abstractmethod
     def put_ticks(self, ax: Axes, axis: str, labels: dict[float, str]) -> None:
-        """Use these ticks, for want of the explorer's own."""
+        """Set automatic ticks, on an axis where the explorer has chosen none."""
 
     @abstractmethod
     def still(self, ax: Axes) -> dict[str, Any]:
@@ -103,7 +103,7 @@ class Panels(ABC):
         return [artist for ax in self.axes for artist in ax.get_children()]
 
     def _lay_out(self, ax: Axes) -> None:
-        """Leave room round the axes for every word, and cut the words that cannot have it."""
+        """Place the axes so that their ticks, labels and legend fit. Shorten labels that do not."""
         rows = max(len(self._legend_rows(each)) for each in self.axes)
         untitled = not any(each.get_title("left") for each in self.axes)
         bottom = BOTTOM if ax.axison else SIDE
@@ -135,13 +135,13 @@ class Panels(ABC):
 
     def _label(self, ax: Axes, axis: str) -> str:
         shown = getattr(ax, f"get_{axis}label")()
-        return self._in_full.get((ax, axis, shown), shown)
+        return self._full_labels.get((ax, axis, shown), shown)
 
     def _fit_label(self, ax: Axes, axis: str, start: float, length: float, room: float) -> None:
         """Centre a label on its axis, unless that would push it off the panel."""
         full = self._label(ax, axis)
         shown = "\n".join(shortened(line, room - 8) for line in full.split("\n"))
-        self._in_full[ax, axis, shown] = full
+        self._full_labels[ax, axis, shown] = full
         half = max(map(text_width, shown.split("\n"))) / 2 + 4
         middle = min(max(start + length / 2, half), room - half)
         getattr(ax, f"set_{axis}label")(shown, **{axis: (middle - start) / length})
@@ -159,7 +159,7 @@ class Panels(ABC):
         return rows
 
     def _draw_legend(self, ax: Axes) -> None:
-        """Above the axes, where it can hide nothing."""
+        """Draw the legend above the axes, so that it hides no data."""
         area, rows = self.areas[ax], self._legend_rows(ax)
         widest = max((sum(entry[0] for entry in row) for row in rows), default=0)
         free: Look = {"transform": ax.transAxes, "clip_on": False}

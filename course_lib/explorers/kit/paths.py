@@ -1,4 +1,4 @@
-"""Descent for one feature, quick enough to be redone at every move of the mouse."""
+"""Gradient descent for one feature, fast enough to rerun at every move of the mouse."""
 
 from collections.abc import Iterable, Sequence
 
@@ -34,7 +34,7 @@ def descend(start: Sequence[float], rate: float, batches: Iterable[list[float]])
 
 
 def near(ax: Axes, path: Matrix) -> Matrix:
-    """As much of a path as stays within a thousand widths of the axes. Browsers choke on more."""
+    """Cut a path where it goes over 1,000 axis widths away, which browsers cannot draw."""
     low, high = np.transpose([ax.get_xlim(), ax.get_ylim()])
     far = (np.abs(path - low) > 1000 * (high - low)).any(axis=1)
     if not far.any():

@@ -42,7 +42,9 @@ class Samples:
 
 def bend(places: Any, fault: str) -> Any:
     """How far the truth lies above the straight line."""
-    return (fault == "shape") * (6 * (places - 0.5) ** 2 - 0.5)
+    if fault != "shape":
+        return np.zeros_like(places)
+    return 6 * (places - 0.5) ** 2 - 0.5
 
 
 @lru_cache(maxsize=1)

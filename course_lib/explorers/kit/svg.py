@@ -1,4 +1,4 @@
-"""Matplotlib artists as SVG markup that is light, follows the page's theme and keeps to itself."""
+"""Render matplotlib artists as compact SVG that uses the page's colours."""
 
 import io
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
 class Renderer(RendererSVG):
-    """Matplotlib's own, with fewer elements: a browser's time goes on the number of them."""
+    """Matplotlib's SVG renderer, changed to write fewer elements so that browsers draw faster."""
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         """Leave out the named group round each artist. Its id would recur across the page."""

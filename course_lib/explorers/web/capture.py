@@ -1,4 +1,4 @@
-"""Find the scene of each explorer in a lesson, by running as much of the lesson as that takes."""
+"""Run a lesson while the site is built, to record how it calls each explorer (its scene)."""
 
 import ast
 import json
@@ -39,7 +39,7 @@ def _capture(code: list[str], wanted: list[int]) -> list[str]:
     calls, found, sources = {}, [], {}
     namespace: dict[str, Any] = {"__name__": "lesson", "explorers": explorers}
 
-    def noted(name: str, explorer: Any, /, *args: Any, **kwargs: Any) -> Any:
+    def call_and_record(name: str, explorer: Any, /, *args: Any, **kwargs: Any) -> Any:
         if hasattr(explorer, "complete"):  # the page could not load the example data
             call = explorer.complete(*args, **kwargs)
             args, kwargs = call.args, call.kwargs
@@ -53,7 +53,7 @@ def _capture(code: list[str], wanted: list[int]) -> list[str]:
         )
 
     for name in explorers.NAMES:
-        setattr(explorers, name, partial(noted, name, getattr(explorers, name)))
+        setattr(explorers, name, partial(call_and_record, name, getattr(explorers, name)))
     waiting: list[ast.stmt] = []
     for place, source in enumerate(code[: wanted[-1] + 1]):
         with suppress(SyntaxError):  # such as a request for help, with `?`

@@ -1,4 +1,4 @@
-"""What Python does for the explorers of a page. `mount.js` is the other end."""
+"""Answer the messages that `mount.js` sends for the explorers of a web page."""
 
 import json
 from typing import Any

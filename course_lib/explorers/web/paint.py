@@ -1,4 +1,4 @@
-"""A sketch's marks as SVG, with matplotlib's keywords and defaults. Lengths are in points.
+"""Turn the marks of a `Sketch` into SVG, with matplotlib's keywords. Lengths are in points.
 
 A keyword that is not known here is a `TypeError`, so that the tests find it before a visitor does.
 """
@@ -52,18 +52,21 @@ def line(
     svg = ""
     if linestyle not in ("none", "") and len(points) > 1:
         cap = solid_capstyle.replace("projecting", "square") if linestyle == "-" else "butt"
-        pen = _pen(color, alpha, linewidth, linestyle)
-        svg = _path(_route(points), f"fill:none;{pen}stroke-linecap:{cap}")
+        pen = _stroke_style(color, alpha, linewidth, linestyle)
+        svg = _path(_path_data(points), f"fill:none;{pen}stroke-linecap:{cap}")
     if not (marker and markersize):
         return svg
     centres = points[markevery]
     centres = centres[~np.isnan(centres[:, 0])]
     face, edge = markerfacecolor or color, markeredgecolor or color
     if marker == "o" and face == edge:  # a round end on a stroke of no length is quickest to paint
-        step, style = "h0", _pen(face, alpha, markersize + markeredgewidth) + "stroke-linecap:round"
+        step, style = (
+            "h0",
+            _stroke_style(face, alpha, markersize + markeredgewidth) + "stroke-linecap:round",
+        )
     else:
-        step = _outline(marker, markersize)
-        style = _colour("fill", face, alpha) + _pen(edge, alpha, markeredgewidth)
+        step = _marker_path(marker, markersize)
+        style = _colour("fill", face, alpha) + _stroke_style(edge, alpha, markeredgewidth)
     coats = min(len(centres), 1 if alpha in (None, 1) else COATS)
     for some in (centres[first::coats] for first in range(coats)):
         svg += _path(f"M%.1f %.1f{step}" * len(some) % tuple(some.ravel().tolist()), style)
@@ -80,8 +83,8 @@ def shape(
     linestyle: Any = "-",
 ) -> str:
     """A filled polygon, or several."""
-    pen = _pen(edgecolor or color or "none", alpha, linewidth, linestyle)
-    route = _route(points)
+    pen = _stroke_style(edgecolor or color or "none", alpha, linewidth, linestyle)
+    route = _path_data(points)
     return _path(route and f"{route}z", _colour("fill", facecolor or color or DATA, alpha) + pen)
 
 
@@ -104,9 +107,9 @@ def text(
     below = LINE * (len(rows) - 1)
     first = {"top": 0.8, "center": 0.33 - below / 2, "baseline": -below, "bottom": -0.2 - below}[va]
     style = f"{_colour('fill', color, alpha)}font-size:{size}px;font-weight:{weight};"
-    style += f"text-anchor:{ANCHORS[ha]};" + (_pen("white", 0.8, 4) + "paint-order:stroke") * bool(
-        bbox
-    )
+    style += f"text-anchor:{ANCHORS[ha]};"
+    if bbox:
+        style += _stroke_style("white", 0.8, 4) + "paint-order:stroke"
     place = f"translate({x:.1f} {y:.1f}) rotate({-rotation})"
     return "".join(
         f'<text transform="{place}" y="{size * (first + LINE * i):.1f}" style="{style}">'
@@ -116,15 +119,16 @@ def text(
 
 
 def _path(route: str, style: str) -> str:
-    return route and f'<path d="{route}" style="{style}"/>'
+    return f'<path d="{route}" style="{style}"/>' if route else ""
 
 
-def _route(points: Matrix) -> str:
+def _path_data(points: Matrix) -> str:
+    """SVG path data through the points. A NaN starts a new piece."""
     pairs = "nan nan " + "%.1f %.1f " * len(points) % tuple(points.ravel().tolist())
     return GAPS.sub("M", pairs).removesuffix("M")
 
 
-def _outline(marker: str, size: float) -> str:
+def _marker_path(marker: str, size: float) -> str:
     if marker == "o":
         r = round(size / 2, 2)
         return f"m{r} 0a{r} {r} 0 1 0 {-2 * r} 0a{r} {r} 0 1 0 {2 * r} 0"
@@ -138,7 +142,12 @@ def _colour(part: str, colour: Any, alpha: float | None) -> str:
     )
 
 
-def _pen(colour: Any, alpha: float | None, width: float, style: Any = "-") -> str:
-    lengths = style[1] if isinstance(style, tuple) else () if style == "-" else DASHES[style]
+def _stroke_style(colour: Any, alpha: float | None, width: float, style: Any = "-") -> str:
+    if isinstance(style, tuple):
+        lengths = style[1]
+    elif style == "-":
+        lengths = ()
+    else:
+        lengths = DASHES[style]
     dashes = " ".join(f"{width * length:.2f}" for length in lengths) or "none"
     return f"{_colour('stroke', colour, alpha)}stroke-width:{width:.3g};stroke-dasharray:{dashes};"

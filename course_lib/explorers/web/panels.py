@@ -1,4 +1,4 @@
-"""Panels that are sketched and painted, for where there is no matplotlib."""
+"""Panels drawn without matplotlib, for the website."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,7 +13,11 @@ from course_lib.plots.style import INK
 from course_lib.plots.ticks import text_width
 
 TICK = 3.5  # the length of a tick, and the gap between that and its label
-FAR = 1e6  # a browser chokes on points much further out
+FAR = 1e6  # browsers cannot draw points much further out
+TICK_ALIGNMENTS: list[dict[str, Any]] = [
+    {"ha": "center", "va": "top"},  # on the x axis
+    {"ha": "right", "va": "center"},  # on the y axis
+]
 
 
 class SketchPanels(Panels):
@@ -30,15 +34,15 @@ class SketchPanels(Panels):
 
     def still(self, ax: Any) -> dict[str, Any]:
         live = set(self.layers["live"])
-        svg = self._painted(ax, "still", (mark for mark in ax.marks if mark not in live))
+        svg = self._marks_svg(ax, "still", (mark for mark in ax.marks if mark not in live))
         area = np.divide(self.areas[ax][:4], [self.width, self.height] * 2).tolist()
         view = [0, 0, self.width, self.height]
-        return {"svg": svg + (self._frame(ax) if ax.axison else ""), "view": view, "area": area}
+        return {"svg": svg + (self._axes_svg(ax) if ax.axison else ""), "view": view, "area": area}
 
     def live(self, ax: Any) -> str:
         marks = (mark for mark in self.layers["live"] if mark.transform.ax is ax)
         corner = self._on_page(ax, [[0, 1]]) - [0, 6 + self.areas[ax].lift]
-        return self._painted(ax, "live", marks) + paint.text(corner, ax.title, size=11)
+        return self._marks_svg(ax, "live", marks) + paint.text(corner, ax.title, size=11)
 
     def _on_page(self, ax: Any, fractions: Any) -> Matrix:
         left, bottom, width, height, _ = self.areas[ax]
@@ -46,7 +50,7 @@ class SketchPanels(Panels):
         points[np.isnan(points).any(axis=1)] = np.nan
         return points
 
-    def _painted(self, ax: Any, layer: str, marks: Iterable[Mark]) -> str:
+    def _marks_svg(self, ax: Any, layer: str, marks: Iterable[Mark]) -> str:
         inside: list[str] = []
         free: list[str] = []
         for mark in sorted(marks, key=lambda mark: mark.zorder):
@@ -58,16 +62,13 @@ class SketchPanels(Panels):
         clipped = f'<g clip-path="url(#{name})">{"".join(inside)}</g>'
         return f'<clipPath id="{name}">{edge}</clipPath>{clipped}{"".join(free)}'
 
-    def _frame(self, ax: Any) -> str:
+    def _axes_svg(self, ax: Any) -> str:
         """The two axes, with their ticks and labels."""
         strokes, svg = [*self._on_page(ax, [[0, 1], [0, 0], [1, 0]])], ""
         for j, axis in enumerate(ax.along.values()):
             along, out = np.eye(2)[j], np.array([[0, TICK], [-TICK, 0]][j])
             values = np.outer(list(axis.ticks), [1, 1])
-            sides: dict[str, Any] = [
-                {"ha": "center", "va": "top"},
-                {"ha": "right", "va": "center"},
-            ][j]
+            sides = TICK_ALIGNMENTS[j]
             for at, label in zip(
                 ax.transData.transform(values)[:, j], axis.ticks.values(), strict=True
             ):
@@ -80,8 +81,7 @@ class SketchPanels(Panels):
                 rows = max((label.count("\n") + 1 for label in axis.ticks.values()), default=0)
                 svg += paint.text(middle + np.array([0, 4 + 12 * rows]), axis.label, **sides)
             else:
-                middle[0, 0] = max(
-                    middle[0, 0] - 6 - max(map(text_width, ["", *axis.ticks.values()])), 11
-                )
+                widest = max(map(text_width, axis.ticks.values()), default=0)
+                middle[0, 0] = max(middle[0, 0] - 6 - widest, 11)
                 svg += paint.text(middle, axis.label, ha="center", rotation=90)
         return paint.line(np.array(strokes), INK, linewidth=0.8) + svg

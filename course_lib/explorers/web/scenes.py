@@ -1,4 +1,4 @@
-"""A scene is an explorer's name, its arguments and the moves made since, as JSON."""
+"""Save and replay scenes. A scene is an explorer's name, arguments and `set` calls, as JSON."""
 
 import json
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ class Column(np.ndarray):
 def write(name: str, args: Any, kwargs: Any, moves: Any, sources: Mapping[str, str]) -> str:
     """The scene of a call. `sources` holds the `def` of each of the lesson's own functions."""
 
-    def plain(value: Any) -> Any:
+    def to_json(value: Any) -> Any:
         if isinstance(value, np.generic):
             return value.item()
         if isinstance(value, Maze):
@@ -43,13 +43,13 @@ def write(name: str, args: Any, kwargs: Any, moves: Any, sources: Mapping[str, s
             "tables, or a function that the lesson defines with `def`."
         )
 
-    return json.dumps([name, args, kwargs, moves], default=plain, separators=(",", ":"))
+    return json.dumps([name, args, kwargs, moves], default=to_json, separators=(",", ":"))
 
 
 def play(scene: str, namespace: dict[str, Any]) -> Explorer:
-    """Make a scene's explorer. Until the visitor has written a function, the lesson's stands in."""
+    """Make a scene's explorer, with the lesson's functions until the visitor writes their own."""
 
-    def revived(entry: dict[str, Any]) -> Any:
+    def from_json(entry: dict[str, Any]) -> Any:
         if "$column" in entry:
             column = np.array(entry["$column"]).view(Column)
             column.name = entry["name"]
@@ -63,7 +63,7 @@ def play(scene: str, namespace: dict[str, Any]) -> Explorer:
             return namespace[entry["$function"]]
         return entry
 
-    name, args, kwargs, moves = json.loads(scene, object_hook=revived)
+    name, args, kwargs, moves = json.loads(scene, object_hook=from_json)
     ex: Explorer = getattr(explorers, name)(*args, **kwargs)
     for label, value in moves:
         ex.set(label, value)

@@ -1,4 +1,4 @@
-"""Axes that only record what is drawn on them: the part of matplotlib's that explorers use."""
+"""A stand-in for matplotlib's `Axes` that only records what is drawn, for the website."""
 
 import re
 from dataclasses import dataclass, field
@@ -12,10 +12,16 @@ from course_lib.common.wording import number
 from course_lib.plots.artists import curves, padded
 from course_lib.plots.style import Look
 
-SHORT = {"c": "color", "ls": "linestyle", "lw": "linewidth", "ms": "markersize", "fc": "facecolor"}
-SHORT |= {"mew": "markeredgewidth", "mfc": "markerfacecolor", "mec": "markeredgecolor"}
-SHORT |= {"ec": "edgecolor", "fontsize": "size", "fontweight": "weight"}
-SHORT |= {"colors": "color", "linestyles": "linestyle", "linewidths": "linewidth"}
+KEYWORD_ALIASES = {
+    "c": "color",
+    "ls": "linestyle",
+    "lw": "linewidth",
+    "ms": "markersize",
+    "fc": "facecolor",
+}
+KEYWORD_ALIASES |= {"mew": "markeredgewidth", "mfc": "markerfacecolor", "mec": "markeredgecolor"}
+KEYWORD_ALIASES |= {"ec": "edgecolor", "fontsize": "size", "fontweight": "weight"}
+KEYWORD_ALIASES |= {"colors": "color", "linestyles": "linestyle", "linewidths": "linewidth"}
 LAYERS = {"shape": 1, "line": 2, "text": 3}  # the usual zorder of each kind of mark
 FORMAT = re.compile(r"(?P<marker>[^-:]?)(?P<linestyle>--|-\.|-|:|)(?P<after>.?)")  # as in "o-"
 
@@ -142,7 +148,11 @@ class Sketch:
         self.fill(xs.T.ravel(), ys.T.ravel(), **{"edgecolor": "none"} | look)
 
     def _add(self, kind: str, x: Any, y: Any, look: Look) -> None:
-        look = {SHORT.get(name, name): value for name, value in look.items() if name != "label"}
+        look = {
+            KEYWORD_ALIASES.get(name, name): value
+            for name, value in look.items()
+            if name != "label"
+        }
         where = look.pop("transform", self.transData), look.pop("zorder", LAYERS[kind])
         self.marks.append(Mark(kind, np.column_stack([x, y]).astype(float), *where, look))
 

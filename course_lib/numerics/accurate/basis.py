@@ -1,4 +1,4 @@
-"""The terms that a fit works in. They span the same curves as raw powers, and cancel far less."""
+"""The polynomial basis of a fit. It gives the same curves as raw powers, with less rounding."""
 
 import math
 from collections.abc import Iterator
@@ -79,7 +79,7 @@ class Basis:
 
 
 def choose_basis(X: Matrix, intercept: bool, degrees: tuple[int, ...], blurred: bool) -> Basis:
-    """A basis whose terms are all within ±1 on these rows, and as unlike each other as can be.
+    """A basis whose terms are within ±1 on these rows, and as nearly independent as possible.
 
     Each term is made to vanish at the row where the one before was largest (Leja's points), which
     works as well for skewed and bunched values as for evenly spread ones. If `blurred`, it vanishes

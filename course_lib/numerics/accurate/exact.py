@@ -1,10 +1,10 @@
 """The exact path: the normal equation, summed with no rounding and solved with 150 digits.
 
 The normal equation is only inaccurate because of rounding. With none in the sums over the rows,
-what remains is a small system, where digits are cheap.
+what remains is a small system, which is quick to solve in high precision.
 """
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
 
@@ -18,7 +18,7 @@ from course_lib.numerics.accurate.pairs import Pair
 from course_lib.numerics.rank import ROUNDING, is_dependent
 
 DIGITS = 150
-ZERO = Decimal("1e-90")  # anything this small, beside its natural size, is zero but for rounding
+ZERO = Decimal("1e-90")  # a value this small, relative to its scale, is treated as zero
 POWER_ROUNDING = Decimal(2) ** -60  # powers have 106 bits, and a weight needs 46 of them
 BLURRED_ROUNDING = Decimal(2) ** -16  # a blurred basis may cost 16 of those bits, and no more
 MAX_COLUMNS = 500
@@ -34,7 +34,7 @@ class DependentColumns(ValueError):
 
 @dataclass
 class ExactUncertainty:
-    """Uncertainty that was worked out with the fit, while all its digits were at hand."""
+    """Uncertainty that was computed during the fit, in high precision."""
 
     whitener: Pair
     unit_errors: Vector
@@ -53,15 +53,18 @@ def exact_fit(X: Matrix, y: Vector, intercept: bool, degrees: tuple[int, ...]) -
         for blurred in (True, False):  # Only powers of tightly bunched values need the second.
             basis = choose_basis(X, intercept, degrees, blurred)
             gram = exact_gram(basis, X, y, y_scale)
-            on_trial = blurred and max(degrees) > 1
-            with suppress(*[DependentColumns] * on_trial):
-                rounding = _rounding(basis, gram, BLURRED_ROUNDING if on_trial else POWER_ROUNDING)
+            can_retry = blurred and max(degrees) > 1
+            allowed = BLURRED_ROUNDING if can_retry else POWER_ROUNDING
+            with suppress(DependentColumns) if can_retry else nullcontext():
+                rounding = _rounding(basis, gram, allowed)
                 rows, squares = _orthogonalize(gram, rounding, intercept)
                 break
         weights, whitener = -rows[-1:, :-1], rows[:-1, :-1] / np.sqrt(squares[:-1, None])
         y_length, y_unit = gram[-1, -1].sqrt(), 1 / Decimal(y_scale)
         rss = squares[-1] if squares[-1] > ZERO * y_length**2 else Decimal(0)
-        _require_resolved(y, float(rss.sqrt() * y_unit), 1e17 if max(degrees) > 1 else 1e60)
+        _require_comparable_targets(
+            y, float(rss.sqrt() * y_unit), 1e17 if max(degrees) > 1 else 1e60
+        )
 
         raw = _in_raw_powers(basis, np.vstack([weights, whitener]))
         variances = (raw[1:] ** 2).sum(axis=0)
@@ -108,8 +111,8 @@ def _orthogonalize(
     return rows, squares
 
 
-def _require_resolved(y: Vector, residual_norm: float, limit: float) -> None:
-    """Raise if the fit passes through a few huge targets and rests on others too small to see."""
+def _require_comparable_targets(y: Vector, residual_norm: float, limit: float) -> None:
+    """Raise if a few targets are so large that the fit cannot resolve the others."""
     smallest = np.abs(y).max() / limit
     if residual_norm < smallest and np.quantile(np.abs(y[y != 0]), 0.25) < smallest / 1e3:
         raise ValueError(
@@ -119,7 +122,7 @@ def _require_resolved(y: Vector, residual_norm: float, limit: float) -> None:
 
 
 def _rounding(basis: Basis, gram: np.ndarray, of_powers: Decimal) -> np.ndarray:
-    """For each term, the length of the rounding that it may hold, which is no information."""
+    """For each term, the length of the largest rounding error that it may contain."""
     rounding = np.sqrt(gram.diagonal()[:-1]) * of_powers
     for _, j, *_ in basis.features():
         centre = Decimal(basis.centre[j - 1])

@@ -35,16 +35,16 @@ def fast_fit(X: Matrix, y: Vector, intercept: bool) -> Fit | None:
     coarse[-1] = -1
     size = float(abs(coarse).dot(lengths))
 
-    # Rounding acts like noise of some length in y. Each weight can bear only so much of it.
+    # Rounding acts like noise of some length in y. `sensitivity` is its effect on each weight.
     sensitivity = abs(inverse).dot(lengths)
     sensitivity[0] = abs(inverse[0] - centre.dot(inverse)).dot(lengths)  # w0 - centre . w
     estimate = coarse.copy()
     estimate[0] -= centre.dot(coarse)
-    bearable = _bearable(estimate, sensitivity)
+    noise_limit = _noise_limit(estimate, sensitivity)
 
     error_length = _error_length(table, coarse, size)
     noise = ROW_ERROR * size + BLOCK_ERROR * error_length
-    if noise < bearable and error_length > 1e-6 * size:
+    if noise < noise_limit and error_length > 1e-6 * size:
         gradient, rss = table.gradient(coarse)
         fine = -inverse.dot(gradient)
     else:
@@ -52,9 +52,11 @@ def fast_fit(X: Matrix, y: Vector, intercept: bool) -> Fit | None:
     noise += COLUMN_ERROR * float(abs(fine).dot(lengths))
 
     weights = coarse + fine
-    weights[0] = math.fsum([coarse[0], fine[0], -centre.dot(fine), *_products(-centre, coarse)])
+    weights[0] = math.fsum(
+        [coarse[0], fine[0], -centre.dot(fine), *_exact_products(-centre, coarse)]
+    )
     sensitivity[0] += ROW_ERROR * float(abs(centre).dot(abs(fine))) / noise
-    if coarse[-1] != -1 or not noise <= _bearable(weights, sensitivity):
+    if coarse[-1] != -1 or not noise <= _noise_limit(weights, sensitivity):
         return None
     level = [coarse[0], fine[0], centre[-1]]  # the prediction at the centre
     coarse[0] = math.fsum(level)
@@ -99,13 +101,13 @@ def _error_length(table: Table, weights: Vector, size: float) -> float:
     return math.sqrt(abs(table.gram.dot(weights).dot(weights)) + COLUMN_ERROR * size**2)
 
 
-def _bearable(weights: Vector, sensitivity: Vector) -> float:
+def _noise_limit(weights: Vector, sensitivity: Vector) -> float:
     """The most noise that leaves every weight within the tolerance."""
     pairs = zip(weights.tolist(), sensitivity.tolist(), strict=True)
     return TOLERANCE * min(abs(weight) / effect for weight, effect in pairs if effect)
 
 
-def _products(a: Vector, b: Vector) -> list[float]:
+def _exact_products(a: Vector, b: Vector) -> list[float]:
     """Numbers whose exact sum is a . b."""
     return [
         a_half * b_half

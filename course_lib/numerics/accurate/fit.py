@@ -1,4 +1,4 @@
-"""A finished fit: a few small arrays that give predictions and uncertainty without the data."""
+"""The result of a least-squares fit, which gives predictions and uncertainty without the data."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from course_lib.numerics.accurate.basis import Basis
 from course_lib.numerics.accurate.pairs import Pair, matmul, two_sum
 
 BLOCK_ROWS = 2048  # rows are handled a block at a time, so memory does not grow with n
-CANCELLATION = 1e3  # a sum this much smaller than its terms is worked again in pairs
+CANCELLATION = 1e3  # a sum this much smaller than its terms is recomputed to 32 digits
 
 
 def blocks(n: int, size: int = BLOCK_ROWS) -> Iterator[slice]:
@@ -20,7 +20,7 @@ def blocks(n: int, size: int = BLOCK_ROWS) -> Iterator[slice]:
 
 
 class Uncertainty(Protocol):
-    """What the design matrix alone says about how well its m weights can be known."""
+    """The parts of the uncertainty of m weights that depend only on the design matrix."""
 
     @property
     def whitener(self) -> Pair:
@@ -61,7 +61,7 @@ class Fit:
         return np.concatenate([(part**2).sum(axis=0) for part in parts])
 
     def residuals(self, X: Matrix, y: Vector) -> Vector:
-        """y minus its prediction, right even where the two nearly agree."""
+        """y minus its prediction, accurate even where the two are nearly equal."""
         residuals, weights = y * self.y_scale, two_sum(*self.basis_weights)
         for rows in blocks(len(X)):
             high, low = matmul(weights, self.basis.precise_terms(X[rows]))

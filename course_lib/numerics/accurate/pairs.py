@@ -1,4 +1,4 @@
-"""Arithmetic on pairs of floats, high + low, which carry about 32 digits between them."""
+"""Double-double arithmetic: a number is a pair of floats, high + low, with about 32 digits."""
 
 from typing import TypeAlias, TypeVar
 
@@ -9,7 +9,7 @@ Floats = TypeVar("Floats", float, np.ndarray)
 
 
 def two_sum(a: np.ndarray, b: np.ndarray) -> Pair:
-    """a + b as it rounds, and exactly what the rounding lost (Knuth)."""
+    """The rounded sum a + b, and its exact rounding error (Knuth)."""
     total = a + b
     b_kept = total - a
     return total, (a - (total - b_kept)) + (b - b_kept)

@@ -15,7 +15,7 @@ BLOCK_CELLS = 40_000  # a block of this size stays in the processor's cache
 
 
 def rounder(length: float) -> float:
-    """Adding this and taking it away again rounds numbers up to `length` to 26 bits of it."""
+    """A constant c such that (x + c) - c rounds x to 26 bits, for any x up to `length`."""
     return math.ldexp(1.5, math.frexp(length)[1] + 26)
 
 
@@ -48,7 +48,7 @@ class Table:
             scaled = np.linalg.inv(self.gram[used, used] / scales)
         except np.linalg.LinAlgError:
             return None
-        # A column far from zero carries rounding that centring hides, and might be nothing else.
+        # After centring, a column that was far from zero may hold nothing but rounding error.
         rounding = 1e-11 * math.sqrt(len(self.X)) * self.centre[used] / lengths
         doubts = abs(scaled).dot(1 / MAX_CONDITION + rounding * rounding)
         pairs = zip(doubts.tolist(), lengths.tolist(), strict=True)
@@ -99,7 +99,7 @@ class Table:
         return gradient + nudge * gradient[0], float(squares)
 
     def _blocks(self, centre: Vector | None = None) -> Iterator[Matrix]:
-        """[1, X, y] on its side, less `centre` if given, in a buffer that may be overwritten."""
+        """Blocks of [1, X, y], transposed and minus any `centre`. They all reuse one buffer."""
         buffer = np.empty((len(self.centre), self.block_rows))
         for start in range(0, len(self.y), self.block_rows):
             rows = slice(start, start + self.block_rows)

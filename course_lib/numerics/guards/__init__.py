@@ -1,4 +1,4 @@
-"""The checks and the numerical care that wrap each public formula."""
+"""Guards: functions that check the input of each public formula, and keep its result accurate."""
 
 from course_lib.numerics.guards import (
     classifiers,

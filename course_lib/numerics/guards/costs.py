@@ -28,7 +28,7 @@ MAX_PREDICTIONS_OWN_COST = 10_000_000_000  # which reads every row.
 
 
 def at_weights(formula: Formula[Any], weights: Any, design: Any, y: Any, *rate: Any) -> Any:
-    """For a cost, a gradient or a step."""
+    """The guard for `half_mse`, `gradient` and `gradient_step`. Only the last takes a rate."""
     rates = [positive_number(each, "learning_rate", zero=True) for each in rate]
     weights, y = as_vector(in_column_order(weights, design), "weights"), as_vector(y)
     design = as_matrix(design, "design")
@@ -38,7 +38,7 @@ def at_weights(formula: Formula[Any], weights: Any, design: Any, y: Any, *rate: 
             f"{(len(y), len(weights))}, but it has {design.shape}. It takes one row for each "
             "target and one column for each weight, starting with the column of ones."
         )
-    return _finite(formula(weights, design, y, *rates))
+    return _require_finite(formula(weights, design, y, *rates))
 
 
 def in_column_order(weights: Any, design: Any) -> Any:
@@ -62,7 +62,9 @@ def numerical_gradient(formula: Formula[Vector], cost: Any, weights: Any) -> Vec
 
 def huber(formula: Formula[Vector], errors: Any, delta: Any) -> Vector:
     delta = positive_number(delta, "delta")
-    return _finite(formula(as_vector(np.ravel(errors), "errors").reshape(np.shape(errors)), delta))
+    return _require_finite(
+        formula(as_vector(np.ravel(errors), "errors").reshape(np.shape(errors)), delta)
+    )
 
 
 def cost_surface(formula: Formula[Matrix], x: Any, y: Any, intercepts: Any, slopes: Any) -> Matrix:
@@ -74,18 +76,17 @@ def cost_surface(formula: Formula[Matrix], x: Any, y: Any, intercepts: Any, slop
             f"{MAX_SURFACE_POINTS:,}. Use fewer intercepts and slopes."
         )
     unit = unit_of(x)
-    return _finite(formula(x / unit, y, w0, w1 * unit))
+    return _require_finite(formula(x / unit, y, w0, w1 * unit))
 
 
 def brute_force(
     formula: Formula[SearchResult], X: Any, y: Any, ranges: Any, steps: Any, cost: Any
 ) -> SearchResult:
     X, y = as_data(X, y)
-    ends, steps = (
-        _checked_ranges(ranges, X.shape[1] + 1),
-        whole_number(steps, "steps", 2, MAX_POINTS),
-    )
-    own_cost = getattr(cost, "__wrapped__", cost) is not (formula.__defaults__ or ())[-1]
+    ends = _checked_ranges(ranges, X.shape[1] + 1)
+    steps = whole_number(steps, "steps", 2, MAX_POINTS)
+    default_cost = (formula.__defaults__ or ())[-1]
+    own_cost = getattr(cost, "__wrapped__", cost) is not default_cost
     points = _checked_size(steps, len(ends), len(y), own_cost)
 
     def finite_cost(weights: Vector, design: Matrix, y: Vector) -> float:
@@ -94,13 +95,13 @@ def brute_force(
 
     if own_cost:
         return formula(X, y, ends, steps, finite_cost)
-    # The usual cost is scored for thousands of points at once, leaving the formula only the best.
-    best = _lowest(Bowl(with_ones(X), y), np.linspace(ends[:, 0], ends[:, 1], steps))
+    # Search the grid in large blocks, for speed. The formula then evaluates only the best point.
+    best = _lowest_grid_point(Bowl(with_ones(X), y), np.linspace(ends[:, 0], ends[:, 1], steps))
     found = formula(X, y, np.column_stack([best, best]), 1, finite_cost)
     return replace(found, evaluations=points, on_edge=bool((best[:, None] == ends).any()))
 
 
-def _lowest(bowl: Bowl, values: Matrix) -> Vector:
+def _lowest_grid_point(bowl: Bowl, values: Matrix) -> Vector:
     """The lowest point of the grid whose values are given, with a column for each weight."""
     steps, count = values.shape
     best, lowest = values[0], np.inf
@@ -149,7 +150,7 @@ def _checked_size(steps: int, n_weights: int, n_rows: int, own_cost: bool) -> in
     return points
 
 
-def _finite(result: Vector) -> Vector:
+def _require_finite(result: Vector) -> Vector:
     """The result, unless it has overflowed."""
     if not np.isfinite(result).all():
         raise ValueError(

@@ -45,8 +45,9 @@ def gradient_descent(formula: Formula[Trace], X: Any, y: Any, *settings: Any) ->
     trace = formula(X, y, rate, epochs, size, shuffle, momentum, start, seed, tolerance)
 
     if trace.status == "diverged":  # End at the first update to run away, unless it overflowed.
-        gone = Bowl(with_ones(X), y, start).runs_away(trace.weights)
-        keep = (np.cumsum(gone) - gone == 0) & np.isfinite(trace.costs)
+        ran_away = Bowl(with_ones(X), y, start).runs_away(trace.weights)
+        earlier_runaways = np.cumsum(ran_away) - ran_away
+        keep = (earlier_runaways == 0) & np.isfinite(trace.costs)
         return Trace(trace.weights[keep], trace.costs[keep], "diverged")
     # Small batches have no one limit, and a run may grow too slowly to show that it diverges.
     unsure = trace.status == "stopped" and epochs and size < len(y)
@@ -70,7 +71,7 @@ def checked_momentum(momentum: float) -> float:
 
 
 def require_short_trace(epochs: Any, updates_per_epoch: int, n_weights: int) -> int:
-    """The number of epochs, unless their updates are more than a trace may hold."""
+    """Return `epochs`, or raise if the trace would be too large."""
     limit = min(MAX_UPDATES, MAX_TRACE_NUMBERS // n_weights)
     epochs = whole_number(epochs, "epochs", 0, MAX_UPDATES)
     if (updates := epochs * updates_per_epoch) > limit:

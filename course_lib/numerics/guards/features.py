@@ -44,7 +44,11 @@ def standardize(
     constant = (known[0] == known).all(axis=0)  # Rounding could give such a column a spread.
     shift, unit = known[0] * constant, np.where(constant, 1, unit_of(known))
     known, new = formula((known - shift) / unit, (new - shift) / unit)
-    return known[:, 0] if np.ndim(train) == 1 else known, new[:, 0] if np.ndim(test) == 1 else new
+    if np.ndim(train) == 1:
+        known = known[:, 0]
+    if np.ndim(test) == 1:
+        new = new[:, 0]
+    return known, new
 
 
 def one_hot(

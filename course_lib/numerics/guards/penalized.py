@@ -1,4 +1,4 @@
-"""Guards for ridge and lasso. Where a formula would lose digits or crawl, `penalized` steps in."""
+"""Guards for ridge and lasso, which switch method where a formula is inaccurate or slow."""
 
 from typing import Any
 
@@ -47,6 +47,7 @@ def lasso(formula: Formula[Vector], X: Any, y: Any, alpha: Any, fit_intercept: b
 
 
 def _as_path(formula: Formula[Vector]) -> Formula[Matrix]:
+    """Give a formula for one penalty the signature of a formula for a list of penalties."""
     return lambda X, y, alphas, fit_intercept: formula(X, y, alphas[0], fit_intercept)[None]
 
 

@@ -20,21 +20,24 @@ NO_AND_YES = [(0, 1), (-1, 1), ("0", "1"), ("no", "yes"), ("n", "y"), ("false", 
 
 
 class UndefinedMetric(ValueError):
-    """The input is sound, but this score has no value on it."""
+    """The input is valid, but this score is undefined for it."""
 
 
 def of_residuals(formula: Formula[float], y_true: Any, y_pred: Any, power: int = 1) -> float:
-    """For a score of the residuals alone, in the units of y to this power."""
+    """The guard for a score that depends only on the residuals, and has the units of y**power."""
     actual, predicted = as_pair(y_true, y_pred)
     residuals, halved = actual - predicted, 1
     if not np.isfinite(residuals).all():
         residuals, halved = actual / 2 - predicted / 2, 2
     unit = float(unit_of(residuals))
     score = formula(residuals / unit, 0.0)
-    return _finite(math.prod([score, *[unit, halved] * power]), formula.__name__.upper())
+    for _ in range(power):
+        score = score * unit * halved
+    return _require_finite(score, formula.__name__.upper())
 
 
 def of_squares(formula: Formula[float], y_true: Any, y_pred: Any) -> float:
+    """The guard for a score that has the units of y squared."""
     return of_residuals(formula, y_true, y_pred, power=2)
 
 
@@ -46,7 +49,7 @@ def mape(formula: Formula[float], y_true: Any, y_pred: Any) -> float:
             f"row {zeros[0]} (counting from 0). Use MAE or RMSE instead."
         )
     unit = unit_of(actual[None])  # Here each row has its own.
-    return _finite(formula(actual / unit, predicted / unit), "MAPE")
+    return _require_finite(formula(actual / unit, predicted / unit), "MAPE")
 
 
 def r2(formula: Formula[float], y_true: Any, y_pred: Any) -> float:
@@ -59,7 +62,7 @@ def r2(formula: Formula[float], y_true: Any, y_pred: Any) -> float:
         )
     unit = unit_of(actual)
     origin = actual[0] / unit  # Far from zero, the mean would otherwise round.
-    return _finite(formula(actual / unit - origin, predicted / unit - origin), "R2")
+    return _require_finite(formula(actual / unit - origin, predicted / unit - origin), "R2")
 
 
 def adjusted_r2(formula: Formula[float], y_true: Any, y_pred: Any, n_features: Any) -> float:
@@ -79,7 +82,7 @@ def accuracy(formula: Formula[float], y_true: Any, y_pred: Any) -> float:
 
 def precision(formula: Formula[float], y_true: Any, y_pred: Any, positive: Any) -> float:
     actual, predicted = _label_pair(y_true, y_pred)
-    _, positive = _classes(actual, predicted, positive)
+    _, positive = _negative_and_positive(actual, predicted, positive)
     if not (predicted == positive).any():
         raise UndefinedMetric(f"Precision is undefined here: no row is predicted {positive!r}.")
     return formula(actual, predicted, positive)
@@ -87,7 +90,7 @@ def precision(formula: Formula[float], y_true: Any, y_pred: Any, positive: Any) 
 
 def recall(formula: Formula[float], y_true: Any, y_pred: Any, positive: Any) -> float:
     actual, predicted = _label_pair(y_true, y_pred)
-    _, positive = _classes(actual, predicted, positive)
+    _, positive = _negative_and_positive(actual, predicted, positive)
     if not (actual == positive).any():
         raise UndefinedMetric(f"Recall is undefined here: no row of y_true is {positive!r}.")
     return formula(actual, predicted, positive)
@@ -95,13 +98,13 @@ def recall(formula: Formula[float], y_true: Any, y_pred: Any, positive: Any) -> 
 
 def confusion_matrix(formula: Formula[Any], y_true: Any, y_pred: Any, positive: Any) -> Any:
     actual, predicted = _label_pair(y_true, y_pred)
-    # The table names its rows and columns, so any order of the labels tells the truth.
-    classes = list(_classes(actual, predicted, positive, else_sorted=True))
+    # The table names its rows and columns, so the labels can be in either order.
+    classes = list(_negative_and_positive(actual, predicted, positive, else_sorted=True))
     counts = formula(actual, predicted, classes[1])
     return labelled(counts, classes, classes, names=("actual", "predicted"))
 
 
-def _classes(
+def _negative_and_positive(
     actual: np.ndarray, predicted: np.ndarray, positive: Any, else_sorted: bool = False
 ) -> tuple[Any, Any]:
     """The negative label and the positive one."""
@@ -112,14 +115,15 @@ def _classes(
             f"between them, starting with {labels[:3]}."
         )
     if positive is None:
-        positive = _evident_positive(labels, else_sorted)
+        positive = _default_positive(labels, else_sorted)
     others = [label for label in labels if label != positive]
     if len(others) == 2:
         raise ValueError(f"positive is {positive!r}, which is not one of the labels {labels}.")
     return (others[0] if others else f"not {positive}"), positive
 
 
-def _evident_positive(labels: list[Any], else_sorted: bool) -> Any:
+def _default_positive(labels: list[Any], else_sorted: bool) -> Any:
+    """The positive label of a pair such as no/yes. With `else_sorted`, the last of any pair."""
     plain = {
         label.strip().casefold() if isinstance(label, str) else label: label for label in labels
     }
@@ -175,7 +179,7 @@ def _labels(values: Any, name: str) -> np.ndarray:
     return labels.ravel()
 
 
-def _finite(score: float, name: str) -> float:
+def _require_finite(score: float, name: str) -> float:
     if not math.isfinite(score):
         raise UndefinedMetric(
             f"{name} is too large to compute: its size passes 1e308, the largest float. "

@@ -24,17 +24,19 @@ MAX_ATTEMPTS = 5_000
 
 
 def nearest_centres(formula: Formula[np.ndarray], X: Any, centres: Any) -> np.ndarray:
-    return formula(*_points(X, centres, "centres"))
+    return formula(*_checked_points(X, centres, "centres"))
 
 
 def kmeans(formula: Formula[Any], X: Any, start: Any, rounds: Any) -> Any:
-    return formula(*_points(X, start, "start"), whole_number(rounds, "rounds", 1, MAX_ROUNDS))
+    return formula(
+        *_checked_points(X, start, "start"), whole_number(rounds, "rounds", 1, MAX_ROUNDS)
+    )
 
 
 def association_rules(formula: Formula[Any], baskets: Any, min_support: Any) -> Any:
     if positive_number(min_support, "min_support", zero=True) > 1:
         raise ValueError(f"min_support is a share from 0 to 1, but it is {min_support!r}.")
-    return formula(_baskets(baskets), min_support)
+    return formula(_checked_baskets(baskets), min_support)
 
 
 def learn_maze(formula: Formula[Any], maze: Any, attempts: Any) -> Any:
@@ -58,7 +60,7 @@ def maze_rows(drawing: str) -> list[str]:
     return rows
 
 
-def _points(X: Any, centres: Any, name: str) -> tuple[Matrix, Matrix]:
+def _checked_points(X: Any, centres: Any, name: str) -> tuple[Matrix, Matrix]:
     if isinstance(centres, int):
         raise ValueError(f"{name} must hold the position of each centre, not how many there are.")
     require_same_names(**{"X": X, name: centres})
@@ -79,7 +81,7 @@ def _points(X: Any, centres: Any, name: str) -> tuple[Matrix, Matrix]:
     return np.asfortranarray(X), centres  # stored by columns, the sums along a row are quicker
 
 
-def _baskets(baskets: Iterable[Iterable[str]]) -> list[list[str]]:
+def _checked_baskets(baskets: Iterable[Iterable[str]]) -> list[list[str]]:
     """Each basket as a sorted list of different names."""
     if not _is_collection(baskets):
         raise ValueError("baskets must be a list of baskets, such as [{'tea', 'milk'}, {'jam'}].")
@@ -104,5 +106,5 @@ def _baskets(baskets: Iterable[Iterable[str]]) -> list[list[str]]:
 
 
 def _is_collection(value: object) -> bool:
-    """Looping over text would give its letters, and over a dict only its keys."""
+    """Whether a value is a collection of items. Text and dicts do not count."""
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)

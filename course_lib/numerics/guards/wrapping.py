@@ -1,7 +1,7 @@
 """How a guard wraps a formula.
 
 A guard is given the formula and then all the arguments of the call, defaults included. It turns
-them into sound arrays or raises, calls the formula, and looks over the result.
+them into valid arrays or raises an error, calls the formula, and checks the result.
 """
 
 import inspect
@@ -16,7 +16,7 @@ Formula: TypeAlias = Callable[..., Result]
 
 
 def guarded(formula: Formula[Any], guard: Callable[..., Result]) -> Callable[..., Result]:
-    """The formula behind its guard. `help` and `??` still show the formula."""
+    """Wrap a formula in its guard. `help` and `??` still show the formula."""
     signature = inspect.signature(formula)
 
     @wraps(formula)

@@ -1,4 +1,4 @@
-"""A challenge: predict rows whose targets are held back, against three marks."""
+"""A lab's challenge: predict rows whose targets are hidden, and reach given scores (marks)."""
 
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
@@ -17,7 +17,7 @@ from course_lib.practice.labs.reference_run import Workspace
 from course_lib.practice.labs.results import as_floats, as_series, lined_up
 from course_lib.practice.labs.step import Step, unindented
 
-MANY_TRIES = 4  # before this one
+MANY_TRIES = 4  # after this many earlier tries, the feedback warns that the score is optimistic
 NEAR = 0.01  # a score within this share of a mark has reached it
 
 
@@ -36,19 +36,23 @@ def _reaches(score: float, mark: float) -> bool:
     return score <= (1 + NEAR) * mark
 
 
-def _standing(score: float, mark: float) -> str:
-    """>>> _standing(39.52, 39.43), _standing(41, 39.43)
+def _describe_mark(score: float, mark: float) -> str:
+    """A mark, and whether the score has reached it.
+
+    >>> _describe_mark(39.52, 39.43), _describe_mark(41, 39.43)
     ('39.43, reached to within 1%', '39.43, not reached')
     """
     if not _reaches(score, mark):
         return f"{number(mark)}, not reached"
     behind = score > mark and number(score) != number(mark)
-    return f"{number(mark)}, reached" + f" to within {NEAR:.0%}" * behind
+    if behind:
+        return f"{number(mark)}, reached to within {NEAR:.0%}"
+    return f"{number(mark)}, reached"
 
 
 @dataclass(eq=False)
 class Challenge(Step):
-    """`marks` names three routes, from a baseline to a good model, and gives the code of each."""
+    """A step judged by its score. `marks` holds the label and code of three reference models."""
 
     _: KW_ONLY
     rows: str  # the dataset of rows to predict; its targets are in bundled/held_back
@@ -79,11 +83,11 @@ class Challenge(Step):
         for rule in self.rules:
             rule(answer, lab)
         if sum(reached) < self.to_pass:
-            self._require_no_slip(answer, lab, len(actual))
+            self._require_no_listed_mistake(answer, lab, len(actual))
             if not reached[0]:
                 self._require_right_scale(answer, baseline=max(marks.values()))
         lines = [f"Your {self.score} on the held-back rows is **{number(yours)}**.", ""]
-        lines += [f"- {label}: {_standing(yours, mark)}" for label, mark in marks.items()]
+        lines += [f"- {label}: {_describe_mark(yours, mark)}" for label, mark in marks.items()]
         if sum(reached) < self.to_pass:
             lines += ["", f"Lower is better. Reach {self.to_pass} of the marks to pass."]
         if (tries := record.tries(self.id)) >= MANY_TRIES:
@@ -114,7 +118,7 @@ class Challenge(Step):
         return numbers
 
     def _require_right_scale(self, answer: Any, baseline: float) -> None:
-        """Name the one last step that would take hopeless predictions past the baseline."""
+        """Raise if `np.exp`, or swapping the classes, would make the answer beat the baseline."""
         made = self._as_predictions(answer, len(self._actual))
         if self.score == "log loss":
             if _log_loss(self._actual, 1 - made) < baseline:
@@ -123,8 +127,8 @@ class Challenge(Step):
         elif SCORES[self.score](self._actual, np.exp(made)) < baseline:
             raise Fault("log_not_undone")
 
-    def _require_no_slip(self, answer: Any, lab: Workspace, count: int) -> None:
-        """Name a listed mistake that makes these very predictions."""
+    def _require_no_listed_mistake(self, answer: Any, lab: Workspace, count: int) -> None:
+        """Raise if one of the listed mistakes gives the same predictions."""
         yours = self._as_predictions(answer, count)
         for cause, route, message in self.mistakes:
             if message and np.allclose(yours, np.ravel(self.result_of(route, lab)), rtol=1e-4):

@@ -1,4 +1,4 @@
-"""A result that is the learner's own estimator class."""
+"""Check an estimator class that the learner wrote."""
 
 import re
 import traceback

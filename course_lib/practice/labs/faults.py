@@ -1,4 +1,4 @@
-"""What a step expects, and the words for the faults that any analysis can have."""
+"""`Fault`, which a failed check raises; `Expect`, the base of all checks; and shared messages."""
 
 from collections.abc import Iterable
 from numbers import Real
@@ -61,7 +61,7 @@ class Fault(Exception):
 
 
 class Expect:
-    """What sort of result a step makes. This one takes anything, and leaves it to the rules."""
+    """The base class of checks on a step's result. It accepts anything, leaving only the rules."""
 
     one_result = False  # whether there is one right result, so that wrong ones can be recognised
     runs_solution = False
@@ -70,7 +70,7 @@ class Expect:
         """Raise a Fault unless the answer is as good as the expected one."""
 
     def matches(self, answer: Any, expected: Any, lab: Workspace) -> bool:
-        """Whether the answer is the same as another route's result, sound or not."""
+        """Whether the answer equals the result of some other code, such as a listed mistake."""
         try:
             self.compare(answer, expected, lab)
         except Fault:

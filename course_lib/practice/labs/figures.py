@@ -1,4 +1,4 @@
-"""Results that are plots. They are judged by the numbers drawn, whichever call drew them."""
+"""Check a learner's plot by the numbers that it shows, whichever calls drew them."""
 
 import re
 from dataclasses import dataclass
@@ -52,7 +52,8 @@ class Plot(Expect):
         shown = [ax for figure in figures[-1:] for ax in figure.axes]
         closed = panels[0].figure not in figures  # a new figure may have taken its number
         faults = []
-        for ax in shown * closed + panels:
+        candidates = shown + panels if closed else panels
+        for ax in candidates:
             try:
                 self._compare_data(ax, lab)
             except Fault as fault:
@@ -62,12 +63,12 @@ class Plot(Expect):
                 if self.groups:
                     require_groups_apart(ax, _pairs(lab(self.points)), lab(self.groups))
                 return
-        telling = max(
+        most_specific = max(
             faults, key=lambda fault: fault.cause not in (None, "empty_plot", "wrong_rows")
         )
-        if closed and not shown and telling.cause in (None, "wrong_rows"):
-            raise Fault(telling.cause, f"{telling} {LEFT_OVER}")
-        raise telling
+        if closed and not shown and most_specific.cause in (None, "wrong_rows"):
+            raise Fault(most_specific.cause, f"{most_specific} {LEFT_OVER}")
+        raise most_specific
 
     def _compare_data(self, ax: Any, lab: Workspace) -> None:
         if not ax.has_data():
@@ -99,7 +100,7 @@ class Plot(Expect):
             message = "Every point is drawn once for each group, so the last colour hides the rest."
             raise Fault("drawn_over", message)
         if shows(sets, wanted, self.tolerance):
-            return _require_room(ax, wanted)
+            return _require_readable_size(ax, wanted)
         if shows(sets, wanted[:, ::-1], self.tolerance):
             raise Fault("axes_swapped")
         if shows(sets, wanted * [1, -1], self.tolerance):
@@ -128,7 +129,8 @@ class Plot(Expect):
         missing = [
             f'`ax.set_{axis}label("...")`' for axis, text in [("x", x), ("y", y)] if not text
         ]
-        if len(missing) > bool(self.bars):  # the names under the bars label that axis
+        labels_optional = 1 if self.bars else 0  # the names under the bars label that axis
+        if len(missing) > labels_optional:
             raise Fault(
                 "unlabelled",
                 "The data are right. Now tell the reader what each axis shows, and in what unit: "
@@ -147,7 +149,7 @@ def _pairs(xy: Any) -> Matrix:
 
 
 def _require_no_others(ax: Any, wanted: Matrix) -> None:
-    """A few more points may be a comment on the data. A whole cloud is another plot."""
+    """Raise if many other points are drawn. A few are allowed, since they may be annotations."""
     across = np.concatenate([[], *(dots[:, 0] for dots in markers(ax, joined=False))])
     others = min(len(across) - len(wanted), (~np.isin(across, wanted[:, 0])).sum())
     if others > max(100, len(wanted) / 2):
@@ -155,7 +157,8 @@ def _require_no_others(ax: Any, wanted: Matrix) -> None:
         raise Fault("other_points", f"{message} {LEFT_OVER}")
 
 
-def _require_room(ax: Any, wanted: Matrix) -> None:
+def _require_readable_size(ax: Any, wanted: Matrix) -> None:
+    """Raise if the points fill so little of the axes that they cannot be read."""
     spans = np.ptp([ax.get_xlim(), ax.get_ylim()], axis=1)
     if ax.get_xscale() == "linear" and (np.ptp(wanted, axis=0) < 0.02 * spans).all():
         raise Fault(
@@ -226,7 +229,7 @@ def _compare_histogram(ax: Any, values: Any) -> None:
 
 
 def _compare_quantiles(ax: Any, values: Any) -> None:
-    """Libraries differ in where they put the normal quantiles, and in whether they standardise."""
+    """Check a Q-Q plot. Libraries differ in their choice of axes and scale, so accept any."""
     for points in (points for points in markers(ax) if len(points) > 2):
         normal = [NormalDist().inv_cdf((i + 0.5) / len(points)) for i in range(len(points))]
         for x, y in (points.T, points.T[::-1]):
@@ -234,13 +237,13 @@ def _compare_quantiles(ax: Any, values: Any) -> None:
             rising = (np.diff(y[order]) >= 0).all()
             if rising and np.corrcoef(x[order], normal)[0, 1] > 0.995:
                 if len(y) == len(values) and np.corrcoef(y[order], values)[0, 1] > 1 - 1e-6:
-                    return _require_guide(ax, points)
+                    return _require_reference_line(ax, points)
                 raise Fault("other_values", "This is a Q-Q plot, but not of the values asked for.")
     raise Fault("not_quantiles", "This is not a Q-Q plot, with a point for each value.")
 
 
-def _require_guide(ax: Any, points: Matrix) -> None:
-    """Some line runs the way that the points do, as each of the usual choices of line would."""
+def _require_reference_line(ax: Any, points: Matrix) -> None:
+    """Raise unless the Q-Q plot has a reference line with roughly the slope of its points."""
     reaches = (np.ptp(line, axis=0) / points.std(axis=0) for line in lines_of(ax) if len(line))
     if not any(across / 4 < up < 4 * across for across, up in reaches):
         message = 'The points are right. Add the line that normal values would follow: `line="s"`.'

@@ -1,4 +1,4 @@
-"""Whether a reader can tell a plot's groups, or its lines, from one another."""
+"""Check that a plot's colours and legend tell its groups, or its lines, apart."""
 
 from statistics import mode
 from typing import Any

@@ -1,4 +1,4 @@
-"""Asking any fitted model, from scikit-learn or statsmodels, about the rows of a table."""
+"""Get predictions for a table from any fitted scikit-learn or statsmodels model."""
 
 import re
 from collections.abc import Sequence
@@ -52,14 +52,18 @@ def inputs(model: Any, rows: pd.DataFrame) -> list[str] | None:
         right = formula.partition("~")[2]
         return [name for name in rows if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", right)]
     if from_statsmodels(model):
-        named_ = isinstance(model.model.data.orig_exog, pd.DataFrame | pd.Series)
-        return [name for name in model.model.exog_names if name != "const"] if named_ else None
+        has_names = isinstance(model.model.data.orig_exog, pd.DataFrame | pd.Series)
+        return [name for name in model.model.exog_names if name != "const"] if has_names else None
     return list(model.feature_names_in_) if hasattr(model, "feature_names_in_") else None
 
 
 def sources(names: Sequence[str], rows: pd.DataFrame) -> set[str]:
     """The columns of the table that these inputs come from."""
-    return {n if n in rows else (_dummy_source(n, rows) or [n])[0] for n in names}
+    found = set()
+    for name in names:
+        dummy = None if name in rows else _dummy_source(name, rows)
+        found.add(dummy[0] if dummy else name)
+    return found
 
 
 def table_for(model: Any, rows: pd.DataFrame, features: Sequence[str] = ()) -> Any:
@@ -115,6 +119,6 @@ def outputs(model: Any, table: Any) -> Vector:
 
 
 def predictions(model: Any, rows: pd.DataFrame, features: Sequence[str] = ()) -> Vector:
-    """What any fitted model makes of a table's rows, for use in a step's own rules."""
+    """Any fitted model's predictions for a table, for use in a step's own rules."""
     require_fitted(model)
     return outputs(model, table_for(model, rows, features))

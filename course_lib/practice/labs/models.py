@@ -1,4 +1,4 @@
-"""Results that are fitted models. They are judged by what they predict."""
+"""Check a learner's fitted model by what it predicts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -31,15 +31,17 @@ def _weights(model: Any) -> Vector:
     return np.delete(np.asarray(model.params), [] if place is None else place)
 
 
-def _orders(model: Any, expected: Any, rows: pd.DataFrame) -> Iterator[Sequence[str]]:
-    """The orders in which the columns of a model fitted on an array may have stood."""
+def _column_orders(model: Any, expected: Any, rows: pd.DataFrame) -> Iterator[Sequence[str]]:
+    """The likely orders of the columns, for a model that was fitted on an array without names."""
     features = inputs(expected, rows) or []
     yield features
     if inputs(model, rows) is None:
         yield [name for name in rows if name in features] or features
         theirs, ours = _weights(model), _weights(expected)
         if len(theirs) == len(ours) == len(features):
-            yield [features[i] for i in ours.argsort()[theirs.argsort().argsort()]]
+            # Pair their smallest weight with our smallest, and so on up to the largest.
+            our_column = dict(zip(theirs.argsort(), ours.argsort(), strict=True))
+            yield [features[our_column[their_column]] for their_column in range(len(theirs))]
         if len(features) <= 4:
             yield from permutations(features)
 
@@ -59,17 +61,19 @@ class Model(Expect):
         model_predictions.require_fitted(answer)
         rows = self._every_row(lab)
         try:
-            if self._alike(answer, expected, rows):
+            if self._predicts_alike(answer, expected, rows):
                 return self._compare_errors(answer, expected)
         except Fault:
             self._require_no_target(answer, rows)
             raise
         self._require_no_target(answer, rows)
         self._require_features(answer, expected, rows)
-        self._require_honest_fit(answer, inputs(expected, rows) or [], lab)
+        self._require_test_rows_unseen(answer, inputs(expected, rows) or [], lab)
         if not _has_intercept(answer) and _has_intercept(expected):
-            advice = " `sm.OLS` adds none: see `sm.add_constant`." * from_statsmodels(answer)
-            raise Fault("no_intercept", f"Your model has no intercept.{advice}")
+            message = "Your model has no intercept."
+            if from_statsmodels(answer):
+                message += " `sm.OLS` adds none: see `sm.add_constant`."
+            raise Fault("no_intercept", message)
         if _stopped_early(answer):
             raise Fault(
                 "not_converged",
@@ -84,7 +88,7 @@ class Model(Expect):
 
     def matches(self, answer: Any, expected: Any, lab: Workspace) -> bool:
         try:
-            alike = self._alike(answer, expected, self._every_row(lab))
+            alike = self._predicts_alike(answer, expected, self._every_row(lab))
             self._compare_errors(answer, expected)
         except Fault:
             return False
@@ -93,15 +97,15 @@ class Model(Expect):
     def _every_row(self, lab: Workspace) -> pd.DataFrame:
         return pd.concat([lab(rows) for rows in (self.rows, self.test) if rows], ignore_index=True)
 
-    def _alike(self, answer: Any, expected: Any, rows: pd.DataFrame) -> bool:
+    def _predicts_alike(self, answer: Any, expected: Any, rows: pd.DataFrame) -> bool:
         if from_statsmodels(answer) and from_statsmodels(expected):  # whatever the columns' names
-            fitted = (np.asarray(model.fittedvalues) for model in (answer, expected))
-            if _same(next(fitted), next(fitted), self.tolerance):
+            theirs, ours = np.asarray(answer.fittedvalues), np.asarray(expected.fittedvalues)
+            if _same(theirs, ours, self.tolerance):
                 return True
         wanted = outputs(expected, table_for(expected, rows))
         return any(
             _same(outputs(answer, table_for(answer, rows, order)), wanted, self.tolerance)
-            for order in _orders(answer, expected, rows)
+            for order in _column_orders(answer, expected, rows)
         )
 
     def _compare_errors(self, answer: Any, expected: Any) -> None:
@@ -123,7 +127,7 @@ class Model(Expect):
         theirs = inputs(answer, rows) or []
         if theirs == [self.target]:
             raise Fault("roles_swapped")
-        if self.target in theirs and _listens_to(answer, self.target, rows):
+        if self.target in theirs and _uses_column(answer, self.target, rows):
             raise Fault("target_in_features")
 
     def _require_features(self, answer: Any, expected: Any, rows: pd.DataFrame) -> None:
@@ -133,13 +137,15 @@ class Model(Expect):
         yours, ours = (
             model_predictions.sources(n or [], rows) for n in (theirs, inputs(expected, rows))
         )
-        if missing := sorted(n for n in ours - yours if _listens_to(expected, n, rows)):
+        if missing := sorted(n for n in ours - yours if _uses_column(expected, n, rows)):
             raise Fault("missing_features", f"Your model does not use {named(missing)}.")
-        if extra := sorted(n for n in yours - ours if _listens_to(answer, n, rows)):
+        if extra := sorted(n for n in yours - ours if _uses_column(answer, n, rows)):
             raise Fault("extra_features", f"Your model should not use {named(extra)}.")
 
-    def _require_honest_fit(self, answer: Any, features: Sequence[str], lab: Workspace) -> None:
-        """Find which rows a model was fitted on, by fitting it again until it comes out alike."""
+    def _require_test_rows_unseen(
+        self, answer: Any, features: Sequence[str], lab: Workspace
+    ) -> None:
+        """Raise if the test rows were used. To find out, refit on each set of rows and compare."""
         if not self.test:
             return
         train, test, every = lab(self.rows), lab(self.test), self._every_row(lab)
@@ -199,7 +205,7 @@ def _has_intercept(model: Any) -> bool:
     return bool(getattr(model, "fit_intercept", True))
 
 
-def _listens_to(model: Any, column: str, rows: pd.DataFrame) -> bool:
+def _uses_column(model: Any, column: str, rows: pd.DataFrame) -> bool:
     """Whether a column changes the predictions. A pipeline may be handed one and drop it."""
     if column not in rows:
         return True
@@ -221,7 +227,7 @@ class Trained(Model):
         every, test = self._every_row(lab), lab(self.test or self.rows)
         self._require_no_target(answer, every)
         used = model_predictions.sources(inputs(answer, every) or [], every)
-        if leaks := [n for n in self.without if n in used and _listens_to(answer, n, every)]:
+        if leaks := [n for n in self.without if n in used and _uses_column(answer, n, every)]:
             message = f"Your model uses {named(leaks)}, which would not be known in time."
             raise Fault("leak", message)
         actual = test[self.target]
@@ -233,10 +239,10 @@ class Trained(Model):
 
         tried = [
             (outputs(answer, table_for(answer, test, order)), order)
-            for order in _orders(answer, expected, every)
+            for order in _column_orders(answer, expected, every)
         ]
         made, order = min(tried, key=lambda pair: error(pair[0]))
-        self._require_honest_fit(answer, order, lab)
+        self._require_test_rows_unseen(answer, order, lab)
         enough = (1 + self.within) * error(outputs(expected, table_for(expected, test)))
         if not error(made) <= enough:
             if error(np.exp(made)) <= 2 * enough < error(made) or error(np.exp(made)) <= enough:

@@ -68,13 +68,13 @@ def same_points(got: Matrix, wanted: Matrix, tolerance: float = 1e-4) -> bool:
     if got.shape != wanted.shape:
         return False
     scale = np.ptp(wanted, axis=0) + 1e-12
-    # Sorting along a slant keeps points in one order when rounding has broken their ties.
+    # Sort by a mix of x and y, so that rounding cannot reorder points that share an x or a y.
     a, b = (p[np.argsort(p / scale @ [1, np.pi])] / scale for p in (got, wanted))
     return np.allclose(a, b, rtol=0, atol=tolerance)
 
 
 def shows(sets: list[Matrix], wanted: Matrix, tolerance: float = 1e-4) -> bool:
-    """Whether one set is these points, or several are between them, as with a colour a group."""
+    """Whether one set of points, or several in a row (one for each group), equals `wanted`."""
     runs = (sets[i:j] for i in range(len(sets)) for j in range(i + 1, len(sets) + 1))
     sized = (run for run in runs if sum(map(len, run)) == len(wanted))
     return any(same_points(np.vstack(run), wanted, tolerance) for run in sized)

@@ -32,7 +32,7 @@ class Cell:
 
 
 def given(code: str, place: int = 0) -> list[Cell]:
-    """A ready-made cell. Its imports stand apart, so that one can be had without the rest."""
+    """The cells for some ready-made code. Each import gets its own, so that it can run alone."""
     imports = [s for s in ast.parse(code).body if isinstance(s, ast.Import | ast.ImportFrom)]
     apart = [
         Cell(line, cell_variables.defined(line), place=place) for line in map(ast.unparse, imports)
@@ -68,7 +68,7 @@ def needed(code: str) -> set[str]:
 
 
 def copied(value: Any) -> Any:
-    """A copy of anything that a line of an analysis is likely to change."""
+    """A copy of a value that a learner's code might change in place. Others are not copied."""
     changeable = pd.DataFrame | pd.Series | np.ndarray | list | dict | np.random.Generator
     is_model = hasattr(value, "get_params") and not isinstance(value, type)
     return deepcopy(value) if isinstance(value, changeable) or is_model else value

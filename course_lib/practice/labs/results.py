@@ -1,4 +1,4 @@
-"""Results that are a number, a name, or a row of them: a Series, an array, a list or a dict."""
+"""Check a result that is a number or a name, or a Series, array, list or dict of them."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -65,7 +65,7 @@ def as_series(value: Any, wanted: str) -> pd.Series:
     if isinstance(value, pd.Series | dict):
         return pd.Series(value)
     if isinstance(value, list | tuple):
-        return pd.Series([item.item() if _is_boxed(item) else item for item in value])
+        return pd.Series([item.item() if _is_array_of_one(item) else item for item in value])
     if isinstance(value, np.ndarray | pd.Index | pd.api.extensions.ExtensionArray):
         if np.squeeze(array := np.asarray(value)).ndim > 1:
             yours = f"an array of shape {array.shape}"
@@ -76,7 +76,7 @@ def as_series(value: Any, wanted: str) -> pd.Series:
     raise wrong_kind(value, wanted)
 
 
-def _is_boxed(item: Any) -> bool:
+def _is_array_of_one(item: Any) -> bool:
     return isinstance(item, np.ndarray | pd.Series) and item.size == 1
 
 
@@ -85,7 +85,7 @@ def _has_labels(column: pd.Series) -> bool:
 
 
 def lined_up(got: pd.Series, wanted: pd.Index) -> pd.Series:
-    """In the order of the wanted labels, if it has just those labels. Otherwise as it is."""
+    """Reorder a Series to the wanted labels, if it has exactly those. Otherwise leave it."""
     same = got.index.is_unique and len(got) == len(wanted) and set(got.index) == set(wanted)
     return got.loc[wanted] if same else got
 
@@ -109,7 +109,7 @@ class Values(Expect):
         if noun == "number" and len(got) and as_floats(got) is None:
             raise wrong_items(got, asked)
         if len(got) != len(wanted):
-            raise Fault("wrong_length", _lengths(got, wanted, asked))
+            raise Fault("wrong_length", _wrong_length_message(got, wanted, asked))
         by_name = as_floats(wanted.index) is None
         if self.any_order or (by_name and not _has_labels(got)):
             got, wanted = in_order(got), in_order(wanted)
@@ -165,10 +165,12 @@ ROUNDED = "This is rounded too far. Keep every digit, and round to print."
 LOOK = "Print what each line of your code makes, and compare it with what the step asks for."
 
 
-def _lengths(got: pd.Series, wanted: pd.Series, asked: str) -> str:
+def _wrong_length_message(got: pd.Series, wanted: pd.Series, asked: str) -> str:
     words = f"This step asks for {asked}, and yours has {len(got):,}."
     if as_floats(wanted.index) is None and as_floats(got.index) is None:
         extra, missing = got.index.difference(wanted.index), wanted.index.difference(got.index)
-        words += f" It should not have {named(extra)}." * (len(extra) > 0)
-        words += f" It lacks {named(missing)}." * (len(missing) > 0)
+        if len(extra):
+            words += f" It should not have {named(extra)}."
+        if len(missing):
+            words += f" It lacks {named(missing)}."
     return words

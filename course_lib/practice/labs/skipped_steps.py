@@ -1,4 +1,4 @@
-"""Saying why a cell crashed, when it used the result of a step that is still blank."""
+"""Explain a cell's error when it used the result of a step that is still blank."""
 
 from typing import Any
 
@@ -9,12 +9,12 @@ from course_lib.practice.labs.faults import named
 _steps: list[Any] = []  # those that have been checked while blank, the latest last
 
 
-def way_on(step: Any) -> str:
+def how_to_continue(step: Any) -> str:
     return f'Finish that step, or paste in the code that `solution("{step.id}")` shows, and run it.'
 
 
 def remember(step: Any) -> None:
-    """Note that a step is blank, and watch for a cell that trips over it."""
+    """Note that a step is blank, and watch for later cells that fail because of it."""
     _steps.append(step)
     if notebook := shell():
         notebook.events.register("post_run_cell", _advise)  # IPython keeps it once
@@ -27,7 +27,7 @@ def advice(cell: str, error: BaseException, variables: dict[str, Any]) -> str:
     if used := [name for name in blank if name in cell_variables.needed(cell) - asked]:
         step = blank[used[0]]
         its = named(name for name in used if blank[name] is step)
-        return f"This cell needs {its} from step {step.number}, which is blank. {way_on(step)}"
+        return f"This cell needs {its} from step {step.number}, which is blank. {how_to_continue(step)}"
     if (own := [name for name in blank if name in asked]) and "ellipsis" in str(error).casefold():
         return f"`...` is only a blank. Give {named(own)} a value before the line that fails."
     return ""

@@ -24,11 +24,11 @@ Rule: TypeAlias = Callable[[Any, Workspace], None]
 
 
 def unindented(code: str) -> str:
-    """Code without its string's margin. If the first line opens a block, there is no margin."""
+    """Remove the indentation of code in a string, unless its first line opens a block."""
     return code.strip() if code.partition("\n")[0].endswith(":") else cleandoc(code)
 
 
-def _split(text: str) -> list[str]:
+def _names_in(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
@@ -54,25 +54,26 @@ class Step(Exercise, HasMistakes):
             self.expect.names = self.results
 
     def alternative(self, code: str, differs: bool = False) -> None:
-        """Add another sound route. If its result `differs`, that result is accepted too."""
+        """Add another correct answer. If its result `differs`, that result is accepted too."""
         self.alternatives.append(unindented(code))
-        self.other_results += [unindented(code)] * differs
+        if differs:
+            self.other_results.append(unindented(code))
 
     def mistake(self, id: str, wrong: str, message: str = "") -> None:
         """Add the code of an unsound route. With no message, the checks must know the id."""
         super().mistake(id, unindented(wrong), message)
 
     def rule(self, function: Rule) -> None:
-        """Add a further demand on an answer that has passed: a function that raises a Fault."""
+        """Add a check to run once an answer has passed: a function that may raise a Fault."""
         self.rules.append(function)
 
     @property
     def results(self) -> list[str]:
-        return _split(self.makes)
+        return _names_in(self.makes)
 
     @property
     def handed_in(self) -> list[str]:
-        return self.results + _split(self.using)
+        return self.results + _names_in(self.using)
 
     @property
     def name(self) -> str:
@@ -103,7 +104,7 @@ class Step(Exercise, HasMistakes):
 
     @property
     def prompt(self) -> str:
-        wanted = cell_variables.needed(self.solution) | set(_split(self.using))
+        wanted = cell_variables.needed(self.solution) | set(_names_in(self.using))
         needs = [
             f"{named(used)} from step {cell.step.number}"
             for cell in self.earlier
@@ -122,13 +123,13 @@ class Step(Exercise, HasMistakes):
                 skipped_steps.remember(self)
             advice = f"Write your code in this cell, so that it sets {named(blank)}."
             return Feedback("not_attempted", advice)
-        lab = Workspace(self.earlier, {name: yours[name] for name in _split(self.using)})
+        lab = Workspace(self.earlier, {name: yours[name] for name in _names_in(self.using)})
         try:
             with warnings.catch_warnings(), np.errstate(all="ignore"):
                 warnings.simplefilter("ignore")
                 with redirect_stdout(io.StringIO()):
                     self._require_earlier(yours)
-                    return self.assess(_packed([yours[name] for name in self.results]), lab)
+                    return self.assess(_one_or_tuple([yours[name] for name in self.results]), lab)
         except Fault as fault:
             if fault.cause == "blank":
                 return Feedback("not_attempted", str(fault))
@@ -139,26 +140,26 @@ class Step(Exercise, HasMistakes):
             return Feedback("incorrect", f"The check could not use your result ({said}). {advice}")
 
     def _require_earlier(self, yours: dict[str, Any]) -> None:
-        """The learner's own earlier results are a yardstick only if they pass their own steps."""
+        """Raise unless the learner's earlier results, which the check uses, pass their steps."""
         for step in (cell.step for cell in self.earlier if cell.step):
-            used = [name for name in step.results if name in _split(self.using)]
+            used = [name for name in step.results if name in _names_in(self.using)]
             sound = all(yours[name] is not ... for name in used)
             if used and sound and set(step.handed_in) <= set(yours):
-                sound = step.judge(_packed([yours[name] for name in step.handed_in]))
+                sound = step.judge(_one_or_tuple([yours[name] for name in step.handed_in]))
             if not sound:
                 needs = f"This step needs {named(used)} as step {step.number} asks."
-                raise Fault("blank", f"{needs} {skipped_steps.way_on(step)}")
+                raise Fault("blank", f"{needs} {skipped_steps.how_to_continue(step)}")
 
     def result_of(self, code: str, lab: Workspace) -> Any:
-        """What some code makes. It is kept, unless it rests on the learner's own results."""
+        """The result of some code. It is cached, unless it depends on the learner's own results."""
         made = {} if lab.yours else self._made
         if code not in made:
             variables = lab.run(code)
-            made[code] = _packed([variables[name] for name in self.results])
+            made[code] = _one_or_tuple([variables[name] for name in self.results])
         return made[code]
 
     def assess(self, answer: Any, lab: Workspace) -> Feedback:
-        """The feedback on a sound answer. An unsound one raises a Fault."""
+        """The feedback on a correct answer. A wrong answer raises a Fault."""
         expected = self.result_of(self.solution, lab) if self.expect.runs_solution else None
         try:
             self.expect.compare(answer, expected, lab)
@@ -178,7 +179,7 @@ class Step(Exercise, HasMistakes):
             return False
 
     def _explained(self, fault: Fault, answer: Any, lab: Workspace) -> Fault:
-        """The listed mistake that gives this very answer, or else the fault as it was found."""
+        """The fault of the listed mistake that gives this answer, or else the original fault."""
         for cause, route, message in self.mistakes:
             if not (message or cause in USUAL):
                 continue
@@ -187,5 +188,5 @@ class Step(Exercise, HasMistakes):
         return fault
 
 
-def _packed(values: list[Any]) -> Any:
+def _one_or_tuple(values: list[Any]) -> Any:
     return values[0] if len(values) == 1 else tuple(values)

@@ -1,4 +1,4 @@
-"""Results that are tables: one DataFrame, or a split into two."""
+"""Check a result that is a table, or a split of a table into training and test rows."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -31,15 +31,18 @@ def _as_table(value: Any) -> pd.DataFrame:
     return pd.DataFrame(value)
 
 
-def _laid_alike(got: pd.DataFrame, wanted: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Both tables the same way up, with the keys of a `groupby` as columns in both."""
+def _in_same_layout(got: pd.DataFrame, wanted: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Transpose or reset the index as needed, so that the two tables can be compared."""
     has_names = not isinstance(wanted.columns, pd.RangeIndex)
     if has_names and set(got.index) == set(wanted.columns) != set(got.columns):
         got = got.T.infer_objects()
     keys = {name for name in wanted.index.names if name} - set(wanted.columns)
     if keys and keys <= {*got.index.names, *got.columns}:
         wanted = wanted.reset_index()
-    return (got.reset_index() if set(got.index.names) & set(wanted) - set(got) else got), wanted
+    wanted_only_in_index = set(got.index.names) & (set(wanted) - set(got))
+    if wanted_only_in_index:
+        got = got.reset_index()
+    return got, wanted
 
 
 def _sorted(table: pd.DataFrame) -> pd.DataFrame:
@@ -62,7 +65,7 @@ class Table(Expect):
     one_result = runs_solution = True
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
-        got, wanted = _laid_alike(_as_table(answer), _as_table(expected))
+        got, wanted = _in_same_layout(_as_table(answer), _as_table(expected))
         if self.target and self.target in got and self.target not in wanted:
             raise Fault("target_in_features")
         if not self.target and "index" not in wanted:  # left by `reset_index`, and no feature
@@ -71,7 +74,8 @@ class Table(Expect):
             side = "more" if len(got) > len(wanted) else "fewer"
             rows = counted(len(got), "row")
             raise Fault("wrong_rows", f"Your table has {rows}, {side} than it should have.")
-        if got.shape == wanted.shape and got.isna().values.any() > wanted.isna().values.any():
+        has_new_gaps = got.isna().values.any() and not wanted.isna().values.any()
+        if got.shape == wanted.shape and has_new_gaps:
             raise Fault("gaps", f"Your table has gaps (NaN) where values belong. {GAPS}")
         if self.any_names or isinstance(answer, np.ndarray) or isinstance(expected, np.ndarray):
             got = self._renamed(got, wanted)
@@ -95,17 +99,18 @@ class Table(Expect):
     def _differing(self, got: pd.DataFrame, wanted: pd.DataFrame) -> list[Any]:
         return [name for name in wanted if not agree(got[name], wanted[name], self.tolerance)]
 
+    def _agree_sorted(self, got: pd.Series, wanted: pd.Series) -> bool:
+        return agree(in_order(got), in_order(wanted), self.tolerance)
+
     def _renamed(self, got: pd.DataFrame, wanted: pd.DataFrame) -> pd.DataFrame:
+        """Give each of the learner's columns the name of the wanted column with its values."""
         if got.shape[1] < wanted.shape[1] or (got.shape[1] > wanted.shape[1] and not self.extra):
             columns = counted(got.shape[1], "column")
             raise Fault("wrong_columns", f"Your table has {columns}, not {wanted.shape[1]}.")
         found, spare = {}, [column for _, column in got.items()]
         for name, column in wanted.items():
-            same = [i for i, c in enumerate(spare) if agree(c, column, self.tolerance)] or [
-                i
-                for i, c in enumerate(spare)
-                if agree(in_order(c), in_order(column), self.tolerance)
-            ]
+            same = [i for i, c in enumerate(spare) if agree(c, column, self.tolerance)]
+            same = same or [i for i, c in enumerate(spare) if self._agree_sorted(c, column)]
             rounded = column if as_floats(column) is None else column.round()
             same = same or [i for i, c in enumerate(spare) if agree(c, rounded)]
             if not same:
@@ -116,7 +121,7 @@ class Table(Expect):
 
 @dataclass
 class LikeTheSolution(Expect):
-    """A table if the solution makes one, and otherwise values. Several are taken one by one."""
+    """The default check: `Table` or `Values`, to suit each of the solution's results."""
 
     names: Sequence[str] = ()
     one_result = runs_solution = True
@@ -158,7 +163,7 @@ class Split(Expect):
             if missing := [name for name in whole if name not in part]:
                 message = f"Both parts need to keep {named(missing)}."
                 raise Fault("missing_columns", message)
-        every, kept, held = (_rows(table[whole.columns]) for table in (whole, train, test))
+        every, kept, held = (_row_hashes(table[whole.columns]) for table in (whole, train, test))
         if set(kept + held) - set(every):
             raise Fault("changed_rows", f"Some of these rows are not in `{self.rows}` as it is.")
         if twice := (Counter(kept + held) - Counter(every)).total():
@@ -186,6 +191,6 @@ class Split(Expect):
             raise Fault("not_shuffled", f"{message} Choose them at random.")
 
 
-def _rows(table: pd.DataFrame) -> list[int]:
+def _row_hashes(table: pd.DataFrame) -> list[int]:
     """A fingerprint of each row's values, whatever its label."""
     return pd.util.hash_pandas_object(table, index=False).tolist()

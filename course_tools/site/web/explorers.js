@@ -1,4 +1,4 @@
-// Each still picture gives way to its live explorer, when it comes into view.
+// Replaces each still picture with its interactive explorer, when it scrolls into view.
 
 import { all, button, make } from "./dom.js";
 import { mount } from "./mount.js";
@@ -9,7 +9,7 @@ const views = new Map();
 // Redraw the explorers that the visitor's functions drive.
 export const refresh = () => views.forEach((view) => view.refresh().catch(console.warn));
 
-// `prepare` promises that the visitor's earlier code has run.
+// `prepare` returns a promise that resolves once the visitor's earlier code has run.
 export function enliven(prepare) {
   const watcher = new IntersectionObserver(
     (entries) => entries.forEach((entry) => entry.isIntersecting && wake(entry.target)),

@@ -1,9 +1,9 @@
-// The page's one Python. It starts when it is first needed, and again if it had to be stopped.
+// Manages the page's Python worker. It starts when first needed, and restarts if it was stopped.
 
 import { make } from "./dom.js";
 
 const PATIENCE = 30_000; // for an answer, once the visitor's code has run. Python stops most loops long before.
-const PATIENCE_LOADING = 120_000; // until then, for any sign of life
+const PATIENCE_LOADING = 120_000; // milliseconds to wait for any message while Python loads
 const ADDRESS = new URL("python/worker.js", document.currentScript.src);
 
 export const fromDisk = location.protocol === "file:";

@@ -7,7 +7,7 @@ const FORMULA = /\\\(.*?\\\)/;
 const PIECE = /\\\(.*?\\\)|(?:(?!\\\().)+?(?:\s+|$|(?=\\\())/g; // a whole formula, or a word
 const [BEFORE, LENGTH, MOST] = [10, 40, 40]; // words before a match, words in a snippet, results
 
-// What "Regularised weights" and "regularized weight" share.
+// A standard form of a text, so that "Regularised weights" matches "regularized weight".
 const stem = (word) => word.toLowerCase().replace(/iz/g, "is").replace(/(?<=\w{2}[^s])s$/, "");
 const words = (text) => text.replace(new RegExp(FORMULA, "g"), " ").match(/[\p{L}\p{N}]+/gu) ?? [];
 const phrase = (text) => ` ${words(text).map(stem).join(" ")} `;

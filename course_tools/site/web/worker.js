@@ -28,7 +28,7 @@ async function start() {
       postMessage({ reply: answer(kind, text) });
     } catch (error) {
       if (error.type) postMessage({ error: error.message.trim().split("\n").at(-1) });
-      else fail(error); // not an exception in Python, but the end of it
+      else fail(error); // Python itself has crashed
     }
   };
   postMessage({ ready: true });
