@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.exact import correct_digits, exact_design, exact_weights
-from benchmarks.fitters import RIVALS, print_table, print_versions
+from benchmarks.other_libraries import RIVALS, print_table, print_versions
 from course_lib import LinearRegression, PolynomialRegression
 from course_lib.common.arrays import Matrix, Vector
 

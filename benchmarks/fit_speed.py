@@ -15,8 +15,8 @@ from functools import partial
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.fitters import RIVALS, print_table, print_versions
 from benchmarks.memory import peak_bytes
+from benchmarks.other_libraries import RIVALS, print_table, print_versions
 from course_lib import LinearRegression
 from course_lib.common.arrays import Matrix, Vector
 

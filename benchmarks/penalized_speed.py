@@ -14,7 +14,7 @@ import numpy as np
 from sklearn import linear_model
 from threadpoolctl import threadpool_limits
 
-from benchmarks.fitters import print_table, print_versions
+from benchmarks.other_libraries import print_table, print_versions
 from course_lib import Lasso, Perceptron
 from course_lib.common.arrays import Matrix, Vector
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from course_lib.explorers import kit
-from course_lib.explorers.kit.paths import near
+from course_lib.explorers.kit.descent_paths import near
 from course_lib.plots.style import BEST, ERROR, FIT, INK
 
 w = Polynomial([0, 1])

@@ -9,7 +9,7 @@ from course_lib.common.arrays import Matrix
 from course_lib.common.inputs import positive_number
 from course_lib.common.wording import number
 from course_lib.explorers import kit
-from course_lib.explorers.kit.paths import RUNAWAY, batch_means, descend, near
+from course_lib.explorers.kit.descent_paths import RUNAWAY, batch_means, descend, near
 from course_lib.plots.style import BEST, FIT, GUIDE
 from course_lib.solvers import add_ones, gradient_step, stability_limit
 

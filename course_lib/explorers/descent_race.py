@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.explorers import kit
-from course_lib.explorers.kit.paths import batch_means, descend, near
+from course_lib.explorers.kit.descent_paths import batch_means, descend, near
 from course_lib.plots.style import DATA, FIT, HELD_OUT, INK, Look
 
 EPOCHS = 12

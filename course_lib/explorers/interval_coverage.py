@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.explorers import kit
-from course_lib.explorers.kit.simulation import FAULTS, SAMPLES, Samples, bend, simulate
+from course_lib.explorers.kit.broken_assumptions import FAULTS, SAMPLES, Samples, bend, simulate
 from course_lib.plots.style import BEST, ERROR, FIT, GUIDE
 
 DRAWN = 100  # how many of the samples can be shown

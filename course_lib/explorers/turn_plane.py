@@ -10,7 +10,7 @@ from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_data, column_names
 from course_lib.common.wording import number
 from course_lib.explorers import kit
-from course_lib.explorers.kit.box import CORNERS, Box
+from course_lib.explorers.kit.box_3d import CORNERS, Box
 from course_lib.plots.style import BEST, DATA, ERROR, FIT
 
 

@@ -12,9 +12,9 @@ from course_lib.common.inputs import require_same_rows, whole_number
 from course_lib.common.wording import counted
 from course_lib.models.base import Estimator, is_single
 from course_lib.models.labels import as_labels, quoted, two_classes
-from course_lib.numerics.basis import Span
 from course_lib.numerics.guards.classifiers import MAX_EPOCHS
 from course_lib.numerics.logistic import separable
+from course_lib.numerics.preconditioning import Span
 from course_lib.numerics.rank import require_clear_of_rounding
 from course_lib.numerics.scaling import centre, lengths
 from course_lib.solvers import add_ones, linear_svm, logistic_regression, perceptron, sigmoid

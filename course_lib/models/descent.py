@@ -10,7 +10,7 @@ from course_lib.common.inputs import positive_number
 from course_lib.common.wording import counted
 from course_lib.models.base import Regressor
 from course_lib.models.dependence import require_independent
-from course_lib.numerics.conjugate import conjugate_descent
+from course_lib.numerics.conjugate_gradients import conjugate_descent
 from course_lib.numerics.guards.descent import checked_batches, checked_momentum
 from course_lib.numerics.scaling import root_mean_square
 from course_lib.numerics.stability import safe_rate

@@ -6,7 +6,7 @@ import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.wording import listed
-from course_lib.numerics.basis import Span
+from course_lib.numerics.preconditioning import Span
 from course_lib.numerics.rank import dependent_columns, require_clear_of_rounding
 from course_lib.numerics.scaling import typical_row, with_ones
 

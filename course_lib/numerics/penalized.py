@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
-from course_lib.numerics.basis import Span
+from course_lib.numerics.preconditioning import Span
 from course_lib.numerics.rank import require_clear_of_rounding
 from course_lib.numerics.scaling import centre, lengths
 

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import positive_number
-from course_lib.numerics.basis import Span
 from course_lib.numerics.guards.classifiers import as_two_classes
+from course_lib.numerics.preconditioning import Span
 from course_lib.numerics.rank import require_clear_of_rounding
 from course_lib.numerics.scaling import typical_row, with_ones
 

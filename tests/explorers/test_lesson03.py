@@ -7,7 +7,7 @@ import statsmodels.api as sm
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from course_lib import datasets, explorers
-from course_lib.explorers.kit.box import Box
+from course_lib.explorers.kit.box_3d import Box
 from course_lib.explorers.swinging_weights import samples
 
 

@@ -7,7 +7,7 @@ import statsmodels.api as sm
 from scipy import stats
 
 from course_lib import explorers
-from course_lib.explorers.kit.simulation import FAULTS, simulate
+from course_lib.explorers.kit.broken_assumptions import FAULTS, simulate
 
 PLACES = np.linspace(0, 1, 30)
 LONG_RUN = "in 2,000 samples"

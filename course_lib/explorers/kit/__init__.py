@@ -2,10 +2,10 @@
 
 from course_lib.explorers.kit.classes import Classes
 from course_lib.explorers.kit.cost_map import CostMap
-from course_lib.explorers.kit.data import Rows, best_line, line_or_mean, require_both, rows
 from course_lib.explorers.kit.error_messages import Trouble
 from course_lib.explorers.kit.examples import children, columns, example, five_points
 from course_lib.explorers.kit.explorer import Explorer
+from course_lib.explorers.kit.xy_data import Rows, best_line, line_or_mean, require_both, rows
 from course_lib.plots.artists import (
     curves,
     dots,

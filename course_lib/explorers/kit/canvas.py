@@ -10,7 +10,7 @@ import traitlets
 from IPython import get_ipython
 
 from course_lib.explorers.kit.controls import Control, Handle
-from course_lib.explorers.kit.figure import FigurePanels
+from course_lib.explorers.kit.figure_panels import FigurePanels
 from course_lib.explorers.kit.panels import Panels
 from course_lib.explorers.save_hook import WIDGET, widget_view
 from course_lib.plots.picture import to_bundle

@@ -3,7 +3,7 @@
 from typing import Any
 
 from course_lib.common.inputs import require_same_rows
-from course_lib.explorers.kit.data import Rows
+from course_lib.explorers.kit.xy_data import Rows
 from course_lib.models.labels import as_labels, two_classes
 from course_lib.plots.style import CLASS_LOOKS, Look
 

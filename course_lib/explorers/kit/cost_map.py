@@ -8,7 +8,7 @@ from contourpy import contour_generator
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.wording import number
-from course_lib.explorers.kit.data import Rows
+from course_lib.explorers.kit.xy_data import Rows
 from course_lib.plots.labels import in_unit
 from course_lib.plots.style import ERROR, GUIDE, INK, Axes
 from course_lib.plots.ticks import brief, text_width

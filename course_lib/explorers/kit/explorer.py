@@ -9,9 +9,9 @@ from typing import Any, Self
 import numpy as np
 
 from course_lib.common.wording import fixed, number
+from course_lib.explorers.kit.control_methods import Action, Inputs
 from course_lib.explorers.kit.controls import Control, with_unit
 from course_lib.explorers.kit.error_messages import explain
-from course_lib.explorers.kit.inputs import Action, Inputs
 from course_lib.explorers.kit.learner_function import LearnerFunction
 from course_lib.explorers.kit.panels import Panels
 from course_lib.plots.style import Axes, Look
@@ -24,7 +24,7 @@ def _panels(count: int, size: tuple[float, float]) -> Panels:
         from course_lib.explorers.web.panels import SketchPanels
 
         return SketchPanels(count, size)
-    from course_lib.explorers.kit.figure import FigurePanels
+    from course_lib.explorers.kit.figure_panels import FigurePanels
 
     return FigurePanels(count, size)
 

@@ -42,11 +42,11 @@ class LearnerFunction:
 
     @property
     def in_use(self) -> bool:
-        """Whether the learner's function is used. A blank one is detected only once it is called."""
+        """Whether the learner's function is used. A blank one is found at its first call."""
         return self.function is not None and not self.note
 
     def refresh(self) -> bool:
-        """Look the function up again by name. Return whether it, or anything it uses, changed."""
+        """Look the function up by name again. Return whether it, or what it uses, changed."""
         if callable(newest := self._namespace.get(self._name)):
             self.function = newest
         before, self._dependencies = self._dependencies, _dependencies(self.function)

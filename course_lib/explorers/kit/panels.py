@@ -2,7 +2,7 @@
 
 Axes, ticks and whatever else stays put are slow to draw, so they are drawn only when they change.
 Each panel has SVGs of its own, so that a narrow window can stack them. This file lays them out.
-`figure.py` draws them with matplotlib, and `web/panels.py` where there is only NumPy.
+`figure_panels.py` draws them with matplotlib, and `web/panels.py` without it.
 """
 
 import uuid

@@ -27,7 +27,8 @@ def advice(cell: str, error: BaseException, variables: dict[str, Any]) -> str:
     if used := [name for name in blank if name in cell_variables.needed(cell) - asked]:
         step = blank[used[0]]
         its = named(name for name in used if blank[name] is step)
-        return f"This cell needs {its} from step {step.number}, which is blank. {how_to_continue(step)}"
+        problem = f"This cell needs {its} from step {step.number}, which is blank."
+        return f"{problem} {how_to_continue(step)}"
     if (own := [name for name in blank if name in asked]) and "ellipsis" in str(error).casefold():
         return f"`...` is only a blank. Give {named(own)} a value before the line that fails."
     return ""

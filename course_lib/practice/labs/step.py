@@ -17,7 +17,7 @@ from course_lib.practice.exercises import Exercise
 from course_lib.practice.labs import reference_run, skipped_steps
 from course_lib.practice.labs.faults import USUAL, Expect, Fault, named
 from course_lib.practice.labs.reference_run import Cell, Workspace
-from course_lib.practice.labs.tables import LikeTheSolution
+from course_lib.practice.labs.table_checks import LikeTheSolution
 from course_lib.practice.mistakes import HasMistakes
 
 Rule: TypeAlias = Callable[[Any, Workspace], None]

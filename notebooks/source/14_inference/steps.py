@@ -3,7 +3,7 @@
 from typing import Any
 
 from course_lib.practice.labs import Challenge, Fault, Step, Table, Values, Workspace
-from course_lib.practice.labs.results import as_series
+from course_lib.practice.labs.value_checks import as_series
 
 TYPE = "C(class_type, Treatment('regular'))"
 BY_CLASSROOM = 'cov_type="cluster", cov_kwds={"groups": rows["classroom"]}, use_t=True'

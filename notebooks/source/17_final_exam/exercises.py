@@ -10,7 +10,7 @@ from course_lib.practice.authoring import ByHand, Choose
 from course_lib.practice.exam import examines
 from course_lib.practice.labs import Challenge, Expect, Fault, Plot, Step, Values, Workspace
 from course_lib.practice.labs.faults import named, wrong_kind
-from course_lib.practice.labs.results import as_floats, as_series
+from course_lib.practice.labs.value_checks import as_floats, as_series
 
 PREPARE = "get a messy table ready for a model"
 TEST = "score a model without fooling yourself"

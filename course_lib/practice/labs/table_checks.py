@@ -11,7 +11,7 @@ import pandas as pd
 from course_lib.common.wording import counted
 from course_lib.practice.labs.faults import Expect, Fault, named, wrong_kind
 from course_lib.practice.labs.reference_run import Workspace
-from course_lib.practice.labs.results import (
+from course_lib.practice.labs.value_checks import (
     GAPS,
     ROUNDED,
     TOLERANCE,

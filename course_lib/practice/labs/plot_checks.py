@@ -21,7 +21,7 @@ from course_lib.practice.labs.plot_data import (
     shows,
 )
 from course_lib.practice.labs.reference_run import Workspace
-from course_lib.practice.labs.results import agree, in_order
+from course_lib.practice.labs.value_checks import agree, in_order
 
 LEFT_OVER = "Could these axes be left over from an earlier cell? `plt.subplots()` makes new ones."
 CARS = re.compile(r"per gallon|\bmpg\b|\blb\b")  # the units of the labs' worked examples
