@@ -1,6 +1,7 @@
 """Copy the lessons into a learner's folder, update them and reset them, without losing work.
 
 A file is replaced only after its bytes are safe in `earlier-versions`, and then in one step.
+Slow imports are inside the functions that need them, so that a day with no changes starts quickly.
 """
 
 import json
@@ -10,10 +11,10 @@ from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
-import nbformat
 from filelock import FileLock
 
 from course_lib.common.files import write_whole
@@ -22,11 +23,8 @@ from course_lib.lessons import FOLDER, Lesson, folder, lessons, notebook_format
 from course_lib.lessons.folder import Copy
 from course_lib.lessons.notebook_format import add_tags
 from course_lib.practice import catalogue, record, record_format
-from course_tools.authoring import editions
-from course_tools.authoring.cells import UNSTORED, require_current_text
-from course_tools.workspace import backups, last_place
+from course_tools.workspace import backups, fingerprints, last_place
 from course_tools.workspace.cell_ids import with_true_ids
-from course_tools.workspace.launch import is_open
 from course_tools.workspace.merge import GO_ON, carry
 
 LOCK_SECONDS = 120
@@ -47,7 +45,9 @@ class Outcome:
 
 def delivered(lesson: Lesson, edition: str) -> notebook_format.Notebook:
     """Today's lesson as a learner gets it: stamped, and with no cell that looks run."""
-    require_current_text(lesson)
+    from course_tools.authoring import cells, editions
+
+    cells.require_current_text(lesson)
     notebook = json.loads(json.dumps(editions.edition(lesson, edition)))
     notebook_format.clear_counts(notebook["cells"])
     for cell in notebook["cells"]:
@@ -67,12 +67,16 @@ def delivered(lesson: Lesson, edition: str) -> notebook_format.Notebook:
 
 
 def _as_bytes(notebook: notebook_format.Notebook) -> bytes:
+    import nbformat
+
     text = nbformat.v4.writes(nbformat.from_dict(notebook)) + "\n"
     return text.encode(errors="backslashreplace")  # half of an emoji is still valid JSON
 
 
 def _holds_work(copy: Copy, edition: str) -> bool:
     """Whether the learner did anything to it but run cells and save."""
+    from course_tools.authoring.cells import UNSTORED
+
     cells = with_true_ids(copy, edition)
     tags = {tag for cell in cells for tag in cell["metadata"].get("tags") or []}
     tagged = bool(tags - {GO_ON, UNSTORED})
@@ -138,28 +142,35 @@ class Course:
 
     def bring_up_to_date(self, carry_work: bool) -> Iterator[Outcome]:
         """Add missing lessons and replace outdated ones: those with work only if `carry_work`."""
-        fresh = [(lesson, delivered(lesson, self.edition)) for lesson in lessons()]
+        today = cache(lambda lesson: delivered(lesson, self.edition))
+        sources, wanted = fingerprints.sources_hash(self.edition), list(lessons())
+        latest = fingerprints.recall(self.path, sources)
+        unknown = [lesson for lesson in wanted if lesson.number not in latest]
+        for lesson in unknown:  # first, so that a faulty lesson stops us before any file changes
+            latest[lesson.number] = notebook_format.stamp(today(lesson))["fingerprint"]
         with self._turn():
-            for lesson, today in fresh:
+            readable = {copy.path for copy in self.copies}
+            for lesson in wanted:
                 copies, path = self._copies_of(lesson), self.path / lesson.notebook.name
-                if path.exists() and not folder.read(path):
+                if path.exists() and path not in readable and not folder.read(path):
                     yield Outcome("unreadable", path)
                 elif not copies and not path.exists():
-                    write_whole(path, _as_bytes(today))
+                    write_whole(path, _as_bytes(today(lesson)))
                     yield Outcome("added", path)
                 for copy in copies:
-                    if copy.stamp.get("fingerprint") == notebook_format.stamp(today)["fingerprint"]:
+                    if copy.stamp.get("fingerprint") == latest[lesson.number]:
                         continue
                     if copy.stamp.get("format") not in range(1, notebook_format.FORMAT + 1):
                         yield Outcome("newer", copy.path)
                     elif carry_work or not _holds_work(copy, self.edition):
-                        notebook, work = _with_work(copy, today)
-                        yield self._replace(
-                            Outcome("updated", copy.path, work=work), copy.data, notebook
-                        )
+                        notebook, work = _with_work(copy, today(lesson))
+                        outcome = Outcome("updated", copy.path, work=work)
+                        yield self._replace(outcome, copy.data, notebook)
                     else:
                         yield Outcome("unstamped" if copy.stamp_lost else "waiting", copy.path)
             yield from self._join_records()
+            if unknown:
+                fingerprints.remember(self.path, sources, latest)
 
     def reset(self, lesson: Lesson) -> Iterator[Outcome]:
         """Replace one lesson with a clean one, whose quizzes show blank again."""
@@ -192,6 +203,8 @@ class Course:
 
     def _replace(self, outcome: Outcome, old: bytes, notebook: notebook_format.Notebook) -> Outcome:
         """Back up the file, which held `old`, and write `notebook` to it, unless it is open."""
+        from course_tools.workspace.launch import is_open
+
         if not is_open(path := outcome.path):
             outcome.kept = backups.keep(self.path, path, old, self.started)
             new = _as_bytes(notebook)
@@ -204,8 +217,10 @@ class Course:
         """Fold into the folder's record any that were begun in its subfolders."""
         main = self.path / record.NAME
         for stray in folder.files(self.path, record.NAME):
-            others = (one for one in folder.copies(stray.parent) if one.path.parent == stray.parent)
-            if stray == main or any(one.stamp["edition"] != self.edition for one in others):
+            if stray == main:
+                continue
+            beside = [one for one in folder.copies(stray.parent) if one.path.parent == stray.parent]
+            if any(one.stamp["edition"] != self.edition for one in beside):
                 continue
             with suppress(record_format.Damaged, record_format.Newer):
                 other = record_format.History(data := stray.read_bytes())

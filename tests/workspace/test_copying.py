@@ -19,7 +19,7 @@ from course_lib.lessons import cell_variables, folder, notebook_format
 from course_lib.practice import record
 from course_lib.practice.record_format import History, Try
 from course_tools.cli import EDITIONS, main
-from course_tools.workspace import copying, last_place
+from course_tools.workspace import copying, fingerprints, last_place
 from course_tools.workspace.launch import lab_arguments
 from tests.course.helper import released
 
@@ -49,6 +49,7 @@ def release(monkeypatch):
 
     monkeypatch.setattr(copying, "lessons", lambda: [LESSON])
     monkeypatch.setattr(copying, "delivered", corrected)
+    monkeypatch.setattr(fingerprints, "sources_hash", lambda edition: f"{edition} {words}")
     return words.append
 
 
@@ -90,6 +91,32 @@ def test_a_copy_is_valid_looks_unrun_and_copying_again_does_nothing(mine, capsys
     capsys.readouterr()
     assert run("copy", mine) == run("update", mine) == 0
     assert contents(mine) == before and NAME not in capsys.readouterr().out
+
+
+def test_no_lesson_is_prepared_when_nothing_has_changed(mine, monkeypatch):
+    answer(mine / NAME)
+    monkeypatch.setattr(copying, "delivered", lambda *_: pytest.fail("A lesson was prepared."))
+    assert run("copy", mine) == run("update", mine) == 0
+
+
+@pytest.mark.parametrize("damage", [b"", b"[1]", b"\xff"])
+def test_damage_to_the_remembered_fingerprints_does_no_harm(mine, damage):
+    before = contents(mine)
+    (mine / fingerprints.NAME).write_bytes(damage)
+    assert run("copy", mine) == 0 and contents(mine) == before
+
+
+def test_a_change_to_a_source_is_seen_even_at_the_same_size_and_time(tmp_path, monkeypatch):
+    assert {lessons.FOLDER, ROOT / "course_lib", ROOT / "course_tools"} == set(fingerprints.SOURCES)
+    monkeypatch.setattr(fingerprints, "SOURCES", [tmp_path])
+    (tmp_path / "source").mkdir()
+    hashes = []
+    for text in ["slope", "slops", "slope"]:
+        (file := tmp_path / "source" / "lesson.md").write_text(text)
+        os.utime(file, (0, 0))
+        hashes.append(fingerprints.sources_hash("learner"))
+    assert hashes[0] == hashes[2] != hashes[1]
+    assert fingerprints.sources_hash("live") not in hashes
 
 
 def test_a_lesson_that_was_only_run_is_corrected_and_a_deleted_one_returns(mine, release):
@@ -217,7 +244,9 @@ def check_update(old, edition):
             if "settings" in roles:
                 settings = next(cell for cell in cells if notebook_format.role(cell) == "settings")
                 settings.source = settings.source.replace('"price_usd"', '"rent"')
-        earlier.append(file.read_bytes())
+        outdated = file.read_bytes().replace(b'"fingerprint": "', b'"fingerprint": "old')
+        file.write_bytes(outdated)  # even if the lesson has not changed since
+        earlier.append(outdated)
         mine[file] = [role for role in roles if "exercise" in role]
     assert run("update", old) == 0 and kept(old) == earlier
     for file, roles in mine.items():
