@@ -1,4 +1,4 @@
-"""How practice looks in a notebook: calm boxes that suit any theme, with plain text beside them."""
+"""Feedback and notes as a notebook shows them: HTML that suits any theme, and plain text."""
 
 import dis
 import re
@@ -28,7 +28,7 @@ def shell() -> Any:
 
 
 def shows_itself(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Show the function's result wherever a cell would throw it away, not only on the last line."""
+    """Make a function display its result on any line of a cell, unless the result is used."""
 
     @wraps(function)
     def showing(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:

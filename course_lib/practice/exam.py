@@ -1,21 +1,20 @@
-"""The final exam: answers are handed in unseen, and marked together at the learner's word.
+"""The final exam: answers get no verdict until the learner asks for the whole exam to be marked.
 
 Its tasks are ordinary exercises. Their verdicts wait in the progress record until the marking.
 """
 
-import json
-from base64 import b64decode, b64encode
 from dataclasses import dataclass, replace
 from html import escape
-from typing import Any
 
 from course_lib import lessons
 from course_lib.common.wording import counted, listed
 from course_lib.lessons import folder
-from course_lib.practice import catalogue, record
+from course_lib.practice import catalogue, fingerprints, record
 from course_lib.practice.display import BLUE, Feedback, Note, box, folded, html, shows_itself
+from course_lib.practice.exam_sittings import Sitting, Verdict
 from course_lib.practice.exercises import Exercise
 from course_lib.practice.record_format import History, Try
+from course_lib.practice.tries import timestamp
 
 LESSON = "17"
 NO_HELP = "This is an exam task. Its hints and its solution open once the exam has been marked."
@@ -41,60 +40,56 @@ def examines(exercise: Exercise, skill: str, *sections: str) -> None:
 
 def is_sealed(exercise: Exercise) -> bool:
     """Whether this is a task of an exam that is yet to be marked. With no record, none is."""
-    return exercise in TASKS and not record.switched_off() and not _is_marked(record.load()[0])
+    if exercise not in TASKS or record.switched_off():
+        return False
+    return latest_sitting(record.load()[0]).result is None
 
 
-def _is_marked(history: History) -> bool:
-    return history.exam.get("marked") is True
+def _latest_number(history: History) -> int:
+    return max(history.sittings(), default=1)
 
 
-def _veiled(answers: dict[str, dict[str, Any]]) -> str:
-    """The verdicts in a form that a learner who opens the progress file will not read by chance."""
-    return b64encode(json.dumps(answers).encode()).decode()
-
-
-def _unveiled(text: str) -> Any:
-    try:
-        return json.loads(b64decode(text))
-    except ValueError:
-        return None
-
-
-def _handed_in(history: History) -> dict[str, dict[str, Any]]:
-    """For each answer: whether it is `right`, the `cause` if not, and what the check `said`."""
-    answers = history.exam.get("answers")
-    if isinstance(answers, str):
-        answers = _unveiled(answers)
-    pairs = answers.items() if isinstance(answers, dict) else ()
-    return {id: verdict for id, verdict in pairs if isinstance(verdict, dict)}
+def latest_sitting(history: History) -> Sitting:
+    """The last sitting begun, without the answers to tasks whose numbers have since changed."""
+    sitting = history.sittings().get(_latest_number(history), Sitting())
+    answers = {
+        id: verdict
+        for id, verdict in sitting.answers.items()
+        if fingerprints.is_current(verdict.fingerprint, "exercises", id)
+    }
+    return replace(sitting, answers=answers)
 
 
 def waiting(history: History) -> int:
     """How many answers are handed in, and not yet marked."""
-    return 0 if _is_marked(history) else len(_handed_in(history))
+    sitting = latest_sitting(history)
+    return len(sitting.answers) if sitting.result is None else 0
 
 
 def hand_in(exercise: Exercise, feedback: Feedback) -> Feedback:
-    """Put the feedback on an answer away, and give a receipt that does not depend on it."""
+    """Store the verdict on an answer, and return a receipt that does not show it."""
     if feedback.status == "not_attempted":
         return feedback
     if feedback.cause in UNREADABLE:
         footer = "It has not been handed in. Mend its form, and run the cell again."
         return replace(feedback, footer=footer)
-    verdict = {"right": bool(feedback), "cause": feedback.cause, "said": feedback.diagnosis}
+    fingerprint = fingerprints.current("exercises", exercise.id)
+    verdict = Verdict(timestamp(), bool(feedback), feedback.cause, fingerprint, feedback.diagnosis)
 
     def keep(history: History) -> None:
-        history.exam["answers"] = _veiled(_handed_in(history) | {exercise.id: verdict})
+        history.add_to_sitting(_latest_number(history), Sitting({exercise.id: verdict}))
 
     words = "To change your answer, run the cell again before the exam is marked."
     return Feedback("handed_in", words, footer=record.change(keep))
 
 
 def _mark(history: History) -> None:
-    if _handed_in(history) and not _is_marked(history):
-        history.exam.update(marked=True, answers=_handed_in(history))
-        for id, verdict in _handed_in(history).items():
-            history.add("exercises", id, Try(verdict.get("right") is True, verdict.get("cause")))
+    sitting = latest_sitting(history)
+    if sitting.answers and sitting.result is None:
+        marked = Sitting(result=sitting.answers, marked_at=timestamp())
+        history.add_to_sitting(_latest_number(history), marked)
+        for id, verdict in sitting.answers.items():
+            history.add("exercises", id, Try(verdict.right, verdict.cause))
 
 
 def _note(markdown: str, more: str = "") -> Note:
@@ -112,10 +107,10 @@ def mark_exam(finished: bool = False) -> Note:
     tasks = list(catalogue.load(lessons.lesson(LESSON), "exercises").values())
     remark = record.change(_mark) if finished is True else ""
     history, trouble = record.load()
-    answers, remark = _handed_in(history), remark or trouble
-    if _is_marked(history):
-        return _result(tasks, answers, remark)
-    missing = [f"*{task.title}*" for task in tasks if task.id not in answers]
+    sitting, remark = latest_sitting(history), remark or trouble
+    if sitting.result is not None:
+        return _result(tasks, sitting.result, remark)
+    missing = [f"*{task.title}*" for task in tasks if task.id not in sitting.answers]
     words = f"**Not marked yet.** You have handed in {len(tasks) - len(missing)} of {len(tasks)}"
     words += f" tasks. Still blank: {listed(missing, most=len(tasks))}." if missing else " tasks."
     if len(missing) == len(tasks):
@@ -125,8 +120,8 @@ def mark_exam(finished: bool = False) -> Note:
     return _note(f"{words}\n\n{remark}")
 
 
-def _result(tasks: list[Exercise], answers: dict[str, dict[str, Any]], remark: str) -> Note:
-    right = {task for task in tasks if answers.get(task.id, {}).get("right") is True}
+def _result(tasks: list[Exercise], answers: dict[str, Verdict], remark: str) -> Note:
+    right = {task for task in tasks if answers.get(task.id, Verdict()).right}
     skills: dict[str, list[Exercise]] = {}
     for task in tasks:
         skills.setdefault(TASKS[task].skill, []).append(task)
@@ -143,17 +138,22 @@ def _result(tasks: list[Exercise], answers: dict[str, dict[str, Any]], remark: s
         if len(missed) < len(own) / 2:
             nearly.append(f"- {skill}")
     parts = [f"**Marked: {len(right)} of {counted(len(tasks), 'task')} right.**"]
-    parts += ["**You have shown that you can:**", "\n".join(shown)] * bool(shown)
-    parts += ["**More often than not, you can:**", "\n".join(nearly)] * bool(nearly)
-    parts += ["**What to revisit.**", "\n".join(weak)] * bool(weak)
+    lists = {
+        "You have shown that you can:": shown,
+        "More often than not, you can:": nearly,
+        "What to revisit.": weak,
+    }
+    for heading, lines in lists.items():
+        if lines:
+            parts += [f"**{heading}**", "\n".join(lines)]
     parts += ["`check`, `hint` and `solution` now work as in the lessons. This result stands."]
     details = "".join(_detail(task, answers.get(task.id), task in right) for task in tasks)
     return _note("\n\n".join([*parts, remark]), folded("Task by task", details))
 
 
-def _detail(task: Exercise, verdict: dict[str, Any] | None, right: bool) -> str:
+def _detail(task: Exercise, verdict: Verdict | None, right: bool) -> str:
     word = "right" if right else "wrong" if verdict else "blank"
-    said = html(str(verdict.get("said", ""))) if verdict else ""
+    said = html(verdict.said) if verdict else ""
     inside = said + html(f'For a solution, run `solution("{task.id}")`.')
     return folded(f"{escape(task.title)}: <strong>{word}</strong>", box(inside, BLUE))
 

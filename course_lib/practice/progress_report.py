@@ -40,7 +40,7 @@ def _row(title: str, items: list[Item]) -> tuple[str, ...]:
 
     firsts = [item.entry.right_first for item in items if item.entry.done]
     split = [str(firsts.count(first)) if first in firsts else "" for first in (True, False)]
-    left = (item.name + " (started)" * bool(item.entry.tries) for item in _open(items))
+    left = (f"{item.name} (started)" if item.entry.tries else item.name for item in _open(items))
     return title, done("exercises"), done("questions"), *split, next(left, "Done")
 
 
@@ -72,26 +72,27 @@ def _advice(items: list[Item], history: History) -> list[tuple[str, str]]:
         if item.kind == "questions":
             name = shorten(item.content.text, 90, placeholder=" …")
             page = inline(name if name.count("$") % 2 == 0 else name.rpartition("$")[0] + "…")
-        for copy in (copy for copy in copies if copy.number == number):
+        if copy := next((copy for copy in copies if copy.number == number), None):
             page = f'<a href="{escape(copy.link(here, copy.cell_for(item.role)))}">{page}</a>'
-            break
         where = f" ({'lab' if number.endswith('b') else 'lesson'} {number}{more})"
         return f"{label} {name}{where}", f"<strong>{label}</strong> {page}{where}"
 
     exercises = {item.content.id: item for item in items if item.kind == "exercises"}
-    last = [exercises[id] for _, id, _ in history.latest("exercises") if id in exercises][:1]
-    finished = ("Every exercise and question is done.",) * 2
-    waiting = exam.waiting(history)
-    unmarked = f"Exam: {counted(waiting, 'answer')} handed in, to be counted once it is marked."
-    return [
-        *[(unmarked, unmarked)] * bool(waiting),
-        *(line("Last tried:", item) for item in last),
-        line("Next:", _open(items)[0]) if _open(items) else finished,
-        *(
-            line("Revisit:", item, f", {_result(item.entry)}")
-            for item in _to_revisit(items)[:MOST_TO_REVISIT]
-        ),
-    ]
+    tried_lately = [exercises[id] for _, id, _ in history.latest("exercises") if id in exercises]
+    lines = []
+    if waiting := exam.waiting(history):
+        words = f"Exam: {counted(waiting, 'answer')} handed in, to be counted once it is marked."
+        lines.append((words, words))
+    if tried_lately:
+        lines.append(line("Last tried:", tried_lately[0]))
+    if not_done := _open(items):
+        lines.append(line("Next:", not_done[0]))
+    else:
+        words = "Every exercise and question is done."
+        lines.append((words, words))
+    for item in _to_revisit(items)[:MOST_TO_REVISIT]:
+        lines.append(line("Revisit:", item, f", {_result(item.entry)}"))
+    return lines
 
 
 def _html_row(tag: str, row: tuple[str, ...]) -> str:

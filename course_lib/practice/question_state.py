@@ -1,17 +1,19 @@
-"""A question as one learner has answered it: judged, recorded, recalled and shown."""
+"""One learner's answer to a quiz question: judging it, recording it and showing it again."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from course_lib.practice import record
+from course_lib.practice import catalogue, record
 from course_lib.practice.answers import judge_letter, judge_typed
 from course_lib.practice.display import BLUE, Feedback, box, code, folded, html
 from course_lib.practice.questions import Choice, Numeric
-from course_lib.practice.record_format import Entry, Try
+from course_lib.practice.record_format import Entry, History, Try
+from course_lib.practice.tries import parse_time, timestamp
 
 
 @dataclass
 class Asked:
-    """A question as it stands before one learner. `answer` is a letter, a typed number or ""."""
+    """A question, and the learner's answer to it. `answer` is a letter, a typed number or ""."""
 
     question: Choice | Numeric
     remember: bool = True
@@ -34,22 +36,28 @@ class Asked:
         feedback = judge_typed(self.question, self.answer)
         return replace(feedback, diagnosis=self.question.reasons) if feedback else feedback
 
+    def as_try(self, when: str) -> Try | None:
+        """The answer as a try to record, or None if it is blank or cannot be read."""
+        feedback = self.feedback
+        if feedback.status == "not_attempted":
+            return None
+        options = self.question.options if isinstance(self.question, Choice) else []
+        option = next((o.text for o in options if o.letter == self.answer), None)
+        kept = (option or self.answer) if self.remember else None
+        return Try(bool(feedback), feedback.cause, kept, option, when=when)
+
     def give(self, answer: str) -> str:
         """Answer, and record it. Returns the reply, as HTML."""
-        self.answer, question = answer, self.question
-        feedback, remark = self.feedback, ""
-        if feedback.status != "not_attempted":
-            options = question.options if isinstance(question, Choice) else []
-            option = next((o.text for o in options if o.letter == answer), None)
-            kept = (option or answer) if self.remember else None
-            new = Try(bool(feedback), feedback.cause, kept, option)
-            remark = record.save("questions", question.id, new)
+        self.answer = answer
+        new = self.as_try(timestamp())
+        remark = record.save("questions", self.question.id, new) if new else ""
         return self.reply(remark, announce=True)
 
     def forget(self) -> None:
-        self.answer = ""
+        """Make the question blank again. Its results stay in the record."""
+        self.answer, now = "", timestamp()
         if self.remember:
-            record.change(lambda history: history.forget_answers([self.question.id]))
+            record.change(lambda history: history.forget_answers([self.question.id], now))
 
     def reply(self, remark: str = "", announce: bool = False) -> str:
         """The verdict on the answer and its explanation, as HTML."""
@@ -73,3 +81,21 @@ class Asked:
             yours = f"You answered {code(self.answer)}. To try afresh, click **Resume here**."
             below = html(yours) + self.reply()
         return box(html("\n\n".join(self.lines)) + below, BLUE)
+
+
+def count_site_events(history: History, events: list[list[str]]) -> None:
+    """Add what a visitor did on the site while its Python was not running.
+
+    An event is [id, answer, time, what]. `what` is "answer", "hint" or "solution", and a blank
+    answer means "Try afresh". The same events always give the same tries, so a join finds no more.
+    """
+    for id, answer, time, what in events:
+        when = timestamp(parse_time(time))
+        if what != "answer":
+            history.add_help("exercises", id, what, when)
+        elif not answer:
+            history.forget_answers([id], when)
+        else:
+            with suppress(ValueError):  # a question that the course no longer has
+                if new := Asked(catalogue.find("questions", id), answer=answer).as_try(when):
+                    history.add("questions", id, new)

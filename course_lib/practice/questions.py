@@ -1,4 +1,4 @@
-"""The two kinds of quiz question."""
+"""The two kinds of quiz question: a choice among options, and a number to work out."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
@@ -39,7 +39,8 @@ class Choice(Question, OptionKey):
 
     def key(self) -> str:
         lines = [
-            f"- **{option.letter}{' (right)' * option.right}.** {option.text}  \n  {option.why}"
+            f"- **{option.letter}{' (right)' if option.right else ''}.** "
+            f"{option.text}  \n  {option.why}"
             for option in self.options
         ]
         return "\n".join([self.prompt, "", *lines])
@@ -52,7 +53,7 @@ class Numeric(Question, NumberKey):
     _: KW_ONLY
     why: str
     givens: dict[str, list[Any]] = field(default_factory=dict)  # the values each number may take
-    with_givens: Callable[[dict[str, Any]], "Numeric"] = field(init=False)  # asks it with others
+    with_givens: Callable[[dict[str, Any]], "Numeric"] = field(init=False)  # for other values
 
     def afresh(self, dice: Random) -> "Numeric":
         """The same question with other numbers, and so with another answer."""
@@ -69,7 +70,8 @@ class Numeric(Question, NumberKey):
     @property
     def reasons(self) -> str:
         """The right answer and why, in Markdown."""
-        return f"**{f'{self.written} {self.unit}'.strip()}.** {self.filled(self.why)}"
+        answer = f"{self.written} {self.unit}".strip()
+        return f"**{answer}.** {self.filled(self.why)}"
 
     def key(self) -> str:
         return f"{self.prompt}\n\n{self.reasons}"

@@ -1,4 +1,4 @@
-"""The live view of a quiz: ordinary buttons and text boxes, so that the keyboard just works."""
+"""The live view of a quiz: ordinary buttons and text boxes, which work with the keyboard."""
 
 from collections.abc import Callable
 from functools import partial

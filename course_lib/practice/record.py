@@ -1,4 +1,4 @@
-"""The progress file: where it is, and how notebooks share it. `history` says what it holds."""
+"""The progress file: where it is, and how notebooks share it. `record_format` has its contents."""
 
 import os
 import sys
@@ -13,6 +13,7 @@ from course_lib.common.files import write_whole
 from course_lib.lessons import folder
 from course_lib.practice.display import code, shell
 from course_lib.practice.record_format import Damaged, History, Newer, Try
+from course_lib.practice.tries import timestamp
 
 NAME = "course-progress.json"
 LOCK_SECONDS = 3
@@ -66,7 +67,7 @@ def _apply(history: History, changes: list[Callable[[History], None]]) -> bool:
 
 
 def _synchronize(file: Path) -> tuple[History, str]:
-    """The whole record, once unsaved changes are written, and anything the learner should know."""
+    """Write the unsaved changes. Returns the record, and a remark if there was trouble."""
     changes, history, remark = _unsaved[file], History(), ""
     try:
         with suppress(Damaged):  # dealt with below, under the lock
@@ -106,6 +107,12 @@ def change(edit: Callable[[History], None], file: Path | None = None) -> str:
 def save(kind: str, id: str, new: Try) -> str:
     """Record a try at one of the "exercises" or "questions". Returns a remark, as `change` does."""
     return change(lambda history: history.add(kind, id, new))
+
+
+def save_help(id: str, what: str) -> str:
+    """Record that an exercise's "hint" or "solution" was shown. Returns a remark likewise."""
+    when = timestamp()
+    return change(lambda history: history.add_help("exercises", id, what, when))
 
 
 def load() -> tuple[History, str]:

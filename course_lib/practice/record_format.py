@@ -1,15 +1,22 @@
-"""What the progress record holds, and how a try changes it.
+"""The contents of the progress record: reading any version, adding to it, and joining two.
 
-Nothing here touches a file, so a web page or an instructor's overview can use it as it is.
+Nothing here opens the record's file. docs/maintainer/progress-record.md describes the format.
 """
 
 import json
-from dataclasses import asdict, dataclass, field, fields, replace
-from datetime import UTC, datetime
+from dataclasses import asdict, fields, replace
 from typing import Any
 
-VERSION = 2
+from course_lib.practice import fingerprints
+from course_lib.practice.exam_sittings import Sitting, verdicts
+from course_lib.practice.tries import Entry, Help, ItemHistory, Summary, Try, as_text, timestamp
+
+__all__ = ["KINDS", "Damaged", "Entry", "History", "Newer", "Try"]
+
+VERSION = 3
 KINDS = ("exercises", "questions")
+SECTIONS = (*KINDS, "cases")  # each holds an ItemHistory for each id. A case's id is its skill
+ITEM_FIELDS = {one.name for one in fields(ItemHistory)}
 
 
 class Damaged(Exception):
@@ -20,93 +27,8 @@ class Newer(Exception):
     """A later version of the course wrote the record, so this one must not touch it."""
 
 
-@dataclass(frozen=True)
-class Try:
-    """One check of an exercise, or one answer to a question."""
-
-    right: bool
-    cause: str | None = None  # the id of the diagnosis
-    answer: str | None = None  # a quiz answer, to be shown again
-    option: str | None = None  # the text of the option chosen
-    digest: str = ""  # of what was checked: running the same work again is not a new try
-    when: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="milliseconds"))
-
-
-@dataclass(frozen=True)
-class Entry:
-    """All that is known of one exercise or question. None means that it is not known."""
-
-    done: bool = False  # right at least once
-    tries: int = 0
-    right_first: bool | None = None
-    right_last: bool | None = None
-    cause: str | None = None  # of the last wrong try
-    when: str | None = None  # of the last try
-    answer: str | None = ""
-    wrong_options: list[str] = field(default_factory=list)
-    digest: str = ""
-
-    @property
-    def time(self) -> datetime | None:
-        """When it was last tried."""
-        try:
-            return datetime.fromisoformat(self.when or "").astimezone(UTC)
-        except (ValueError, OverflowError):
-            return None
-
-    def after(self, new: Try) -> "Entry":
-        """The entry once one more try is counted. "Done" is never undone."""
-        if new.digest and new.digest == self.digest:
-            return self
-        wrong = [new.option] if new.option and not new.right else []
-        return Entry(
-            done=self.done or new.right,
-            tries=self.tries + 1,
-            right_first=self.right_first if self.tries else new.right,
-            right_last=new.right,
-            cause=self.cause if new.right else new.cause,
-            when=new.when,
-            answer=self.answer if new.answer is None else new.answer,
-            wrong_options=list(dict.fromkeys(self.wrong_options + wrong)),
-            digest=new.digest,
-        )
-
-    def joined(self, other: "Entry") -> "Entry":
-        """One entry from two that were kept apart."""
-        older, newer = sorted([self, other], key=lambda entry: (entry.when or "", entry.done))
-        return replace(
-            newer,
-            done=older.done or newer.done,
-            tries=older.tries + newer.tries,
-            right_first=older.right_first if older.tries else newer.right_first,
-            wrong_options=list(dict.fromkeys(older.wrong_options + newer.wrong_options)),
-        )
-
-
-# Version 1 kept one word for each item.
-FROM_VERSION_1 = {
-    "done": Entry(done=True, tries=1, right_last=True, answer=None),
-    "tried": Entry(tries=1, right_first=False, right_last=False),
-}
-
-
-def _entry(stored: Any) -> Entry:
-    """An entry from the file. A value of the wrong type counts as absent."""
-    if not isinstance(stored, dict):
-        return FROM_VERSION_1["done" if stored == "done" else "tried"]
-    values = {}
-    for one in fields(Entry):
-        value = stored.get(one.name, ...)
-        if one.name == "wrong_options":
-            if isinstance(value, list):
-                values[one.name] = [text for text in value if isinstance(text, str)]
-        elif isinstance(value, one.type):  # type: ignore[arg-type]
-            values[one.name] = value
-    return Entry(**values)  # type: ignore[arg-type]
-
-
 class History:
-    """A whole record. Fields that it does not know are kept.
+    """A whole record. Ids and fields that it does not know are kept.
 
     >>> history = History('{"version": 1, "exercises": {"mse": "tried"}}')
     >>> history.add("exercises", "mse", Try(right=True))
@@ -115,7 +37,7 @@ class History:
     (True, 2, False)
     """
 
-    def __init__(self, text: str | bytes = '{"version": 2}') -> None:
+    def __init__(self, text: str | bytes = '{"version": 3}') -> None:
         try:
             self._stored = stored = json.loads(text)
         except (ValueError, RecursionError) as error:
@@ -124,44 +46,32 @@ class History:
             raise Damaged
         if stored["version"] > VERSION:
             raise Newer
-        if not all(isinstance(stored.setdefault(kind, {}), dict) for kind in KINDS):
+        if not all(isinstance(stored.setdefault(section, {}), dict) for section in SECTIONS):
             raise Damaged
-        stored["version"] = VERSION
-        for kind in KINDS:
-            for id in [id for id, item in stored[kind].items() if not isinstance(item, dict)]:
-                stored[kind][id] = asdict(_entry(stored[kind][id]))
+        if stored["version"] < VERSION:
+            _migrate(stored)
+        if not isinstance(stored.get("exam"), dict):
+            stored["exam"] = {}
+        if not all(isinstance(item, dict) for one in SECTIONS for item in stored[one].values()):
+            raise Damaged
+
+    def text(self) -> str:
+        return as_text(self._stored) + "\n"
+
+    # Reading
+
+    def ids(self, kind: str) -> list[str]:
+        """The items that the record mentions. Unlike `entries`, this loads no lesson."""
+        return list(self._stored[kind])
 
     def entry(self, kind: str, id: str) -> Entry:
-        """What is known of one item: `Entry()` if it was never tried."""
-        return _entry(self._stored[kind].get(id, {}))
+        """What is known of one item. Tries made before its numbers changed are left out."""
+        return self._current(kind, id).entry() if id in self._stored[kind] else Entry()
 
     def entries(self, kind: str) -> dict[str, Entry]:
-        """Every item of "exercises" or "questions" that was tried, by id."""
-        return {id: _entry(item) for id, item in self._stored[kind].items()}
-
-    @property
-    def exam(self) -> dict[str, Any]:
-        """The final exam's part of the record, to read or to change."""
-        if not isinstance(self._stored.get("exam"), dict):
-            self._stored["exam"] = {}
-        return self._stored["exam"]
-
-    def _put(self, kind: str, id: str, entry: Entry) -> None:
-        self._stored[kind].setdefault(id, {}).update(asdict(entry))
-
-    def add(self, kind: str, id: str, new: Try) -> None:
-        self._put(kind, id, self.entry(kind, id).after(new))
-
-    def forget_answers(self, ids: list[str]) -> None:
-        """Let these questions show blank again. Their results stay."""
-        for id in self._stored["questions"].keys() & ids:
-            self._put("questions", id, replace(self.entry("questions", id), answer=""))
-
-    def absorb(self, other: "History") -> None:
-        """Take in the tries of another record."""
-        for kind in KINDS:
-            for id, entry in other.entries(kind).items():
-                self._put(kind, id, self.entry(kind, id).joined(entry))
+        """The entry of every item that was tried, by id."""
+        found = {id: self.entry(kind, id) for id in self._stored[kind]}
+        return {id: entry for id, entry in found.items() if entry.tries or entry.done}
 
     def latest(self, *kinds: str) -> list[tuple[str, str, Entry]]:
         """(kind, id, entry) for each item whose time is known, the last tried first."""
@@ -169,5 +79,119 @@ class History:
         timed = [item for item in items if item[2].time]
         return sorted(timed, key=lambda item: item[2].when or "", reverse=True)
 
-    def text(self) -> str:
-        return json.dumps(self._stored, indent=1) + "\n"
+    def sittings(self) -> dict[int, Sitting]:
+        """Each sitting of the exam by its number, in order. The first is number 1."""
+        stored = self._stored["exam"]
+        numbers = [name for name in stored if name.isdecimal() and len(name) < 6]
+        return {int(name): Sitting.from_json(stored[name]) for name in sorted(numbers, key=int)}
+
+    def continues(self, other: "History") -> bool:
+        """Whether this could be a later state of the other record: each item began the same way."""
+        for section in SECTIONS:
+            for id in other.ids(section):
+                ours, theirs = self._item(section, id), other._item(section, id)
+                if theirs.tries and theirs.tries[0] not in ours.tries:
+                    return False
+                if theirs.earlier and not (
+                    ours.earlier and ours.earlier.right_first == theirs.earlier.right_first
+                ):
+                    return False
+        return True
+
+    # Changing. Every change is a join with what is new.
+
+    def add(self, kind: str, id: str, new: Try) -> None:
+        """Count a try, unless it checks the same work as the last one did."""
+        item = self._current(kind, id)
+        if not new.digest or new.digest != item.entry().digest:
+            new = replace(item.numbered(new), fingerprint=fingerprints.current(kind, id))
+            self._join_item(kind, id, ItemHistory(tries=[new]))
+
+    def add_help(self, kind: str, id: str, what: str, when: str = "") -> None:
+        """Note that the learner has seen a "hint" or the "solution"."""
+        seen = Help(what, when or timestamp(), fingerprints.current(kind, id))
+        self._join_item(kind, id, ItemHistory(help=[seen]))
+
+    def forget_answers(self, ids: list[str], when: str = "") -> None:
+        """Let these questions show blank again. Their results stay."""
+        for id in self._stored["questions"].keys() & ids:
+            self._join_item("questions", id, ItemHistory(cleared=when or timestamp()))
+
+    def add_to_sitting(self, number: int, new: Sitting) -> None:
+        """Add answers or a result to a sitting of the exam. A new number begins a new sitting."""
+        known = Sitting.from_json(self._stored["exam"].get(str(number)))
+        self._stored["exam"][str(number)] = known.joined(new).to_json()
+
+    def absorb(self, other: "History") -> None:
+        """Join another record to this one. Doing so again, or in another order, gives the same."""
+        for section in SECTIONS:
+            for id, stored in other._stored[section].items():
+                self._join_item(section, id, ItemHistory.from_json(stored))
+                _join_unknown_fields(self._stored[section][id], stored, ITEM_FIELDS)
+        for number, sitting in other.sittings().items():
+            self.add_to_sitting(number, sitting)
+        _join_unknown_fields(self._stored, other._stored, {*SECTIONS, "exam"})
+
+    def without_diagnoses(self) -> "History":
+        """A copy without the words of the exam's verdicts, which can quote a learner's data."""
+        copy = History(self.text())
+        for number, sitting in self.sittings().items():
+            for found in (sitting.answers, sitting.result or {}):
+                found.update({id: replace(verdict, said="") for id, verdict in found.items()})
+            copy._stored["exam"][str(number)] = sitting.to_json()
+        return copy
+
+    def _item(self, kind: str, id: str) -> ItemHistory:
+        return ItemHistory.from_json(self._stored[kind].get(id, {}))
+
+    def _current(self, kind: str, id: str) -> ItemHistory:
+        """The part of an item's history that is about the item as the course asks it today."""
+        item = self._item(kind, id)
+        item.tries = [t for t in item.tries if fingerprints.is_current(t.fingerprint, kind, id)]
+        item.help = [h for h in item.help if fingerprints.is_current(h.fingerprint, kind, id)]
+        if item.earlier and not fingerprints.is_current(_old_fingerprint(kind, id), kind, id):
+            item.earlier = None
+        return item
+
+    def _join_item(self, kind: str, id: str, new: ItemHistory) -> None:
+        joined = self._item(kind, id).joined(new)
+        self._stored[kind].setdefault(id, {}).update(joined.to_json())
+
+
+def _join_unknown_fields(ours: dict[str, Any], theirs: dict[str, Any], known: set[str]) -> None:
+    """Copy their other fields. Where we have one too, choose in a way that ignores the order."""
+    for name in theirs.keys() - known:
+        ours[name] = max(ours.get(name, theirs[name]), theirs[name], key=as_text)
+
+
+def _old_fingerprint(kind: str, id: str) -> str:
+    return fingerprints.in_version_2(kind).get(id, "")
+
+
+# Version 1 kept one word for each item.
+DONE_IN_VERSION_1 = Summary(done=True, tries=1, right_last=True, answer=None)
+TRIED_IN_VERSION_1 = Summary(tries=1, right_first=False, right_last=False)
+
+
+def _migrate(stored: dict[str, Any]) -> None:
+    """Turn a record of version 1 or 2 into version 3. Each item's summary becomes `earlier`."""
+    summary_fields = {one.name for one in fields(Summary)}
+    last_try = ""
+    for kind in SECTIONS:
+        for id, old in stored[kind].items():
+            if not isinstance(old, dict):
+                old = asdict(DONE_IN_VERSION_1 if old == "done" else TRIED_IN_VERSION_1)
+            item = ItemHistory.from_json({"earlier": old})
+            unknown = {name: old[name] for name in old.keys() - summary_fields - ITEM_FIELDS}
+            stored[kind][id] = unknown | item.to_json()
+            last_try = max(last_try, (item.earlier and item.earlier.when) or "")
+    exam = stored["exam"] if isinstance(stored.get("exam"), dict) else {}
+    # Exam answers had no times. The record's last try tells a later copy from an earlier one.
+    answers = {
+        id: replace(verdict, when=last_try, fingerprint=_old_fingerprint("exercises", id))
+        for id, verdict in verdicts(exam.get("answers")).items()
+    }
+    result = verdicts(exam.get("answers")) if exam.get("marked") is True else None
+    begun = answers or result is not None
+    stored["exam"] = {"1": Sitting(answers, result).to_json()} if begun else {}
+    stored["version"] = VERSION

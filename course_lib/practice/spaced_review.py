@@ -16,8 +16,11 @@ FIRST_TO_REVIEW = "03"  # a learner with no record is asked about the lessons be
 
 
 def need(entry: Entry, now: datetime) -> tuple[bool, float]:
-    """A question that is still wrong comes first. Then the days since it was asked decide, and
-    they count three times over if it has ever been missed."""
+    """How much a question needs to be asked again, as a key to sort by.
+
+    One that is still wrong comes first. Then the days since the last answer decide, multiplied
+    by three if the question was ever missed.
+    """
     days = (now - entry.time).total_seconds() / 86_400 if entry.time else DAYS_IF_UNKNOWN
     missed = entry.right_first is False or bool(entry.wrong_options or entry.cause)
     return entry.right_last is False, days * (3 if missed else 1)

@@ -1,4 +1,4 @@
-"""`check`, `hint` and `solution`."""
+"""`check`, `hint` and `solution`: what a learner calls while working on an exercise."""
 
 import hashlib
 import inspect
@@ -56,6 +56,7 @@ def check(id: str, answer: Any = ...) -> Feedback:
 
 
 def _as_try(exercise: Any, answer: Any, feedback: Feedback) -> Try:
+    """The try to record. Its digest is the same whenever the same work gets the same verdict."""
     options = exercise.options if isinstance(exercise, Choose) else []
     option = next((one.text for one in options if one.why == feedback.diagnosis), None)
     try:
@@ -96,6 +97,7 @@ def hint(id: str) -> Note:
     onward = "Run this again for the next hint."
     if number == len(hints):
         onward = f'That is the last hint. `solution("{id}")` shows the answer.'
+    onward = f"{onward} {record.save_help(id, 'hint')}".strip()
     page = html(f"**{heading}** {hints[number - 1]}\n\n{onward}")
     if earlier := "".join(map(html, hints[: number - 1])):
         page += folded("Earlier hints", earlier)
@@ -115,4 +117,5 @@ def solution(id: str) -> Note:
     except ValueError as error:
         return _refusal(error)
     page = html("**Solution.**") + preformatted(exercise.solution) + html(exercise.reasoning)
+    page += html(record.save_help(id, "solution"))
     return Note(f"{exercise.solution}\n\n{exercise.reasoning}", box(page, BLUE))

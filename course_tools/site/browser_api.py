@@ -42,21 +42,19 @@ def _practise(
     again: bool = False,
     question: list[str] | None = None,
 ) -> dict[str, Any]:
-    """Count these quiz `answers`, then run some `code` or judge the answer to a `question`.
+    """Record the `answers` and help seen so far, then run some `code` or judge a `question`.
 
     The browser keeps the record, since other tabs share it: it comes and goes with each message.
     """
     from course_lib.practice import catalogue, record
-    from course_lib.practice.quizzes import Asked
+    from course_lib.practice.question_state import Asked, count_site_events
 
     file, reply = record.location(), {}
     file.unlink(missing_ok=True)
     if progress:
         file.write_text(progress, "utf-8")
-    for id, given in answers:
-        with suppress(ValueError):  # a question that the course no longer has
-            asked = Asked(catalogue.find("questions", id))
-            asked.give(given) if given else asked.forget()
+    if answers:
+        record.change(lambda history: count_site_events(history, answers))
     if code is not None:
         reply = run_cell(code, NAMESPACE, checking=not again)
     if question:

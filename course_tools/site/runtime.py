@@ -5,6 +5,7 @@ once, into `build/runtime`.
 """
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -16,6 +17,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from course_lib import lessons
 from course_lib.explorers import web
+from course_lib.practice import catalogue, fingerprints
 from course_tools.site import archives
 
 WEB = Path(__file__).with_name("web")
@@ -80,6 +82,13 @@ def _merge_wheels(wheels: list[Path], target: Path) -> None:
                         joined.writestr(name, wheel.read(name))
 
 
+def _fingerprints() -> dict[str, list[str]]:
+    """For each exercise, its fingerprint today and the one that a record of version 2 means."""
+    old = fingerprints.in_version_2("exercises")
+    today = {id: fingerprints.of(exercise) for id, exercise in catalogue.exercises().items()}
+    return {id: [now, old.get(id, now)] for id, now in today.items()}
+
+
 def _bundle(modules: Path, static: Path, size: int) -> None:
     """Bundle the JavaScript as plain scripts, since a page opened from disk cannot load modules."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -87,6 +96,7 @@ def _bundle(modules: Path, static: Path, size: int) -> None:
             shutil.copy(file, static if file.suffix == ".css" else scratch)
         esbuild = ["node", modules / "esbuild" / "bin" / "esbuild"]
         options = ["--bundle", "--minify", f"--define:PYTHON_BYTES={size}", f"--outdir={static}"]
+        options.append(f"--define:FINGERPRINTS={json.dumps(_fingerprints())}")
         env = os.environ | {"NODE_PATH": str(modules)}
         _run([*esbuild, "page.js", "search.js", *options], cwd=scratch, env=env)
 

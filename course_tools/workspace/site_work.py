@@ -11,13 +11,14 @@ from pathlib import Path
 from course_lib.common.wording import listed
 from course_lib.lessons import notebook_format
 from course_lib.practice import record
-from course_lib.practice.record_format import KINDS, Damaged, History, Newer
+from course_lib.practice.question_state import count_site_events
+from course_lib.practice.record_format import Damaged, History, Newer
 from course_tools.authoring import cells
 from course_tools.workspace.copying import Course, Outcome
 from course_tools.workspace.merge import GO_ON
 from course_tools.workspace.messages import report
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 10_000_000
 BESIDE = "**From the site.** Your answer there differs from the one above."
 
@@ -39,7 +40,9 @@ def read(file: Path) -> SiteWork:
             if saved["site_work"] > FORMAT:
                 raise Newer
             code = {id: text for id, text in saved["code"].items() if text.strip()}
-            return SiteWork(code, History(json.dumps(saved["progress"])))
+            progress = History(json.dumps(saved["progress"]))
+            count_site_events(progress, saved.get("uncounted", []))
+            return SiteWork(code, progress)
     except Newer:
         raise ValueError(f"{file} is from a newer version of the course. Update yours.") from None
     raise ValueError(f'{file} is not a file from "Save my work" on the site.')
@@ -94,19 +97,4 @@ class Receiver(Course):
                     outcome = Outcome("updated", copy.path, work=Counter(answer=count))
                     yield self._replace(outcome, copy.data, notebook)
             file = self.path / record.NAME
-            self.remark = record.change(lambda past: _join(past, work.progress), file)
-
-
-def _join(history: History, site: History) -> None:
-    """Take in the site's results, but for those that the record has already had or overtaken."""
-    news: dict[str, object] = json.loads(site.text())
-    for kind in KINDS:
-        stale = {
-            id
-            for id, theirs in site.entries(kind).items()
-            if (ours := history.entry(kind, id)).tries
-            and (ours.when or "") >= (theirs.when or "")
-            and ours.done >= theirs.done
-        }
-        news[kind] = {id: vars(one) for id, one in site.entries(kind).items() if id not in stale}
-    history.absorb(History(json.dumps(news)))
+            self.remark = record.change(lambda past: past.absorb(work.progress), file)

@@ -1,12 +1,11 @@
 """Quizzes in real JupyterLab."""
 
-import json
-
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from course_lib.practice import catalogue, quiz, record
+from course_lib.practice.record_format import History
 from tests.browser.lab import write_notebook
 
 pytestmark = pytest.mark.browser
@@ -43,8 +42,8 @@ def test_a_quiz_is_answered_from_the_keyboard_and_shows_maths(lab):
     keyboard.press("Home")
     keyboard.type("-\n")
     expect(number).to_contain_text("Correct. -35 kg.")
-    done = json.loads((folder / record.NAME).read_text())["questions"]
-    assert [entry["done"] for entry in done.values()] == [True, True]
+    done = History((folder / record.NAME).read_text()).entries("questions")
+    assert [entry.done for entry in done.values()] == [True, True]
     expect(number.get_by_role("alert")).to_contain_text("Correct.")
     assert tab.problems() == []
     tab.close()

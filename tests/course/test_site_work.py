@@ -75,7 +75,7 @@ def test_an_answer_with_no_cell_is_named(tmp_path, capsys):
         ("", "is not a file from"),
         ('{"version": 2}', "is not a file from"),
         ('{"site_work": 1, "code": {"mse": 3}, "progress": {"version": 2}}', "is not a file from"),
-        ('{"site_work": 2}', "newer version"),
+        ('{"site_work": 3}', "newer version"),
     ],
 )
 def test_another_file_is_refused_before_anything_is_written(tmp_path, capsys, text, words):

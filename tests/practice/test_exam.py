@@ -49,7 +49,7 @@ def test_the_progress_file_shows_no_verdict_until_the_marking(file):
     check("exam_line", 48), check("exam_cost", (8, 8))
     assert not re.search("right|The answer is|The mean is", file.read_text())
     mark_exam(finished=True)
-    assert json.loads(file.read_text())["exam"]["answers"]["exam_line"]["right"] is True
+    assert json.loads(file.read_text())["exam"]["1"]["result"]["exam_line"]["right"] is True
 
 
 @pytest.mark.parametrize(("id", "answer"), [("exam_line", "48"), ("exam_twins", 2)])

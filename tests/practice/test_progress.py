@@ -29,8 +29,8 @@ def file(tmp_path, monkeypatch):
 
 
 def saved(file, kind="exercises"):
-    entries = json.loads(file.read_text())[kind]
-    return {id: "done" if entry["done"] else "tried" for id, entry in entries.items()}
+    entries = History(file.read_text()).entries(kind)
+    return {id: "done" if entry.done else "tried" for id, entry in entries.items()}
 
 
 def start(script, *arguments, **options):
@@ -52,8 +52,17 @@ def test_done_is_never_undone(file):
 
 def test_blank_attempts_and_reading_write_nothing(file):
     for id, answer in [("read_slope", ...), ("mse", lambda y, p: ...), ("no_such_id", 1)]:
-        check(id, answer), hint(id), solution(id), progress()
+        check(id, answer), progress()
     assert list(file.parent.iterdir()) == []
+
+
+def test_help_is_recorded_with_whether_it_came_before_the_right_answer():
+    hint("read_slope"), solution("mse")
+    assert record.load()[0].entries("exercises") == {}
+    check("read_slope", 9), solution("read_slope"), hint("read_slope")
+    found = entry("exercises", "read_slope")
+    assert (found.help_seen, found.help_before_right) == (["hint", "solution"], ["hint"])
+    assert entry("exercises", "mse").help_seen == ["solution"]
 
 
 def test_switched_off_nothing_is_read_or_written(file, monkeypatch):
@@ -93,7 +102,7 @@ def test_unknown_ids_and_fields_are_kept(file):
 
 
 def test_a_newer_file_is_left_alone(file):
-    file.write_text(text := '{"version": 3, "exercises": []}')
+    file.write_text(text := '{"version": 4, "exercises": []}')
     assert "newer version" in repr(check("read_slope", 9))
     assert f"1 of {EXERCISES}" in lesson_02()
     assert [path.read_text() for path in file.parent.iterdir()] == [text]

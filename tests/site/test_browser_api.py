@@ -62,11 +62,17 @@ def test_the_record_comes_and_goes_with_each_message(tmp_path, monkeypatch):
     def send(**message):
         return json.loads(browser_api.answer("practice", json.dumps(message)))["progress"]
 
-    answers = [[question.id, question.right_option.letter], ["withdrawn_question", "A"]]
+    time = "2030-01-01T10:00:00.000Z"
+    answers = [
+        [question.id, question.right_option.letter, time, "answer"],
+        ["withdrawn_question", "A", time, "answer"],
+        ["mse", "", time, "hint"],
+    ]
     first = send(progress=None, answers=answers)
     both = History(send(progress=first, answers=[], code="check('residual_by_hand', -3)"))
     assert both.entry("questions", question.id).done
     assert both.entry("exercises", "residual_by_hand").done
+    assert both.entry("exercises", "mse").help_seen == ["hint"]
     assert send(progress=None, answers=[]) is None
 
 

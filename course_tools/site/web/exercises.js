@@ -4,7 +4,7 @@ import { all, button, make, show } from "./dom.js";
 import { editor } from "./editor.js";
 import { refresh } from "./explorers.js";
 import * as python from "./python.js";
-import { follow, practise, read, record, write } from "./work.js";
+import { follow, isDone, keepCode, note, practise, read, write } from "./work.js";
 
 const STOPPED = "Your code was still running, so it was stopped. Look for a loop that never ends.";
 const cells = all(".live-cell");
@@ -51,7 +51,7 @@ function enlivenCell(cell) {
     code: saved(),
     label: `Your code. ${exercise.firstElementChild.textContent}`,
     onRun: run,
-    onChange: () => write(`code:${id}`, text.code === stub ? null : text.code),
+    onChange: () => keepCode(id, text.code === stub ? null : text.code),
   });
   const go = button("Run", () => (cell.dataset.state === "running" ? python.stop() : run()), "run");
   const afresh = button("Start again", () => {
@@ -62,7 +62,7 @@ function enlivenCell(cell) {
   const keys = make("span", { className: "keys" }, "Shift + Enter runs. Esc, then Tab, leaves the editor.");
   const status = make("p", { className: "python-status" });
   const output = make("div", { className: "cell-output" });
-  const markDone = () => exercise.classList.toggle("done", record().exercises?.[id]?.done === true);
+  const markDone = () => exercise.classList.toggle("done", isDone(id));
 
   async function run() {
     if (["loading", "running"].includes(cell.dataset.state)) return;
@@ -90,6 +90,11 @@ function enlivenCell(cell) {
 
   cell.replaceChildren(text.element, make("div", { className: "cell-buttons" }, go, afresh, keys), status, output);
   text.element.addEventListener("focusin", () => python.startShowing(status).catch(() => {}), { once: true }); // Run says why
+  const folds = all(":scope > details", exercise);
+  for (const fold of folds) {
+    const what = fold === folds.at(-1) ? "solution" : "hint";
+    fold.addEventListener("toggle", () => note(id, "", what), { once: true });
+  }
   follow(`code:${id}`, () => (text.code = saved()));
   markDone();
 }

@@ -5,7 +5,7 @@ import * as exercises from "./exercises.js";
 import * as explorers from "./explorers.js";
 import { fromDisk } from "./python.js";
 import * as quizzes from "./quizzes.js";
-import { asFile, record } from "./work.js";
+import { asFile, isDone } from "./work.js";
 
 explorers.enliven(exercises.prepare);
 exercises.enliven();
@@ -13,11 +13,11 @@ quizzes.enliven();
 
 for (const card of all("[data-exercises]")) {
   const ids = card.dataset.exercises.split(" ");
-  const done = ids.filter((id) => record().exercises?.[id]?.done).length;
+  const done = ids.filter(isDone).length;
   if (done) card.firstElementChild.append(make("em", {}, `${done} of ${ids.length} exercises done`));
 }
 
-for (const save of all(".save-work")) save.onclick = async () => download("site-work.json", await asFile());
+for (const save of all(".save-work")) save.onclick = () => download("site-work.json", asFile());
 
 if (fromDisk && document.querySelector(".live-explorer, .live-cell")) {
   const code = (text) => make("code", {}, text);

@@ -1,7 +1,7 @@
 // Questions are answered with a click, or with a number, which Python judges.
 
 import { all, button, make, show } from "./dom.js";
-import { events, fromDisk, isReady, startShowing } from "./python.js";
+import { events, fromDisk, startShowing } from "./python.js";
 import { note, practise, read, write } from "./work.js";
 
 function enlivenQuestion(question) {
@@ -24,7 +24,6 @@ function enlivenQuestion(question) {
     if (text === saved()?.text) return;
     write(`answer:${id}`, text ? { text, status } : null);
     note(id, given);
-    if (isReady()) practise().catch(console.warn);
   }
 
   function choose(option, announce) {

@@ -1,7 +1,7 @@
 // The visitor's work, kept in this browser. docs/maintainer/site.md lists the keys.
 
 import { make } from "./dom.js";
-import { ask, events, start } from "./python.js";
+import { ask, events, isReady, start } from "./python.js";
 
 const PREFIX = "regression-course:";
 const unsaved = new Map(); // what the browser would not keep
@@ -31,13 +31,23 @@ export function write(key, value) {
 // Calls `listener` when another tab changes a key.
 export const follow = (key, listener) => addEventListener("storage", (event) => event.key === PREFIX + key && listener());
 
+// What the visitor did that Python has yet to put in the record, each as [id, answer, time, what].
+function uncounted() {
+  const stored = read("uncounted") ?? [];
+  if (stored.every((event) => event.length === 4)) return stored;
+  // An earlier site stored [id, answer]. Each is given its time once, so that it is counted once.
+  const start = Date.now() - stored.length;
+  write("uncounted", stored.map((event, i) => (event.length === 4 ? event : [...event, new Date(start + i).toISOString(), "answer"])));
+  return read("uncounted");
+}
+
 let turn = Promise.resolve();
 
 // Send a message about practice, with the record and the answers that are not yet in it.
 export function practise(message = {}) {
   const exchange = async () => {
     await start(); // first, so that what is read next is fresh
-    const answers = read("uncounted") ?? [];
+    const answers = uncounted();
     const text = JSON.stringify({ progress: read("progress"), answers, ...message });
     const reply = JSON.parse(await ask("practice", text, "code" in message));
     if (answers.length) write("uncounted", (read("uncounted") ?? []).slice(answers.length));
@@ -47,24 +57,54 @@ export function practise(message = {}) {
   return (turn = turn.then(exchange, exchange));
 }
 
-// An answer is noted at once, so that it is not lost if the page is left before Python is ready.
-export const note = (id, answer) => write("uncounted", [...(read("uncounted") ?? []), [id, answer]]);
-const count = async () => read("uncounted")?.length && practise();
-events.addEventListener("ready", () => count().catch(console.warn));
+const count = () => uncounted().length && practise().catch(console.warn);
+events.addEventListener("ready", count);
 
-export function record() {
+// An answer, "hint" or "solution" is noted at once, so that it is kept even if Python never starts.
+export function note(id, answer, what = "answer") {
+  write("uncounted", [...uncounted(), [id, answer, new Date().toISOString(), what]]);
+  if (isReady()) count();
+}
+
+function record() {
   try {
-    return JSON.parse(read("progress")) ?? { version: 2 };
+    return JSON.parse(read("progress")) ?? { version: 3 };
   } catch {
-    return { version: 2 };
+    return { version: 3 };
   }
 }
 
-// Everything, as the file that `regression-course bring` reads.
-export async function asFile() {
-  await count().catch(console.warn); // without Python, all but the last answers to questions
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${PREFIX}code:`));
-  const ids = keys.map((key) => key.split(":").at(-1));
-  const code = Object.fromEntries(ids.map((id) => [id, read(`code:${id}`)]));
-  return JSON.stringify({ site_work: 1, code, progress: record() }, null, 1);
+// Whether an exercise was ever right, with the numbers that it has today.
+export function isDone(id) {
+  const item = record().exercises?.[id] ?? {};
+  const [today, inVersion2] = FINGERPRINTS[id] ?? [];
+  if ((item.earlier ?? item).done && today === inVersion2) return true;
+  return Array.isArray(item.tries) && item.tries.some((one) => one.right && one.fingerprint === today);
+}
+
+// Keep an exercise's code, or forget it if `code` is null. `bring` uses the time to find the newest answer.
+export function keepCode(id, code) {
+  if (code === read(`code:${id}`)) return;
+  write(`code:${id}`, code);
+  write(`edited:${id}`, code === null ? null : new Date().toISOString());
+}
+
+function storedKeys() {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+// The values of the keys "kind:ID", by ID.
+function byId(kind) {
+  const keys = [...storedKeys(), ...unsaved.keys()].filter((key) => key.startsWith(`${kind}:`) && read(key) !== null);
+  return Object.fromEntries(keys.map((key) => [key.slice(kind.length + 1), read(key)]));
+}
+
+// Everything, as the file that `regression-course bring` reads. This needs no Python.
+export function asFile() {
+  const work = { code: byId("code"), edited: byId("edited"), progress: record(), uncounted: uncounted() };
+  return JSON.stringify({ site_work: 2, ...work }, null, 1);
 }
