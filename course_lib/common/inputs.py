@@ -1,6 +1,6 @@
-"""The one input check: whatever a learner brings becomes finite floats, or a clear error.
+"""Input checks: convert data to arrays of finite floats and check settings, or raise a clear error.
 
-Lists, arrays, Series and DataFrames are all welcome. Rows pair up by position, never by index.
+Lists, arrays, Series, DataFrames and dicts of columns are accepted. Rows are paired by position.
 A float array comes back as it is, not as a copy, so callers must not write to the result.
 """
 
@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
+from course_lib.common.row_order import require_same_order
 from course_lib.common.wording import counted, listed
 
 NUMERIC = "fiub"  # NumPy's letters for floats, integers, unsigned integers and booleans
@@ -71,6 +72,7 @@ def as_pair(a: Any, b: Any, names: Sequence[str] = ("y_true", "y_pred")) -> tupl
             f"{names[0]} has shape {first} and {names[1]} has shape {second}. "
             "They must be two columns of the same length, with one value for each row."
         )
+    require_same_order({names[0]: a, names[1]: b})
     return as_vector(a, names[0]), as_vector(b, names[1])
 
 
@@ -81,6 +83,7 @@ def as_data(X: Any, y: Any) -> tuple[Matrix, Vector]:
     >>> X.shape, y.shape
     ((3, 1), (3,))
     """
+    require_same_order({"X": X, "y": y})
     X, y = as_matrix(X), as_vector(y)
     require_same_rows(X, y)
     return X, y
@@ -119,12 +122,13 @@ def require_same_names(**tables: Any) -> None:
     ValueError: train and test need the same columns, in the same order. ...
     """
     (first, a), (second, b) = tables.items()
-    both = hasattr(a, "columns") and hasattr(b, "columns")  # Then 0, 1, 2 count as names too.
-    ours, theirs = (list(map(str, t.columns)) if both else column_names(t) for t in (a, b))
-    if ours and theirs and ours != theirs:
+    a_names, b_names = column_names(a), column_names(b)
+    if hasattr(a, "columns") and hasattr(b, "columns"):  # Then 0, 1, 2 count as names too.
+        a_names, b_names = list(map(str, a.columns)), list(map(str, b.columns))
+    if a_names and b_names and a_names != b_names:
         raise ValueError(
             f"{first} and {second} need the same columns, in the same order. {first} has "
-            f"{listed(map(repr, ours))}; {second} has {listed(map(repr, theirs))}."
+            f"{listed(map(repr, a_names))}; {second} has {listed(map(repr, b_names))}."
         )
 
 
@@ -132,7 +136,8 @@ def is_missing(value: Any) -> bool:
     """Whether one entry is None, NaN or one of pandas' and NumPy's marks for a gap."""
     if value is None or type(value).__name__ in ("NAType", "MaskedConstant"):
         return True
-    return (value != value) is True or (value != value) is np.True_
+    differs_from_itself = value != value  # True for NaN and NaT; an array gives an array
+    return differs_from_itself is True or differs_from_itself is np.True_
 
 
 def whole_number(value: Any, name: str, low: int = 0, high: float = math.inf) -> int:
@@ -181,6 +186,7 @@ def _as_array(values: Any, name: str) -> np.ndarray:
     if hasattr(values, "toarray"):
         raise ValueError(f"{name} is a sparse matrix. Pass `{name}.toarray()` instead.")
     if isinstance(values, Mapping):
+        require_same_order({name: values})
         return _as_array(list(values.values()), name).T.reshape(-1, len(values) or 1)
     if isinstance(values, np.ma.MaskedArray) and values.dtype.kind in NUMERIC:
         return np.asarray(np.ma.filled(values.astype(float), np.nan))
@@ -207,8 +213,10 @@ def _as_floats(table: np.ndarray, source: Any, name: str) -> Matrix:
     with np.errstate(all="ignore"):
         if table.dtype.kind in NUMERIC:
             table = table.astype(float, copy=False)
-            flat = table.ravel("K") if table.flags.forc else table.sum(axis=0)
-            if math.isfinite(flat.dot(flat)):  # one NaN or infinity would spoil the sum
+            # A quick test without a copy: one NaN or infinity makes the sum of squares not finite.
+            contiguous = table.flags.c_contiguous or table.flags.f_contiguous
+            flat = table.ravel("K") if contiguous else table.sum(axis=0)
+            if math.isfinite(flat.dot(flat)):
                 return table
         names = column_names(source) or []
         for j, column in enumerate(table.T):
@@ -241,12 +249,13 @@ def _faults(column: np.ndarray) -> np.ndarray:
     if column.dtype != float:
         return np.array([_fault(value) for value in column], dtype=object)
     faults = np.full(len(column), None)
-    faults[np.isnan(column)], faults[np.isinf(column)] = _fault(math.nan), _fault(math.inf)
+    faults[np.isnan(column)] = _fault(math.nan)
+    faults[np.isinf(column)] = _fault(math.inf)
     return faults
 
 
 def _fault(value: Any) -> str | None:
-    """What keeps one entry from being a finite number, if anything."""
+    """Why an entry is not a finite number, as a key of ADVICE. None if it is one."""
     if type(value) is float and math.isfinite(value):  # the usual case, quickly
         return None
     if isinstance(value, str | bytes):

@@ -6,6 +6,7 @@ from typing import Any, overload
 import numpy as np
 import pandas as pd
 
+from course_lib.common.positive_class import positive_class
 from course_lib.common.wording import counted, listed
 from course_lib.data.errors import UnknownName
 from course_lib.data.features import (
@@ -28,6 +29,7 @@ def prepare(
     *,
     categories: Iterable[str] = (),
     baselines: Mapping[str, object] | None = None,
+    positive: str | None = None,
     day_first: bool | None = None,
     last_year: int | None = None,
     quiet: bool = False,
@@ -41,6 +43,7 @@ def prepare(
     *,
     categories: Iterable[str] = (),
     baselines: Mapping[str, object] | None = None,
+    positive: str | None = None,
     day_first: bool | None = None,
     last_year: int | None = None,
     quiet: bool = False,
@@ -55,6 +58,8 @@ def prepare(
     - `categories`: features to treat as categories even though they are numbers.
     - `baselines`: the level that a category's others are compared with, as in
       {"town": "York"}. The default is the commonest.
+    - `positive`: which of a target's two labels becomes 1. The default is the one that means
+      "yes", or else the rarer one.
     - `day_first`: whether 01/02/2024 is in February, where the other dates do not show it.
     - `last_year`: the latest year that a two-digit year can mean. With 2030, 31 is 1931.
     - `quiet`: do not print the notes.
@@ -83,7 +88,7 @@ def prepare(
     forced = {find(name, names, "feature") for name in as_list(categories)}
     chosen = {find(name, names, "feature"): level for name, level in (baselines or {}).items()}
     notes: list[str] = []
-    columns, recipe = {target: _target(table[target], notes)}, {}
+    columns, recipe = {target: _target(table[target], positive, notes)}, {}
     for name in names:
         column = table[name].astype("category") if name in forced else table[name]
         values, meaning = read_column(column, day_first, last_year, notes)
@@ -158,18 +163,25 @@ def _feature_names(table: pd.DataFrame, target: Any, features: Iterable[str] | N
     return names
 
 
-def _target(column: pd.Series, notes: list[str]) -> pd.Series:
+def _target(column: pd.Series, positive: str | None, notes: list[str]) -> pd.Series:
+    """The target as floats. Two labels become 1, for the positive class, and 0."""
     values, meaning = read_column(column)
     if meaning["kind"] == "number":
+        if positive is not None:
+            raise ValueError(f"{quote(column.name)} holds numbers, so leave out positive=.")
         return values
     if meaning["kind"] == "category":
         values = merge_spellings(values, notes)
         if values.nunique() > 2:
             values = values.mask(values == "NA")  # Beside "yes" and "no" it is no third answer.
-        levels = sorted(values.dropna().unique(), key=str.casefold)
-        if len(levels) == 2:
-            notes.append(f"The target is 1 for {quote(levels[1])} and 0 for {quote(levels[0])}.")
-            return values.map({levels[0]: 0.0, levels[1]: 1.0})
+        counts = values.value_counts().to_dict()
+        if len(counts) == 2:
+            one = positive_class(counts) if positive is None else find(positive, counts, "label")
+            (zero,) = counts.keys() - {one}
+            notes.append(
+                f"The target is 1 for {quote(one)} and 0 for {quote(zero)}; positive= changes that."
+            )
+            return values.map({zero: 0.0, one: 1.0})
     raise ValueError(
         f"The target must hold numbers or exactly two labels, but {quote(column.name)} holds "
         f"{quoted(column.dropna().unique(), most=4)}. Choose another column."

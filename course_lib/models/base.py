@@ -12,6 +12,7 @@ import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_matrix, as_vector, column_names, require_same_rows
+from course_lib.common.row_order import require_same_order
 from course_lib.common.wording import counted, listed
 from course_lib.metrics import r2
 from course_lib.models.equation import equation_html, equation_text
@@ -32,6 +33,7 @@ class Estimator:
         """Learn from features X, shape (n, p) or (n,), and targets y, shape (n,). Returns self."""
         self._forget()
         try:
+            require_same_order({"X": X, "y": y})
             features, target, names = as_matrix(X), self._target(y), column_names(X)
             require_same_rows(features, target)
             self.n_features_in_ = features.shape[1]
@@ -181,6 +183,7 @@ class Regressor(Estimator):
 
     def score(self, X: Any, y: Any) -> float:
         """R2 on these rows: 1 is perfect, 0 is no better than their mean, and less is worse."""
+        require_same_order({"X": X, "y": y})
         return r2(y, self._scores(X))
 
     def _left_side(self) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import require_same_rows, whole_number
+from course_lib.common.row_order import require_same_order
 from course_lib.common.wording import counted
 from course_lib.models.base import Estimator, is_single
 from course_lib.models.labels import as_labels, quoted, two_classes
@@ -41,6 +42,7 @@ class Classifier(Estimator):
 
     def score(self, X: Any, y: Any) -> float:
         """Accuracy: the share of these rows that get the right label."""
+        require_same_order({"X": X, "y": y})
         rows, labels = self._rows(X), as_labels(y)
         require_same_rows(rows, labels)
         known = self.classes_.tolist()

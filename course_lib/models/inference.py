@@ -12,6 +12,7 @@ import numpy as np
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_data, positive_number, true_or_false
+from course_lib.common.row_order import require_same_order
 from course_lib.common.tables import labelled
 from course_lib.common.wording import counted
 from course_lib.models.base import Regressor, require_in_range
@@ -124,6 +125,7 @@ class LeastSquaresModel(Regressor):
             X, y = self._kept_data("leave_one_out_errors(X, y)")
             fit = self.fit_
         else:
+            require_same_order({"X": X, "y": y})
             X, y = as_data(self._rows(X), y)
             fit = least_squares(X, y, self.fit_.intercept, self.fit_.basis.degrees)
             if fit.n != self.fit_.n or not np.allclose(fit.weights, self.fit_.weights, 1e-10, 0):

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.common.inputs import as_pair, as_vector, require_same_rows
+from course_lib.common.row_order import require_same_order
 from course_lib.models.labels import as_labels, two_classes
 from course_lib.plots import style
 from course_lib.plots.artists import dots, draw_boundary_line
@@ -40,6 +41,7 @@ def boundary(
         raise ValueError(f"A boundary is drawn for two features, but X has shape {np.shape(X)}.")
     columns = [label(str(name)) for name in getattr(X, "columns", ("x1", "x2"))]
     across, up = options.setdefault("xlabel", columns[0]), options.setdefault("ylabel", columns[1])
+    require_same_order({"X": X, "classes": classes})
     x1, x2 = np.asarray(X).T
     points, given = np.column_stack(as_pair(x1, x2, names=("x1", "x2"))), as_labels(classes)
     require_same_rows(points, given)

@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from course_lib.common.inputs import as_pair, as_vector
+from course_lib.common.row_order import require_same_order
 from course_lib.common.wording import rough
 from course_lib.plots import style
 from course_lib.plots.axes import Options, chart, legend_name, span
@@ -34,6 +35,7 @@ def lines(x: ArrayLike, ys: Any, **options: Unpack[Options]) -> Picture:
     across = options.setdefault("xlabel", label(x, "x"))
     named = isinstance(ys, Mapping) or hasattr(ys, "columns")
     options.setdefault("ylabel", "" if named else label(ys, "y"))
+    require_same_order({"x": x, "ys": ys})
     order = np.argsort(xs := as_vector(x, "x"), kind="stable")
     series = {
         str(name): as_pair(xs, y, names=("x", str(name) or "y"))[1][order]

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from course_lib.common.arrays import Vector
 from course_lib.common.inputs import as_pair, as_vector
+from course_lib.common.row_order import require_same_order
 from course_lib.common.wording import rough
 from course_lib.plots import style
 from course_lib.plots.artists import dots
@@ -40,6 +41,7 @@ def scatter(
     xs, ys, description = _points(x, y, options)
     if groups is None:
         return chart(lambda ax: dots(ax, xs, ys), description, options)
+    require_same_order({"x": x, "y": y, "groups": groups})
     labels = np.asarray(groups).astype(str).ravel()
     names = np.unique(labels)
     if len(labels) != len(xs):

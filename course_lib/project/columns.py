@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from course_lib.common.positive_class import positive_class
 from course_lib.common.wording import counted, rough
 from course_lib.data.errors import Doubt, LooksLikeId
 from course_lib.data.features import as_labels, check_not_an_id, merge_spellings, read_column
-from course_lib.data.wording import as_list, find, folded, quote
+from course_lib.data.wording import as_list, find, quote
 from course_lib.project.display import Finding, names, short, warning
 from course_lib.project.reader import as_timestamps, reader
 
@@ -34,7 +35,7 @@ class Data:
             raise ValueError(f"{quote(self.target)} is the TARGET, so it cannot be a feature too.")
         self._read(table, options, needed=[self.target, *wanted])
         self._order_rows()
-        self._make_target()
+        self._make_target(options.get("positive"))
         self._make_features(wanted, automatic=settings["FEATURES"] is None)
         self._make_groups(table)
         self.baselines = {find(n, table): v for n, v in options.get("baselines", {}).items()}
@@ -80,7 +81,7 @@ class Data:
             text = f"IN_TIME_ORDER is True, but the rows are not sorted by {names(list(clocks))}. "
             self.notes.append(warning(f"{text}The split follows the file: put the oldest first."))
 
-    def _make_target(self) -> None:
+    def _make_target(self, positive: object) -> None:
         target, n = quote(self.target), len(self.table)
         self.table = self.table.dropna(subset=[self.target])
         y, kept = self.table[self.target], len(self.table)
@@ -100,8 +101,9 @@ class Data:
             if counts.min() < FEWEST_OF_A_CLASS:
                 raise ValueError(f"Each class of {target} needs {FEWEST_OF_A_CLASS} rows or more.")
             labels = dict(zip(counts.index, as_labels(counts.index.to_series()), strict=True))
-            yes = [value for value in labels if folded(labels[value]) in ("yes", "y", "true", "1")]
-            value = (yes or list(labels))[-1]  # failing that, the rarer
+            value = positive_class(counts.to_dict())
+            if positive is not None:
+                value = find(positive, counts.index, "label")
             self.yes, y = quote(labels[value]), (y == value).astype(int)
         elif self.meanings[self.target]["kind"] != "number":
             held = names(counts.index.map(short), most=4)

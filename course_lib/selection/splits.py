@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.common.inputs import positive_number, true_or_false, whole_number
+from course_lib.common.row_order import require_same_order
 from course_lib.common.wording import listed
 
 Rows = NDArray[np.intp]
@@ -73,6 +74,7 @@ def shuffled(n: int, seed: int) -> Rows:
 
 def paired(X: Any, y: Any) -> tuple[Any, Any]:
     """X and y as arrays or pandas objects, with the same number of rows."""
+    require_same_order({"X": X, "y": y})
     X, y = _with_rows(X, "X"), _with_rows(y, "y")
     if len(X) != len(y) or len(y) == 0:
         raise ValueError(

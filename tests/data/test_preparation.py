@@ -76,6 +76,21 @@ def test_a_two_label_target_becomes_zero_and_one():
     assert y.tolist() == [1, 0, 1]
 
 
+@pytest.mark.parametrize(
+    ("labels", "positive", "expected"),
+    [
+        (["ok", "fraud", "ok"], None, [0, 1, 0]),
+        (["ham", "spam", "ham"], None, [0, 1, 0]),
+        (["TRUE", "FALSE", "TRUE"], None, [1, 0, 1]),
+        (["b", "a", "a", "b"], None, [1, 0, 0, 1]),
+        (["ok", "fraud", "ok"], "OK", [1, 0, 1]),
+    ],
+)
+def test_the_positive_class_is_yes_or_the_rarer_or_the_one_named(labels, positive, expected):
+    _, y = prepare({"x": range(len(labels)), "y": labels}, "y", positive=positive)
+    assert y.tolist() == expected
+
+
 def test_nullable_boolean_and_constant_columns():
     table = pd.DataFrame(
         {"n": [1, None, 3, 4], "flag": [True, False, False, True], "same": 7, "y": [1, 2, 3, 5]}

@@ -60,11 +60,11 @@ def test_one_feature_in_any_form(model, y):
 
 def test_series_pair_by_position(model, y):
     expected = weights(model.fit(X, y))
-    assert_allclose(weights(model.fit(X, y.set_axis(y.index[::-1]))), expected)
+    assert_allclose(weights(model.fit(X, y.set_axis(y.index[::-1] + 1000))), expected)
 
 
 def test_a_dict_of_series_pairs_by_position_everywhere(model, y):
-    columns = {"area": X["area"], "age": X["age"].set_axis(X.index[::-1])}
+    columns = {"area": X["area"], "age": X["age"].set_axis(X.index[::-1] + 1000)}
     assert_array_equal(weights(model.fit(columns, y)), weights(model.fit(X, y)))
     assert_array_equal(
         selection.train_test_split(columns, y)[1], selection.train_test_split(X, y)[1]

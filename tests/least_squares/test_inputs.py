@@ -86,7 +86,7 @@ def test_huge_finite_values_pass():
 
 
 def test_series_pair_by_position():
-    X, y = as_data(pd.Series([1, 2], index=[0, 1]), pd.Series([10, 20], index=[1, 0]))
+    X, y = as_data(pd.Series([1, 2], index=[0, 1]), pd.Series([10, 20], index=[2, 0]))
     assert (X[:, 0] * 10 == y).all()
 
 

@@ -53,7 +53,7 @@ def test_values_at_the_edges_of_floats():
 @pytest.mark.parametrize("score", SCORES)
 def test_rows_pair_by_position_and_never_broadcast(score):
     assert score(Y, FITTED[:, None]) == score(Y, FITTED)
-    assert score(pd.Series(Y, index=[4, 3, 2, 1, 0]), pd.Series(FITTED)) == score(Y, FITTED)
+    assert score(pd.Series(Y, index=[9, 8, 7, 6, 5]), pd.Series(FITTED)) == score(Y, FITTED)
     with pytest.raises(ValueError, match=r"\(5,\).*\(4,\)"):
         score(Y, FITTED[:4])
     with pytest.raises(ValueError, match="y_pred"):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from course_lib import datasets
+from course_lib.common.row_order import require_same_order
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,6 +34,7 @@ def example(make: Callable[..., Sequence[Any]], *settings: Any) -> Callable[[F],
         @wraps(explorer)
         def with_data(*args: Any, **kwargs: Any) -> Any:
             call = complete(*args, **kwargs)
+            require_same_order(call.arguments)
             return explorer(*call.args, **call.kwargs)
 
         vars(with_data)["complete"] = complete

@@ -16,6 +16,7 @@ from course_lib.common.inputs import (
     positive_number,
     whole_number,
 )
+from course_lib.common.row_order import require_same_order
 from course_lib.numerics.guards.wrapping import Formula
 from course_lib.numerics.quadratic_cost import BLOCK, Bowl
 from course_lib.numerics.records import SearchResult
@@ -30,6 +31,7 @@ MAX_PREDICTIONS_OWN_COST = 10_000_000_000  # which reads every row.
 def at_weights(formula: Formula[Any], weights: Any, design: Any, y: Any, *rate: Any) -> Any:
     """The guard for `half_mse`, `gradient` and `gradient_step`. Only the last takes a rate."""
     rates = [positive_number(each, "learning_rate", zero=True) for each in rate]
+    require_same_order({"design": design, "y": y})
     weights, y = as_vector(in_column_order(weights, design), "weights"), as_vector(y)
     design = as_matrix(design, "design")
     if design.shape != (len(y), len(weights)):

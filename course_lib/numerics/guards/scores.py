@@ -11,12 +11,11 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.inputs import as_pair, is_missing, whole_number
+from course_lib.common.positive_class import evident_positive
+from course_lib.common.row_order import require_same_order
 from course_lib.common.tables import labelled
 from course_lib.numerics.guards.wrapping import Formula
 from course_lib.numerics.scaling import unit_of
-
-# Pairs of labels that say by themselves which is the positive one: the second.
-NO_AND_YES = [(0, 1), (-1, 1), ("0", "1"), ("no", "yes"), ("n", "y"), ("false", "true")]
 
 
 class UndefinedMetric(ValueError):
@@ -123,13 +122,9 @@ def _negative_and_positive(
 
 
 def _default_positive(labels: list[Any], else_sorted: bool) -> Any:
-    """The positive label of a pair such as no/yes. With `else_sorted`, the last of any pair."""
-    plain = {
-        label.strip().casefold() if isinstance(label, str) else label: label for label in labels
-    }
-    for no, yes in NO_AND_YES:
-        if set(plain) <= {no, yes} and len(plain) == len(labels):
-            return plain.get(yes, True if isinstance(labels[0], bool) else yes)
+    """The label that means "yes". The rarer label will not do: it can differ from fold to fold."""
+    if (evident := evident_positive(labels)) is not None:
+        return evident
     if len(labels) == 1:
         raise UndefinedMetric(
             f"This score is undefined here: every label is {labels[0]!r}, so the positive class "
@@ -147,6 +142,7 @@ def _default_positive(labels: list[Any], else_sorted: bool) -> Any:
 
 
 def _label_pair(y_true: Any, y_pred: Any) -> tuple[np.ndarray, np.ndarray]:
+    require_same_order({"y_true": y_true, "y_pred": y_pred})
     actual, predicted = _labels(y_true, "y_true"), _labels(y_pred, "y_pred")
     if len(actual) != len(predicted):
         raise ValueError(
