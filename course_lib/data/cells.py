@@ -1,4 +1,4 @@
-"""A column of text cells, and what they show about being numbers."""
+"""`Column`: one column of text cells, with which of them are numbers, words or missing."""
 
 import re
 from collections import Counter
@@ -10,12 +10,23 @@ import pandas as pd
 
 from course_lib.common.arrays import Vector
 from course_lib.common.wording import listed
+from course_lib.data import dotted_months
 from course_lib.data.numerals import CURRENCY, Numeral, is_gap, numeral, shapes_of, unit_key
 from course_lib.data.wording import quote
 
+_BELOW_ONE = re.compile(r"(?<![0-9])0([.,])(?!000)")  # 0.250 has no thousands; 0,000 shows nothing.
+
 
 class Column:
-    """`rows` names the rows, and `missing` matches more cells that count as empty."""
+    """A column of text, examined once for each shape of cell (see `numerals.shapes_of`).
+
+    `rows` names the rows, for messages. Cells that match `missing` count as empty. With
+    `any_unit`, any word after a number is a unit.
+
+    `shapes` lists the different shapes, and `codes` gives each cell's position in that list. For
+    each shape, `forms` says how to read it as a number (or is None), and `gaps` says whether it
+    means "missing".
+    """
 
     def __init__(
         self,
@@ -26,33 +37,52 @@ class Column:
         any_unit: bool = False,
     ) -> None:
         self.name, self.cells, self.rows = name, cells, rows
-        self.known: Vector | None = None  # The numbers, if they were converted elsewhere.
-        places, distinct = pd.factorize(np.asarray(cells, dtype=object))
+        self.known: Vector | None = None  # The numbers, if the fast path converted them.
+        text_of_cell, distinct = pd.factorize(np.asarray(cells, dtype=object))
         texts = distinct.tolist()
         if missing:
             texts = ["" if missing.fullmatch(text) else text for text in texts]
-        codes, shapes = pd.factorize(np.array(shapes_of(texts), dtype=object))
+        shape_of_text, shapes = pd.factorize(np.array(shapes_of(texts), dtype=object))
         self.shapes: list[str] = shapes.tolist()
-        self.codes = codes.astype(np.min_scalar_type(len(shapes)))[places]
+        self.codes = shape_of_text.astype(np.min_scalar_type(len(shapes)))[text_of_cell]
+        self._counts = np.bincount(self.codes).tolist()  # How many cells have each shape,
+        self._variety = np.bincount(shape_of_text).tolist()  # and how many different cells.
+
         self.forms = [numeral(shape) for shape in self.shapes]
         self.gaps = [is_gap(shape) for shape in self.shapes]
-        self._counts = np.bincount(self.codes).tolist()
-        self._variety = np.bincount(codes).tolist()  # How many different cells have each shape.
         if not (any_unit or self._shares_a_unit()):
             self.forms = [form if form and form.familiar else None for form in self.forms]
-        units = {form.unit for form in self.forms if form}  # A unit alone has lost its number.
+        units = {form.unit for form in self.forms if form}  # "kg" with no number is missing.
         self.gaps = [gap or s in units for gap, s in zip(self.gaps, self.shapes, strict=True)]
-
-        numeric = [shape for shape, form in zip(self.shapes, self.forms, strict=True) if form]
-        self.is_code = all(map(str.isdecimal, numeric)) and (  # Such as a zip code or a long id.
-            any(len(shape) > 15 for shape in numeric)
-            or bool(re.search(r"\x000[0-9]{2,}\x00", "\0".join(["", *texts, ""])))
-        )
         self._words = [not (form or gap) for form, gap in zip(self.forms, self.gaps, strict=True)]
-        mostly_numbers = self.is_number.sum() >= max(1, self.is_word.sum())
+        self.number_shapes = [s for s, form in zip(self.shapes, self.forms, strict=True) if form]
+
+        dotted = self._dotted_numbers(texts)
+        self.is_months = dotted_months.are_months(dotted)
+        self.may_be_months = dotted_months.may_be_months(dotted)
+        self.is_code = self._holds_codes(texts)
+        self.is_numeric = not (self.is_code or self.is_months) and self._holds_numbers()
+
+    def _dotted_numbers(self, texts: list[str]) -> list[str]:
+        """Some of the column's different numbers, if all have a shape like that of 01.2023."""
+        if not set(self.number_shapes) <= dotted_months.SHAPES:
+            return []
+        return [text for text in texts[:200] if re.fullmatch(r"\d+\.\d+", text)]
+
+    def _holds_codes(self, texts: list[str]) -> bool:
+        """Whether the numbers are ids or zip codes: digits only, and long or with a leading 0."""
+        if not all(map(str.isdecimal, self.number_shapes)):
+            return False
+        too_long = any(len(shape) > 15 for shape in self.number_shapes)
+        all_texts = "\0".join(["", *texts, ""])  # One search is quicker than one for each cell.
+        return too_long or bool(re.search(r"\x000[0-9]{2,}\x00", all_texts))
+
+    def _holds_numbers(self) -> bool:
+        """Whether most cells are numbers, or many different ones are, beside one or two words."""
+        if self.is_number.sum() >= max(1, self.is_word.sum()):
+            return True
         variety = sum(n for n, form in zip(self._variety, self.forms, strict=True) if form)
-        few_words = sum(self._words) <= 2 and variety > 5
-        self.is_numeric = not self.is_code and (mostly_numbers or few_words)
+        return sum(self._words) <= 2 and variety > 5
 
     def _shares_a_unit(self) -> bool:
         """Is the word after the numbers a unit, as in 74 bhp, and not part of a label, as in 2B?
@@ -97,14 +127,28 @@ class Column:
         return self.numbers_that(lambda form: form.marks == {mark})
 
     @cached_property
+    def _evidence(self) -> tuple[str | None, int]:
+        """The decimal mark that most cells prove, and how many prove it."""
+        points, commas = int(self.proving(".").sum()), int(self.proving(",").sum())
+        doubtful = self.cells[self.is_doubtful].tolist()
+        below_one = _BELOW_ONE.findall("\0".join(doubtful))
+        points, commas = points + below_one.count("."), commas + below_one.count(",")
+        mark, proofs = (".", points) if points >= commas else (",", commas)
+        # A single 82,5 or 0,500 may be a slip, and must not turn every 82,000 into 82.
+        outnumbered = proofs == 1 and sum(mark in cell for cell in doubtful) > 5
+        return (None, 0) if outnumbered or not proofs else (mark, proofs)
+
+    @property
     def own_mark(self) -> str | None:
-        """The decimal mark that the column's cells prove, if any; of two, the commoner."""
-        points, commas = self.proving(".").sum(), self.proving(",").sum()
-        if points or commas:
-            return "." if points >= commas else ","
-        doubtful = "\0".join(self.cells[self.is_doubtful].tolist())
-        below_one = re.search(r"(?<![0-9])0([.,])", doubtful)  # 0.250 has no thousands.
-        return below_one[1] if below_one else None
+        """The decimal mark that the column's own cells prove, if any."""
+        return self._evidence[0]
+
+    @property
+    def shows_mark_clearly(self) -> bool:
+        """Whether enough cells prove `own_mark` for it to count as evidence about other columns."""
+        proofs = self._evidence[1]
+        numbers = sum(n for n, form in zip(self._counts, self.forms, strict=True) if form)
+        return proofs >= min(numbers / 2, max(2, numbers / 20)) > 0
 
     def values(self, mark: str) -> Vector:
         """The numbers, with NaN for every other cell."""
@@ -125,12 +169,14 @@ class Column:
         used = Counter[str]()
         for unit, count in zip(units, counts, strict=True):
             used[unit] += count
-        money = any(re.fullmatch(CURRENCY, unit) for unit in +used)
-        if money:
-            del used[""]  # Accounts often show the sign on some rows only.
-        usual = used.most_common(1)[0][0]
-        alike = {unit_key(usual), "" if money else unit_key(usual)}
-        return usual, among & self.where([unit_key(unit) not in alike for unit in units])
+        if not any(re.fullmatch(CURRENCY, unit) for unit in +used):
+            usual = used.most_common(1)[0][0]
+            return usual, among & self.where([unit_key(u) != unit_key(usual) for u in units])
+        # Accounts often show the sign on some rows only, so an amount without one is no misfit.
+        bare = used.pop("", 0)
+        usual, signed = used.most_common(1)[0]
+        others = self.where([unit_key(u) not in ("", unit_key(usual)) for u in units])
+        return (usual if signed >= bare else ""), among & others
 
     def misfits(self, values: Vector, among: np.ndarray) -> tuple[np.ndarray, str]:
         """Which chosen cells are neither missing nor a number like the rest, and what is wrong."""

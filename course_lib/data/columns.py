@@ -12,6 +12,7 @@ from course_lib.data.cells import Column
 from course_lib.data.choices import Choices
 from course_lib.data.dates import is_date
 from course_lib.data.decimal_marks import decimal_mark
+from course_lib.data.dotted_months import first_day
 from course_lib.data.errors import Doubt
 from course_lib.data.fast_path import whole_columns
 from course_lib.data.grid import Grid
@@ -24,6 +25,7 @@ _ROW_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _UNNAMED = re.compile(r"|Unnamed: \d+")
+_HAS_DECIMALS = re.compile(r"9[.,](9{0,2}|9{4,})(?!9)")  # Three digits may be thousands.
 _ISO_DATE = re.compile(r"9999-99-99([ T]99:99(:99(\.9+)?)?)?")
 
 
@@ -32,15 +34,19 @@ def build_table(
 ) -> pd.DataFrame:
     """The table. A column that is in doubt stays text, with the reason in `attrs["doubts"]`."""
     places = _columns(header, body, choices, notes)
-    columns = list(places.values())
-    names = [column.name for column in columns]
+    names = [column.name for column in places.values()]
     as_text = {find(name, names) for name in choices.text}
     as_numbers = {find(name, names) for name in choices.numbers}
+    as_dates = [find(name, names) for name in choices.dates]
+    columns = [_months_as_dates(c) if c.name in as_dates else c for c in places.values()]
     numeric = [
         c for c in columns if c.name in as_numbers or (c.is_numeric and c.name not in as_text)
     ]
     doubts: dict[str, dict[str, Any]] = {}
     values = _values(numeric, choices.decimal, body.separator, doubts, notes)
+    for column in numeric:
+        if column.may_be_months and column.name not in as_numbers:
+            doubts[column.name] = _record(_months_doubt(column), column, column.is_number)
     keep = ~find_totals(columns, list(values.values()), choices.totals, notes)
 
     table: dict[str, Any] = {}
@@ -62,19 +68,10 @@ def build_table(
     units = {name: unit for name, unit in units.items() if unit}
     notes += _remarks(numeric, [c for c in columns if c.name not in values], table, units)
     notes += [f"{doubt['message']} Until then it stays text." for doubt in doubts.values()]
+    for name in as_dates:
+        table[name] = _only_dates(table[name], name, notes)
+    _drop_row_numbers(table, header, notes)
 
-    for name in (find(name, names) for name in choices.dates):
-        if (others := _non_dates(table[name], name)).any():
-            notes.append(
-                f"In {quote(name)}, read as missing: {quoted(table[name][others].unique())}."
-            )
-            table[name] = table[name].mask(others)
-
-    first = names[0]
-    unnamed = any(header) and first in ("column_1", header[0]) and _UNNAMED.fullmatch(header[0])
-    if len(table) > 1 and _counts_rows(first, table[first], unnamed):
-        notes.append(f"Left out {'the first column' if unnamed else quote(first)}: row numbers.")
-        del table[first]
     stated = {places[j].name: unit for j, unit in enumerate(units_row) if unit and j in places}
     result = pd.DataFrame(table, copy=False)
     result.attrs["units"] = {name: stated[name] for name in stated if name in values} | units
@@ -125,9 +122,28 @@ def _values(
         except Doubt as doubt:
             mark, doubts[column.name] = ".", _record(doubt, column, column.is_doubtful)
         values[column.name] = column.values(mark)
-    if any(column.own_mark == "," for column in numeric) and not decimal:
-        notes.append("Commas are decimal marks: 1,5 is one and a half.")
+    with_commas = [column.name for column in numeric if column.own_mark == ","]
+    if with_commas and not decimal:
+        notes.append(f"Commas are decimal marks in {quoted(with_commas)}: 1,5 is one and a half.")
     return values
+
+
+def _months_as_dates(column: Column) -> Column:
+    """The column with months such as 1.2023 rewritten as 2023-01-01."""
+    if not (column.is_months or column.may_be_months):
+        return column
+    cells = np.where(column.where(column.gaps), "", column.cells.astype(object))
+    dates = np.array([first_day(cell) or cell for cell in cells.tolist()], dtype=object)
+    return Column(column.name, dates, column.rows)
+
+
+def _months_doubt(column: Column) -> Doubt:
+    return Doubt(
+        f"Column {quote(column.name)} has {column.examples(column.is_number, 1)}, which may be a "
+        f"month or a number. Pass read_table either dates=[{column.name!r}] or "
+        f"numbers=[{column.name!r}].",
+        dates=[column.name],
+    )
 
 
 def _misfit_doubt(column: Column, misfits: np.ndarray, wrong: str) -> Doubt:
@@ -145,8 +161,10 @@ def _record(doubt: Doubt, column: Column, cause: np.ndarray) -> dict[str, Any]:
 
 
 def _numbers(column: Column, values: Vector) -> np.ndarray:
-    written_whole = not any(re.search(r"9[.,](9{0,2}|9{4,})(?!9)", s) for s in column.shapes)
-    whole = written_whole and (values == np.floor(values)).all() and np.abs(values).max() < 2**53
+    """Integers if the values are whole and were written without decimals. Otherwise floats."""
+    if any(_HAS_DECIMALS.search(shape) for shape in column.shapes):
+        return values
+    whole = (values == np.floor(values)).all() and np.abs(values).max() < 2**53
     return values.astype(np.int64) if whole else values
 
 
@@ -170,16 +188,20 @@ def _labels(
             f"Kept {quote(column.name)} as text: it holds codes such as zip codes or ids. "
             f"If they are amounts, pass numbers=[{column.name!r}]."
         )
-    elif column.is_number.any() and not in_doubt:
+    elif column.is_number.any() and not (in_doubt or column.is_months):
         example = column.examples(column.is_number, 1)
         notes.append(f"Kept {quote(column.name)} as text: it is mostly words, despite {example}.")
     return labels
 
 
-def _non_dates(cells: pd.Series | np.ndarray, name: str) -> pd.Series:
+def _only_dates(cells: pd.Series | np.ndarray, name: str, notes: list[str]) -> pd.Series:
+    """The column with every cell that is not a date made missing."""
     if isinstance(cells, np.ndarray):
         raise ValueError(f"{quote(name)} holds plain numbers. Write its dates like 2024-03-31.")
-    return cells.isin([cell for cell in cells.dropna().unique() if not is_date(str(cell))])
+    others = [cell for cell in cells.dropna().unique() if not is_date(str(cell))]
+    if others:
+        notes.append(f"In {quote(name)}, read as missing: {quoted(others)}.")
+    return cells.mask(cells.isin(others))
 
 
 def _remarks(
@@ -199,7 +221,16 @@ def _remarks(
     return notes
 
 
-def _counts_rows(name: str, values: np.ndarray, unnamed: object) -> bool:
+def _drop_row_numbers(table: dict[str, Any], header: list[str], notes: list[str]) -> None:
+    first = next(iter(table))
+    is_first_in_file = first in ("column_1", header[0])
+    unnamed = any(header) and is_first_in_file and bool(_UNNAMED.fullmatch(header[0]))
+    if len(table) > 1 and _counts_rows(first, table[first], unnamed):
+        notes.append(f"Left out {'the first column' if unnamed else quote(first)}: row numbers.")
+        del table[first]
+
+
+def _counts_rows(name: str, values: np.ndarray, unnamed: bool) -> bool:
     """Is this first column only a row number? A "day" that runs from 1 to n is not."""
     if values.dtype.kind != "i":
         return False

@@ -32,7 +32,8 @@ _STYLES = [
             r"<Y><_>Q<q>",
             r"<Y><_>W(?P<week>\d\d?)",
             r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.]<y><T>",
-            r"<m>[-/]<Y>",
+            r"<m>[-/.]<Y>",
+            r"<Y>\.(?P<month>\d\d)",
             r"<d><_><M><_><y><T>",
             r"<M><_><d>[-/, ]+<y><T>",
             r"<M><_><y>",
@@ -41,7 +42,7 @@ _STYLES = [
         ]
     )
 ]
-_MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 Parts = dict[str, str]
 
 
@@ -56,45 +57,91 @@ def parts_of(text: str) -> Parts:
 
 
 def is_date(text: str) -> bool:
-    """Is this a day in the calendar, in one order of day and month or the other?"""
+    """Whether the text is a day in the calendar, in some order of day, month and year."""
     parts = parts_of(text)
+    return _exists(parts) or (_may_start_with_year(parts) and _exists(_year_first(parts)))
+
+
+def _exists(parts: Parts) -> bool:
     if len(parts.get("year", "")) == 2:
-        parts["year"] = "20" + parts["year"]
-    return bool(_iso(parts, True) or _iso(parts, False))
+        parts = parts | {"year": "20" + parts["year"]}
+    return bool(_iso(parts, day_first=True) or _iso(parts, day_first=False))
+
+
+def _may_start_with_year(parts: Parts) -> bool:
+    """Whether the date has two digits at each end, as in 21-04-30."""
+    return len(parts.get("first", "")) == 2 and len(parts["year"]) == 2
+
+
+def _year_first(parts: Parts) -> Parts:
+    """The parts of a date such as 21-04-30, read as year, month and day."""
+    swapped = {"year": parts["first"], "month": parts["second"], "day": parts["year"]}
+    return swapped | {"time": parts.get("time", "")}
 
 
 def read_dates(
-    labels: pd.Series, day_first: bool | None, last_year: int | None, notes: list[str]
+    labels: pd.Series,
+    day_first: bool | None,
+    year_first: bool,
+    last_year: int | None,
+    notes: list[str],
 ) -> tuple[pd.Series, bool | None]:
     """Timestamps (NaT for what is no date), and whether the day came before the month.
 
     A two-digit year falls in the hundred years that end with `last_year`.
     """
     dates = {text: parts_of(text) for text in labels.dropna().unique()}
+    either_end = {text: parts for text, parts in dates.items() if _may_start_with_year(parts)}
+    if year_first:
+        dates |= {text: _year_first(parts) for text, parts in either_end.items()}
+    elif day_first is None and either_end:
+        _check_year_is_last(labels.name, either_end)
     if day_first is None:
         day_first = _day_first(labels.name, dates)
     short = {text: parts for text, parts in dates.items() if len(parts.get("year", "")) == 2}
     if short:
         last_year = last_year or _last_year(labels.name, short)
-        years = [last_year - (last_year - int(parts["year"])) % 100 for parts in short.values()]
-        for parts, year in zip(short.values(), years, strict=True):
-            parts["year"] = str(year)
-        span = " to ".join(map(str, sorted({min(years), max(years)})))
+        for parts in short.values():
+            years_before = (last_year - int(parts["year"])) % 100
+            parts["year"] = str(last_year - years_before)
+        years = sorted({parts["year"] for parts in short.values()})
+        span = years[0] if len(years) == 1 else f"{years[0]} to {years[-1]}"
         notes.append(f"Read the years in {quote(labels.name)} as {span}; last_year= changes that.")
     texts = labels.map({text: _iso(parts, day_first) for text, parts in dates.items()})
     return pd.to_datetime(texts, format="mixed", errors="coerce", utc=True), day_first
 
 
+def _check_year_is_last(name: object, dates: dict[str, Parts]) -> None:
+    """Raise if dates such as 21-04-01 can be read with the year first as well as with it last."""
+    readable_last = sum(map(_exists, dates.values()))
+    readable_first = sum(_exists(_year_first(parts)) for parts in dates.values())
+    starts = {int(parts["first"]) for parts in dates.values()}
+    whole_months = min(starts) <= 7 and max(starts) >= 28
+    month_ends = min(starts) >= 28 and len(starts) > 1
+    start_with_days = max(starts) <= 31 and (whole_months or month_ends)
+    if readable_first >= max(1, readable_last) and not start_with_days:
+        raise Doubt(
+            f"In {quote(name)}, does {quote(next(iter(dates)))} start with the year? If so, pass "
+            "year_first=True. If it starts with the day, pass day_first=True, and if with the "
+            "month, day_first=False.",
+            year_first=True,
+        )
+
+
 def _day_first(name: object, dates: dict[str, Parts]) -> bool | None:
+    """Whether the day comes before the month, as a number over 12 shows. None if no date asks."""
     pairs = {text: parts for text, parts in dates.items() if "first" in parts}
-    first, second = (any(int(p[part]) > 12 for p in pairs.values()) for part in ("first", "second"))
-    if pairs and first == second:
+    if not pairs:
+        return None
+    first_is_day = any(int(parts["first"]) > 12 for parts in pairs.values())
+    second_is_day = any(int(parts["second"]) > 12 for parts in pairs.values())
+    if first_is_day == second_is_day:
         raise Doubt(
             f"In {quote(name)}, does {quote(next(iter(pairs)))} start with the day or the month? "
             "Pass day_first=True or day_first=False.",
             day_first=True,
         )
-    return first if pairs else None
+    return first_is_day
 
 
 def _last_year(name: object, dates: dict[str, Parts]) -> int:
@@ -127,9 +174,10 @@ def _iso(parts: Parts, day_first: bool | None) -> str:
         return ""
     month, day = int(parts.get("month", 1)), int(parts.get("day", 1))
     if "first" in parts:
-        day, month = (int(parts[part]) for part in ("first", "second")[:: 1 if day_first else -1])
+        first, second = int(parts["first"]), int(parts["second"])
+        day, month = (first, second) if day_first else (second, first)
     elif "name" in parts:
-        month = _MONTHS.index(parts["name"][:3].lower()) // 3 + 1
+        month = _MONTHS.index(parts["name"][:3].lower()) + 1
     elif "quarter" in parts:
         month = 3 * int(parts["quarter"]) - 2
     try:

@@ -94,7 +94,8 @@ def _is_plain(ends: Column, mark: str) -> bool:
     bare = r"[-+]?9+" if ends.own_mark != mark else rf"[-+]?9*[{mark}]?9*([eE][-+]?9+)?"
     shapes = [shape for shape, gap in zip(ends.shapes, ends.gaps, strict=True) if not gap]
     all_bare = all(re.fullmatch(bare, shape) for shape in shapes) and not ends.is_word.any()
-    return ends.is_numeric and all_bare and not np.isinf(ends.values(mark)).any()
+    certain = ends.is_numeric and not ends.may_be_months
+    return certain and all_bare and not np.isinf(ends.values(mark)).any()
 
 
 def _is_as_expected(middle: np.ndarray, ends: Column) -> bool:

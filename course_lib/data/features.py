@@ -23,6 +23,7 @@ class Meaning(TypedDict):
     kind: str  # "number", "date" or "category"
     unit: str
     day_first: bool | None
+    year_first: bool
     last_year: int | None
 
 
@@ -38,10 +39,17 @@ def read_column(
     day_first: bool | None = None,
     last_year: int | None = None,
     notes: list[str] | None = None,
+    year_first: bool | None = None,
 ) -> tuple[pd.Series, Meaning]:
     """A column as floats (dates as decimal years) or as labels, with NaN for its gaps."""
     column = column.infer_objects()
-    meaning = Meaning(kind="category", unit="", day_first=day_first, last_year=last_year)
+    meaning = Meaning(
+        kind="category",
+        unit="",
+        day_first=day_first,
+        year_first=bool(year_first),
+        last_year=last_year,
+    )
     if types.is_timedelta64_dtype(column):
         raise ValueError(
             f"{quote(column.name)} holds durations. Choose a unit first, for example with "
@@ -146,7 +154,10 @@ def _as_years(
     if types.is_datetime64_any_dtype(column):
         return decimal_years(column), meaning["day_first"]
     labels = as_labels(column)
-    dates, day_first = read_dates(labels, meaning["day_first"], meaning["last_year"], notes)
+    year_first = meaning.get("year_first", False)  # An X that was saved earlier does not have it.
+    dates, day_first = read_dates(
+        labels, meaning["day_first"], year_first, meaning["last_year"], notes
+    )
     cells = _cells(labels)
     if (strays := dates.isna().to_numpy() & ~cells.where(cells.gaps)).any():
         raise Doubt(

@@ -29,6 +29,14 @@ class Grid:
         cells, rows, widths = self.cells[which], self.rows[which], self.widths[which]
         return Grid(cells, rows, widths, self.separator, self.middle)
 
+    def only_columns(self, span: slice) -> "Grid":
+        """These columns alone, without the rows that are empty in them."""
+        cells = self.cells[:, span]
+        if not (filled := (cells != "").any(axis=1)).any():
+            raise ValueError("The file has nothing in the columns that columns= names.")
+        widths = np.clip(self.widths - span.start, 0, cells.shape[1])
+        return Grid(cells, self.rows, widths, self.separator)[filled]
+
 
 def check_size(size: int, what: str) -> None:
     if size > MAX_FILE_BYTES:

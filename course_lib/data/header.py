@@ -77,7 +77,7 @@ def find_header(top: list[Row], profile: Profile) -> int | None:
             raise _unsure(upper, f"header={row.number}")
     if row.numbers >= row.words and not _are_labels(row):
         raise _unsure(row, "header=False")
-    if row.distinct < profile.columns and start < len(top) and _are_years(top[start]):
+    if row.distinct < profile.columns and start < len(top) and are_years(top[start]):
         return _header_of_numbers(top, start, profile) or best[-1]
     return best[-1]
 
@@ -118,7 +118,7 @@ def _are_labels(row: Row) -> bool:
     return all(map(_YEAR.fullmatch, cells)) or (len(cells) > 1 and cells in counting)
 
 
-def _are_years(row: Row) -> bool:
+def are_years(row: Row) -> bool:
     """Are the row's numbers a run of years?"""
     years = [int(cell) for cell in row.cells if _YEAR.fullmatch(cell)]
     return len(years) >= row.numbers and set(np.diff(years).tolist()) in ({-1}, {1}, {5}, {10})
@@ -142,7 +142,7 @@ def _header_of_numbers(top: list[Row], start: int, profile: Profile) -> int | No
             )
     if not _are_labels(row) or any(_are_labels(other) for other in rest[:3]):
         return None
-    if _are_years(row):
+    if are_years(row):
         return start
     labels = [int(cell) for cell in row.cells if cell.isdecimal()]
     if labels[0] > 1 or kind(row.cells[0]) != "number" or labels[:3] == [0, 1, 2]:

@@ -10,16 +10,24 @@ from course_lib.data.grid import Grid
 from course_lib.data.header import find_header, is_units
 from course_lib.data.numerals import kind
 from course_lib.data.rows import COMMENT, EDGE, NOTE, SOURCE, Profile, Row
+from course_lib.data.several_tables import (
+    check_names_do_not_repeat,
+    check_not_side_by_side,
+    check_not_stacked,
+)
 from course_lib.data.wording import named_rows, quote, quoted
 
 
 def find_table(
-    grid: Grid, header: int | None, pad: bool, notes: list[str]
+    grid: Grid, header: int | None, pad: bool, one_table_wide: bool, notes: list[str]
 ) -> tuple[list[str], list[str], Grid]:
     """The names in the header, the units under them ("" where there is none) and the data.
 
     `header` is the header's row in the file, 0 for no header, or None to find out.
+    `one_table_wide` says that the caller chose the columns, so there is no table beside this one.
     """
+    if not one_table_wide:
+        check_not_side_by_side(grid)
     profile = Profile(grid)
     top = [profile.row(i) for i in range(min(len(grid), EDGE))]
     if header and header not in grid.rows:
@@ -30,6 +38,7 @@ def find_table(
         at: int | None = int(np.searchsorted(grid.rows, header))
     else:
         at = find_header(top, profile) if header is None else None
+    check_not_stacked(profile, at, named=bool(header))
     start = at + 1 if at is not None else _first_row(top, profile)
     if above := grid.rows[: start if at is None else at].tolist():
         notes.append(f"Skipped {named_rows(above)}, above the table.")
@@ -54,6 +63,8 @@ def find_table(
     if not len(body):
         raise ValueError("The file has no rows of data, only a header or some text.")
     names = [] if at is None else _names(profile, at, body)
+    if not one_table_wide:
+        check_names_do_not_repeat(names)
     if grid.separator is not None:
         _check_widths(body, names, pad)
     if at is None and header is None:
@@ -121,11 +132,19 @@ def _names(profile: Profile, at: int, body: Grid) -> list[str]:
     if names[0] == "#" and body.separator == " " and row.width > body.widths[0]:
         return names[1:]
     names[0] = re.sub("^# (?!of )", "", names[0])
-    if (body.widths == row.width + 1).all() and (body.cells[:, row.width] != "").any():
-        labels = body.cells[:, 0].tolist()  # R writes no name above its row labels.
-        if labels == [str(i + 1) for i in range(len(labels))] or not profile.numeric[0]:
-            return ["", *names] if len(set(labels)) == len(labels) else names
-    return names
+    return ["", *names] if _has_row_labels(profile, body, row.width) else names
+
+
+def _has_row_labels(profile: Profile, body: Grid, named: int) -> bool:
+    """Whether each row starts with a label that has no name in the header, as R writes them."""
+    if not (body.widths == named + 1).all() or (body.cells[:, named] == "").all():
+        return False
+    labels = body.cells[:, 0].tolist()
+    if not profile.numeric[0]:
+        return len(set(labels)) == len(labels)
+    # Of a long file, `body` holds only the two ends.
+    positions = body.rows - body.rows[0] if body.middle else np.arange(len(body))
+    return labels == [str(position + 1) for position in positions.tolist()]
 
 
 def _check_widths(body: Grid, names: list[str], pad: bool) -> None:

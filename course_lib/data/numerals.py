@@ -11,7 +11,8 @@ from functools import lru_cache
 MISSING = re.compile(r"|\?+|\*{2,}|n/a|n\.a\.|<na>|nan|null|#(n/a|div/.!|[a-z]+[!?])", re.I)
 MISSING_NUMBER = re.compile(r"na|none|\*|\.+|…|:|[$£€]?\s*[-–—]+\s*€?", re.I)  # Or a real label.
 CURRENCY = (
-    r"(?:[A-Z]{0,2}\$|[£€¥₹₩₽₺₪]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|(?:kr|Rs)\.?|zł|Kč)"
+    r"(?:[A-Z]{0,2}\$|[£€¥₹₩₽₺₪₫₱₴₦฿¤]|(?:kr|Rs)\.?|zł|Kč"
+    r"|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|HUF|CNY|NZD|BRL|MXN|ZAR)"
 )
 UNIT = (  # Those that are familiar enough to be believed in a single cell.
     r"(?:[%‰]|°[CF]?|[kcmµμn]?m[²³23]?|[kmµμ]?g|m?[lL]|m?s|sec|min|h|hrs?|hours?|days?|years?|yrs?"
@@ -28,11 +29,11 @@ _NUMBER = re.compile(
     r"(?P<body>(?:9(?:[9.,'’\s]*[9.])?|[.,]9+)(?:[eE][-+−]?9+)?)"
     rf"(?P<after>[-)]?\s*(?P<suffix>{CURRENCY}|{UNIT}|{_ANY_UNIT})?\)?)"
 )
-_BODY = {  # For each decimal mark: digits, grouped in threes or the Indian way, then the rest.
-    mark: re.compile(
-        rf"(9*|9{{1,3}}([{group}'’\s])999(\2(?:999))*|9{{1,2}}(,99)+,999)([{mark}]9*)?([eE].+)?"
-    )
-    for mark, group in (".,", ",.")
+_IN_THREES = r"9{{1,3}}(?P<group>[{}'’\s])999((?P=group)999)*"
+_IN_LAKHS = r"9{1,2}(,99)+,999"  # 12,34,567, as in India.
+_BODY = {  # For each decimal mark: the whole part, then any decimals and any exponent.
+    ".": re.compile(rf"(9*|{_IN_THREES.format(',')}|{_IN_LAKHS})(\.9*)?([eE].+)?"),
+    ",": re.compile(rf"(9*|{_IN_THREES.format('.')})(,9*)?([eE].+)?"),
 }
 _TO_PYTHON = {
     mark: str.maketrans({**dict.fromkeys(group + "'’ \xa0\u202f\u2009"), mark: ".", "−": "-"})

@@ -31,6 +31,7 @@ def prepare(
     baselines: Mapping[str, object] | None = None,
     positive: str | None = None,
     day_first: bool | None = None,
+    year_first: bool | None = None,
     last_year: int | None = None,
     quiet: bool = False,
 ) -> tuple[pd.DataFrame, pd.Series]: ...
@@ -45,6 +46,7 @@ def prepare(
     baselines: Mapping[str, object] | None = None,
     positive: str | None = None,
     day_first: bool | None = None,
+    year_first: bool | None = None,
     last_year: int | None = None,
     quiet: bool = False,
     like: pd.DataFrame | None = None,
@@ -61,6 +63,7 @@ def prepare(
     - `positive`: which of a target's two labels becomes 1. The default is the one that means
       "yes", or else the rarer one.
     - `day_first`: whether 01/02/2024 is in February, where the other dates do not show it.
+    - `year_first`: True if 21-04-30 is in 2021.
     - `last_year`: the latest year that a two-digit year can mean. With 2030, 31 is 1931.
     - `quiet`: do not print the notes.
     - `like`: an X from an earlier call, or some of its rows. The table (a DataFrame, a dict or
@@ -80,7 +83,8 @@ def prepare(
     if like is not None:
         if target is not None or features is not None:
             raise ValueError("With like=, leave out target and features: they come from that X.")
-        return _new_rows(table, like, day_first, last_year)
+        dates = {"day_first": day_first, "year_first": year_first, "last_year": last_year}
+        return _new_rows(table, like, {k: v for k, v in dates.items() if v is not None})
     if target is None:
         raise ValueError(f"Name the column to predict with target=: {quoted(table.columns, 100)}.")
     target = find(target, table.columns)
@@ -91,7 +95,7 @@ def prepare(
     columns, recipe = {target: _target(table[target], positive, notes)}, {}
     for name in names:
         column = table[name].astype("category") if name in forced else table[name]
-        values, meaning = read_column(column, day_first, last_year, notes)
+        values, meaning = read_column(column, day_first, last_year, notes, year_first)
         if meaning["kind"] == "category":
             values = merge_spellings(values, notes)
             check_not_an_id(values)
@@ -241,7 +245,7 @@ def _assemble(
 
 
 def _new_rows(
-    table: pd.DataFrame, like: pd.DataFrame, day_first: bool | None, last_year: int | None
+    table: pd.DataFrame, like: pd.DataFrame, date_options: dict[str, Any]
 ) -> pd.DataFrame:
     """New rows in the columns of `like`. None is dropped, so predictions line up with rows."""
     recipe = {name: like.attrs["features"][name] for name in feature_columns(like)}
@@ -251,8 +255,7 @@ def _new_rows(
             column = table[find(name, table.columns)]
         except UnknownName as error:
             raise UnknownName(f"New rows need {quoted(recipe, most=100)}. {error}") from None
-        given = {"day_first": day_first, "last_year": last_year}
-        values = read_like(column, feature | {k: v for k, v in given.items() if v is not None})
+        values = read_like(column, feature | date_options)
         if values.isna().any():
             raise ValueError(
                 f"{quote(name)} is missing in {named_rows(table.index[values.isna()])} of the new "

@@ -14,6 +14,7 @@ from course_lib.data.choices import Choices
 from course_lib.data.columns import build_table
 from course_lib.data.grid import check_size
 from course_lib.data.layout import find_table
+from course_lib.data.several_tables import column_span
 from course_lib.data.text_files import read_text
 from course_lib.data.wording import as_list, suggestion
 from course_lib.data.workbooks import read_workbook
@@ -25,6 +26,7 @@ def read_table(
     sheet: str | None = None,
     header: int | bool | None = None,
     skip_rows: Iterable[int] = (),
+    columns: str | None = None,
     decimal: Literal[".", ","] | None = None,
     missing: Iterable[str | float] = (),
     text: Iterable[str] = (),
@@ -46,6 +48,7 @@ def read_table(
     - `sheet`: the name of the sheet to read from a workbook.
     - `header`: the row that names the columns, or False if none does.
     - `skip_rows`: rows to leave out.
+    - `columns`: the first and last column to read, in a spreadsheet's letters, such as "A:C".
     - `decimal`: the decimal mark, "." or ",", where 1.250 could be read with either.
     - `missing`: more ways in which the file writes "missing", such as ["unknown", -999].
     - `text`: columns that hold labels even though they look like numbers.
@@ -63,6 +66,7 @@ def read_table(
     """
     skip = as_list(skip_rows)
     _check_arguments(header, skip, decimal, totals, separator)
+    span = None if columns is None else column_span(columns)
     notes: list[str] = []
     try:
         file = _locate(path)
@@ -71,14 +75,16 @@ def read_table(
         if is_workbook:
             grid = read_workbook(file, sheet, decimal or ".", skip, notes)
         else:
-            grid = read_text(file, separator, encoding, header, skip, notes)
+            grid = read_text(file, separator, encoding, header, skip, span is not None, notes)
     except OSError as error:
         raise ValueError(
             f"{str(path)!r} cannot be opened ({error.strerror}). If another program has it "
             "open, close it there and try again."
         ) from error
+    if span is not None:
+        grid = grid.only_columns(span)
     header_row = int(grid.rows[0]) if header is True else header
-    names, units, body = find_table(grid, header_row, pad, notes)
+    names, units, body = find_table(grid, header_row, pad, span is not None, notes)
     markers = [str(marker).strip() for marker in as_list(missing)]
     choices = Choices(decimal, markers, as_list(text), as_list(numbers), as_list(dates), totals)
     table = build_table(names, units, body, choices, notes)

@@ -23,8 +23,10 @@ def read_text(
     encoding: str | None,
     header: int | None,
     skip: list[int],
+    whole: bool,
     notes: list[str],
 ) -> Grid:
+    """The file's cells. Unless `whole`, the middle of a long file may be left to `fast_path`."""
     data = _decode(path, encoding, notes).encode()
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
@@ -43,7 +45,7 @@ def read_text(
     cuts = re.sub(r'"[^"]*"| +(?= )', "", top).count(separator)
     lines = data.count(b"\n")
     check_span(lines, 1 + cuts // (1 + top.count("\n")))
-    long = lines >= 4 * END and max([header or 0, *skip]) < EDGE
+    long = not whole and lines >= 4 * END and max([header or 0, *skip]) < EDGE
     if long and (parts := cut_out_middle(data, separator)):
         with suppress(ValueError):  # Reading the whole file finds the right line to blame.
             grid = _cells(parts[0], separator, skip)

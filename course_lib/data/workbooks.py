@@ -5,6 +5,7 @@ import unicodedata
 import warnings
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from zipfile import BadZipFile, ZipFile
 
 from course_lib.data.errors import Doubt
 from course_lib.data.grid import Grid, check_size, collect
+from course_lib.data.numerals import CURRENCY, UNIT
 from course_lib.data.wording import find, quote, quoted
 
 _DAMAGE = (BadZipFile, LookupError, OSError, RuntimeError, SyntaxError, TypeError, zlib.error)
@@ -70,13 +72,36 @@ def _choose(sheets: dict[str, Any]) -> str:
 
 
 def _text(cell: Any, decimal: str) -> str:
+    """A cell as text. A number has all its digits, and the unit that its format shows."""
     value = cell.value
     if isinstance(value, bool):
         return str(value).upper()
     if not isinstance(value, int | float):
         return "" if value is None else unicodedata.normalize("NFC", str(value))
-    percentage = "%" in re.sub(r'"[^"]*"|[\\_].', "", cell.number_format)  # 0.12 shows as 12%.
-    text = f"{100 * value:.15g}" if percentage else repr(value).removesuffix(".0")
-    if text[-4:-3] == "." and "e" not in text:
-        text += "0"  # A stored 1.125 is never in doubt, and nor is 1.1250.
-    return text.replace(".", decimal) + "%" * percentage
+    unit = _unit(cell.number_format)
+    # The format 0% shows a stored 0.12 as 12%.
+    text = f"{100 * value:.15g}" if unit == "%" else repr(value).removesuffix(".0")
+    if re.search(r"\.\d{3}$", text):
+        text += "0"  # 1.125 could be taken for thousands, but 1.1250 cannot.
+    text = text.replace(".", decimal)
+    return f"{text}{unit}" if unit in ("", "%") else f"{text} {unit}"
+
+
+@lru_cache(maxsize=1024)
+def _unit(number_format: str) -> str:
+    """The currency, unit or % that a number format shows. An unknown currency gives its sign, ¤.
+
+    >>> _unit("#,##0.00 [$€-407]"), _unit('"$"#,##0'), _unit('0.0 "kg"'), _unit("[$-409]0.00")
+    ('€', '$', 'kg', '')
+    """
+    positive = re.sub(r"[_*].", "", number_format).split(";")[0]  # _x and *x are only padding.
+    if "%" in re.sub(r'"[^"]*"|\\.', "", positive):
+        return "%"
+    if named := re.search(r"\[\$([^-\]]+)", positive):
+        return named[1] if re.fullmatch(CURRENCY, named[1]) else "¤"
+    literal = re.sub(r'\[.*?\]|General|["\\]', "", positive)
+    if currency := re.search(CURRENCY, literal):
+        return currency[0]
+    # After a comma, as in 0.0,,"m", the letters give a scale that the stored number does not have.
+    measure = re.fullmatch(rf"[#0,.]*[#0] *({UNIT})", literal)
+    return measure[1] if measure and measure[1] != "%" else ""

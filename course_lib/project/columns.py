@@ -44,7 +44,7 @@ class Data:
     def _read(self, table: pd.DataFrame, options: Mapping[str, Any], needed: list[Any]) -> None:
         """Every column that can be read. A doubt stops only a column that is needed."""
         labels = [find(name, table.columns) for name in as_list(options.get("categories"))]
-        dates = {name: options.get(name) for name in ("day_first", "last_year")}
+        dates = {name: options.get(name) for name in ("day_first", "year_first", "last_year")}
         columns, self.meanings, self.doubts, self.remarks = {}, {}, {}, dict[Any, list[str]]()
         for name in table:
             column = table[name].astype("category") if name in labels else table[name]

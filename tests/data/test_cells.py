@@ -87,6 +87,54 @@ def test_a_doubtful_number_stops(use, text):
     assert use(text, decimal=".")["v"][0] == 1.25
 
 
+AMOUNTS = [85_211 + 1_013 * i for i in range(20)]
+
+
+@pytest.mark.parametrize("area", ["50", "50.5"])
+@pytest.mark.parametrize(
+    ("name", "template"), [("v", "{} €"), ("v", "${}"), ("v (€)", "{}"), ("v_eur", "{}")]
+)
+def test_money_with_three_decimals_is_a_question(use, name, template, area):
+    cells = [template.format(f"{amount / 1000:.3f}") for amount in AMOUNTS]
+    text = f"{name},area\n" + "".join(f"{cell},{area}\n" for cell in cells)
+    with pytest.raises(Doubt, match="above a thousand") as doubt:
+        use(text)
+    assert use(text, **doubt.value.options)[name].tolist() == AMOUNTS
+
+
+def test_a_measure_with_three_decimals_needs_evidence(use):
+    with pytest.raises(Doubt, match="above a thousand"):
+        use("driven,age\n82.345 km,3\n17.018 km,1\n")
+    assert use("mass,age\n82.345 kg,3.5\n17.018 kg,1.5\n")["mass"][0] == 82.345
+
+
+@pytest.mark.parametrize("usual", ["82,000 km", "82 km"])
+@pytest.mark.parametrize("odd", ["0,000 km", "0,500 km", "82,5 km", "1.234,5 km"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_one_odd_cell_decides_no_other_column(read, usual, odd, separator):
+    driven = [odd, *[usual] * 19]
+    lines = [f'"{d}"{separator}"{amount:,}"\n' for d, amount in zip(driven, AMOUNTS, strict=True)]
+    table = read(f"driven{separator}price\n" + "".join(lines))
+    doubts = table.attrs["doubts"]
+    assert "price" in doubts or table["price"].tolist() == AMOUNTS
+    assert "driven" in doubts or table["driven"][1] == int(usual[:-3].replace(",", ""))
+    if (usual, odd, separator) == ("82,000 km", "0,000 km", ","):
+        assert not doubts
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_lakhs(use, separator):
+    cells = ["2,01,000", "95,000", "₹1,05,57,000"]
+    assert use(column(cells, separator))["v"].tolist() == [201_000, 95_000, 10_557_000]
+
+
+@pytest.mark.parametrize("options", [{}, {"numbers": ["v"]}])
+def test_a_sign_on_a_few_cells_is_not_the_unit(read, options):
+    table = read(column(["€ 1.5", "2.5", "3.5", "4.5"]), **options)
+    assert table["v"].tolist() == [1.5, 2.5, 3.5, 4.5] and table.attrs["units"] == {}
+    assert read(column(["€ 1.5", "€ 2.5", "3.5"]), **options).attrs["units"] == {"v": "€"}
+
+
 def test_the_decimal_mark_settles_only_what_is_in_doubt(use):
     table = use("engine;price\n1.2;12.500\n1.6;950\n", decimal=",")
     assert table.to_dict("list") == {"engine": [1.2, 1.6], "price": [12500, 950]}

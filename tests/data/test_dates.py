@@ -54,8 +54,68 @@ def test_two_digit_years_stay_together_in_the_past():
 def test_two_digit_years_that_may_run_into_the_future_are_a_question():
     due = [f"15/03/{year % 100:02}" for year in range(NOW - 2, NOW + 3)]
     with pytest.raises(Doubt, match="last_year="):
-        years(due)
-    assert [int(year) for year in years(due, last_year=NOW + 9)] == [*range(NOW - 2, NOW + 3)]
+        years(due, day_first=True)
+    assert [int(year) for year in years(due, day_first=True, last_year=NOW + 9)] == [
+        *range(NOW - 2, NOW + 3)
+    ]
+
+
+@pytest.mark.parametrize("style", ["%y-%m-%d", "%y/%m/%d", "%y.%m.%d", "%y-%m-%d 00:00"])
+@pytest.mark.parametrize(
+    ("start", "periods", "step"),
+    [
+        *((start, 60, "MS") for start in ("2019", "2005", "1997")),
+        *(("2019", 60, step) for step in ("ME", "W", "D")),
+        ("2019-01-03", 6, "D"),
+        ("2014", 10, "YS"),
+    ],
+)
+def test_dates_that_may_start_with_the_year_are_a_question(style, start, periods, step):
+    days = pd.date_range(start, periods=periods, freq=step)
+    with pytest.raises(Doubt, match="start with the year") as doubt:
+        years(days.strftime(style))
+    assert years(days.strftime(style), **doubt.value.options) == years(days)
+
+
+@pytest.mark.parametrize("style", ["%d/%m/%y", "%d-%m-%y", "%m/%d/%y"])
+@pytest.mark.parametrize("step", ["D", "W", "ME"])
+def test_dates_that_plainly_end_with_the_year_are_no_question(style, step):
+    days = pd.date_range("2019", periods=60, freq=step)
+    assert years(days.strftime(style)) == years(days)
+
+
+def test_a_new_date_starts_with_the_year_if_the_old_ones_did():
+    X, _ = prepare({"day": ["19-01-01", "20-01-01"], "y": [1, 2]}, "y", year_first=True)
+    assert prepare({"day": "24-01-01"}, like=X)["day"][0] == 2024
+
+
+MONTHS = pd.date_range("2020", periods=36, freq="MS")
+
+
+def monthly(template, repeats=1):
+    return "month,y\n" + "".join(f"{template.format(m)},{m.month}\n" for m in MONTHS) * repeats
+
+
+@pytest.mark.parametrize("repeats", [1, 60])
+def test_months_with_a_point_and_a_leading_zero_are_dates(read, repeats):
+    X, _ = prepare(read(monthly("{:%m.%Y}", repeats)), "y")
+    assert X["month"].tolist() == years(MONTHS) * repeats
+    assert prepare({"month": "01.2024"}, like=X)["month"][0] == 2024
+
+
+@pytest.mark.parametrize("repeats", [1, 60])
+@pytest.mark.parametrize("template", ["{0.month}.{0.year}", "{:%Y.%m}"])
+def test_months_that_may_be_numbers_are_a_question(read, use, template, repeats):
+    text = monthly(template, repeats)
+    with pytest.raises(Doubt, match="a month or a number") as doubt:
+        use(text)
+    assert read(text, **doubt.value.options)["month"].tolist() == [*MONTHS] * repeats
+    assert read(text, numbers=["month"])["month"][0] == float(template.format(MONTHS[0]))
+
+
+def test_numbers_near_to_months_are_numbers(use):
+    table = use("rate,year\n1.2019,2020.00\n1.2023,2020.25\n1.1998,2020.50\n")
+    assert table.to_numpy().tolist() == [[1.2019, 2020], [1.2023, 2020.25], [1.1998, 2020.5]]
 
 
 def test_days_without_a_year_are_not_taken_for_years():

@@ -147,3 +147,33 @@ def test_paths(tmp_path, monkeypatch):
     ]:
         with pytest.raises(ValueError, match=message):
             read_table(path)
+
+
+def formatted(*formats):
+    def change(sheet):
+        for row, number_format in enumerate(formats, 2):
+            sheet.cell(row, 1).number_format = number_format
+
+    return workbook(change, data=ROWS)
+
+
+@pytest.mark.parametrize(
+    ("usual", "unit", "other"),
+    [
+        ('"$"#,##0.00', "$", "#,##0.00\\ [$€-407]"),
+        ("[$£-809]#,##0;[Red]-[$£-809]#,##0", "£", '_("$"* #,##0.00_)'),
+        ("#,##0\\ \\€", "€", "#,##0 [$Ft-40E]"),
+        ("[$USD] 0", "USD", '0 "CHF"'),
+        ('0.0 "kg"', "kg", '0.0" lb"'),
+    ],
+)
+def test_a_cells_format_gives_its_unit(use, usual, unit, other):
+    table = use(formatted(usual, usual, usual))
+    assert table["x"].tolist() == [1.125, 2.375, 4.625] and table.attrs["units"] == {"x": unit}
+    with pytest.raises(ValueError, match=r"'x' mixes units.*row 4"):
+        use(formatted(usual, usual, other))
+
+
+@pytest.mark.parametrize("plain", ["#,##0.00\\ _€", "[$-409]0.00", '0.0,,"m"', "0.00E+00"])
+def test_formats_that_show_no_unit(use, plain):
+    assert use(formatted(plain, plain, "General")).attrs["units"] == {}

@@ -75,3 +75,12 @@ def test_a_regular_file_takes_the_short_cut(read, monkeypatch):
     table = read("\n".join([HEAD, *LINES]))
     assert converted == [{1, 2, 3}]
     assert table["area"].tolist() == [float(line.split(",")[1]) for line in LINES]
+
+
+@pytest.mark.parametrize("count", [1500, 2500])
+def test_the_unnamed_row_numbers_that_r_writes(read, count):
+    table = read('"x","y"\n' + "".join(f'"{i + 1}",{i % 7}.5,{i % 9}\n' for i in range(count)))
+    assert table.to_dict("list") == {
+        "x": [i % 7 + 0.5 for i in range(count)],
+        "y": [i % 9 for i in range(count)],
+    }
