@@ -16,7 +16,7 @@ update: $(VENV)/has-course  ## Today's lessons in my-course, with your work carr
 reset: $(VENV)/has-course  ## A clean copy of one lesson: make reset LESSON=06
 	$(BIN)/regression-course reset $(or $(LESSON),$(error Name the lesson, as in: make reset LESSON=06)) $(ARGS)
 
-bring: $(VENV)/has-course  ## Take in your work from the site, saved here as site-work.json.
+bring: $(VENV)/has-course  ## Take in your work from the site, saved here as site-work.json or a numbered copy.
 	$(BIN)/regression-course bring "$(or $(FILE),site-work.json)" $(ARGS)
 
 hand-in: $(VENV)/has-course  ## Your notebooks and progress in one file, for your instructor.

@@ -115,9 +115,11 @@ def save_help(id: str, what: str) -> str:
     return change(lambda history: history.add_help("exercises", id, what, when))
 
 
-def load() -> tuple[History, str]:
+def load(file: Path | None = None) -> tuple[History, str]:
     """The record, and a remark as for `change`."""
-    return (History(), "") if switched_off() else _synchronize(location())
+    if file is None and switched_off():
+        return History(), ""
+    return _synchronize(file or location())
 
 
 def tries(id: str) -> int:

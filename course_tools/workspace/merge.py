@@ -129,7 +129,7 @@ def _move_in(cell: Cell, partner: Cell) -> tuple[str, list[Cell]]:
     if not role.startswith("exercise"):
         return "edit", []
     if changed and not all(line in cell["source"] for line in _given_lines(todays_text)):
-        return "answer", [_note(RESTARTED, todays_text)]
+        return "answer", [note_cell(RESTARTED, todays_text)]
     return "answer", []
 
 
@@ -160,9 +160,9 @@ def _beside(cell: Cell, paired: bool, known: set[str]) -> tuple[str, list[Cell],
     if added := addition(cell):
         return own, [_own(cell | {"source": added.text})], added.at_the_top
     if from_a_lesson(cell) and not _can_run(cell, known):
-        return "clash", [_note(STRANDED, cell["source"])], True
+        return "clash", [note_cell(STRANDED, cell["source"])], True
     if paired or (from_a_lesson(cell) and notebook_format.role(cell)):
-        return "clash", [_note(BOTH if paired else GONE), _own(cell)], True
+        return "clash", [note_cell(BOTH if paired else GONE), _own(cell)], True
     return own, [_own(cell)], False
 
 
@@ -174,7 +174,7 @@ def _own(cell: Cell) -> Cell:
     return cell | {"id": str(uuid4())}
 
 
-def _note(text: str, code: str = "") -> Cell:
+def note_cell(text: str, code: str = "") -> Cell:
     """A Markdown cell, with any code shown below the text."""
     if code:
         fence = "```"

@@ -6,13 +6,14 @@ import string
 import nbformat
 import pytest
 
-from course_lib.lessons import lesson
+from course_lib.lessons import FOLDER, lesson
 from course_lib.practice import catalogue
 from course_lib.practice.questions import Numeric
 from course_lib.practice.record_format import History
 from course_tools.authoring import cells
 from course_tools.cli import main
 from course_tools.site.local_server import serving
+from course_tools.workspace import site_work
 from tests.browser.lab import Tab
 from tests.site.helper import ONE_BUILD, built_site
 
@@ -195,6 +196,29 @@ def test_questions_are_answered_and_all_work_outlasts_the_visit(page, tmp_path):
     assert (ball.done, ball.tries, ball.right_first, ball.answer) == (True, 2, False, "")
     assert history.entry("questions", numeric.id).tries == 1
     assert history.entry("exercises", "gradient_step").done
+
+
+def test_work_is_saved_without_python_and_released_storage_still_opens(newcomer, address, tmp_path):
+    released = (FOLDER.parent / "tests/practice/released/6_tries_marked.json").read_text()
+    stored = {"progress": released, "uncounted": [["line_through_means", "-35"]]}
+    newcomer.context.route("**/*.wasm", lambda route: route.fulfill(status=503))
+    newcomer.goto(f"{address}/{SIXTH.name}.html")
+    for key, value in stored.items():
+        pair = [f"regression-course:{key}", json.dumps(value)]
+        newcomer.evaluate("([key, text]) => localStorage.setItem(key, text)", pair)
+    newcomer.get_by_role("button", name="They get shorter").click()
+    newcomer.locator(".exercise > details > summary", has_text="Solution").first.click()
+    newcomer.wait_for_function("localStorage['regression-course:uncounted'].includes('solution')")
+    newcomer.goto(f"{address}/index.html")
+    assert "1 of" in newcomer.locator('.lessons a[href^="02_"] em').inner_text()
+    with newcomer.expect_download() as download:
+        newcomer.get_by_text("Save my work").click()
+    progress = site_work.read(download.value.path()).progress
+    done = {id for id, entry in progress.entries("questions").items() if entry.done}
+    assert done == {"slope_units", "line_through_means", "ball_steps_predict"}
+    assert ["solution"] in [
+        progress.entry("exercises", id).help_seen for id in progress.ids("exercises")
+    ]
 
 
 def test_every_live_exercise_accepts_its_solution_and_not_its_stub(newcomer, site, address):
