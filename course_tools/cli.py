@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from course_lib import lessons
-from course_lib.common.wording import counted
+from course_lib.common.wording import counted, listed
 from course_lib.lessons.folder import USUAL
 
 EDITIONS = ("learner", "solutions", "live")
@@ -24,7 +24,8 @@ def main(argv: list[str] | None = None) -> int:
         if options.command == "build":
             _build(options.lessons)
         elif options.command == "hand-in":
-            _hand_in(options.folder.expanduser(), options.name or getpass.getuser())
+            name = options.name or getpass.getuser()
+            _hand_in(options.folder.expanduser(), name, options.include_my_data)
         elif options.command == "class":
             _class(options.paths, options.out.expanduser())
         elif options.command == "site":
@@ -71,7 +72,12 @@ def _parser() -> argparse.ArgumentParser:
         )
     hand_in = commands.add_parser("hand-in", help="pack your notebooks and progress in one file")
     hand_in.add_argument("folder", nargs="?", type=Path, default=USUAL, help="default: %(default)s")
-    hand_in.add_argument("--name", help="your name, for the file's; default: your login")
+    hand_in.add_argument("--name", help="your name, to name the file by; default: your login")
+    hand_in.add_argument(
+        "--include-my-data",
+        action="store_true",
+        help="send the course's notebooks whole, with any of your own data that they show",
+    )
     class_ = commands.add_parser("class", help="for instructors: an overview of learners' work")
     class_.add_argument("paths", nargs="+", type=Path, help="learners' folders or hand-in files")
     class_.add_argument("--out", type=Path, required=True, help="the folder for the overview")
@@ -82,7 +88,13 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="serve the built website to this computer")
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     bring = commands.add_parser("bring", help="take in the work that you saved on the website")
-    bring.add_argument("file", type=Path, help="such as site-work.json")
+    bring.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        default="site-work.json",
+        help="default: %(default)s, and its numbered copies",
+    )
     for command, usual in [(site, "build/site"), (serve, "build/site"), (bring, "my-course")]:
         command.add_argument(
             "folder", nargs="?", type=Path, default=usual, help="default: %(default)s"
@@ -110,25 +122,34 @@ def _deliver(options: argparse.Namespace) -> int:
     return int(replacing and bool(events & {"open", "newer"}))
 
 
-def _hand_in(folder: Path, name: str) -> None:
+def _hand_in(folder: Path, name: str, with_own_data: bool) -> None:
     from course_tools.classroom.hand_in import hand_in
     from course_tools.workspace.copying import Course
 
     if not Course(folder).exists:
         raise ValueError(f"There are no lessons in {folder.absolute()}. Name your course's folder.")
-    file, names = hand_in(folder, name)
-    print(f"Give your instructor {file.absolute()}", "It holds:", sep="\n")
-    print(*(f"  {name}" for name in names), sep="\n")
-    print("They will see your code, notes, outputs and tries, as last saved. Your data files are")
-    print("left out, but any rows that a notebook shows are in it.")
+    file, left_out = hand_in(folder, name, with_own_data)
+    print(f"Give your instructor {file.absolute()}")
+    print("It holds your progress, and the course's notebooks as you last saved them.")
+    if with_own_data:
+        print("They are whole, so any of your own data that they show is in it. No data file is.")
+    else:
+        print("Your instructor will see the code and notes that you typed, each check's verdict,")
+        print("and the plots that a check passed. Other outputs are left out, and so is your")
+        print("project on your own file. To send those too, add --include-my-data.")
+    if left_out:
+        print("These notebooks are not the course's, or cannot be read, and are left out:")
+        print(*(f"  {name}" for name in left_out), sep="\n")
 
 
 def _class(paths: list[Path], out: Path) -> None:
     from course_tools.classroom import make_overview
 
-    learners = make_overview([path.expanduser() for path in paths], out)
+    learners, strays = make_overview([path.expanduser() for path in paths], out)
     troubled = sum(bool(learner.problems) for learner in learners)
     remark = f", {troubled} with something missing or unreadable" if troubled else ""
+    if strays:
+        print(f"Not counted as anyone's work: {listed([path.name for path in strays])}.")
     print(f"{counted(len(learners), 'learner')}{remark}. Open {out.absolute() / 'index.html'}")
 
 

@@ -1,6 +1,6 @@
 """The contents of the progress record: reading any version, adding to it, and joining two.
 
-Nothing here opens the record's file. docs/maintainer/progress-record.md describes the format.
+Nothing here opens the record's file. docs/maintainer/stored-formats.md describes the format.
 """
 
 import json

@@ -1,36 +1,46 @@
 """Hand-in files, and the overview that an instructor makes from them."""
 
+import json
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
-from course_tools.classroom import learner_pages, overview, results, submissions
+from course_lib.practice import record
+from course_tools.classroom import learner_pages, overview, results, safe_reading, submissions
+from course_tools.classroom.hand_in import MANIFEST
 from course_tools.classroom.results import Learner
 
 MARKER = ".class-overview"  # says that the folder's pages are ours to replace
 MADE = ("index.html", "class.csv", "learners")
 
 
-def make_overview(paths: list[Path], out: Path) -> list[Learner]:
-    """Write the overview of these folders and hand-in files, and return what was read."""
-    found = submissions.find(paths, out)
+def make_overview(paths: list[Path], out: Path) -> tuple[list[Learner], list[Path]]:
+    """Write the overview of these submissions. Returns the learners, and the files not counted."""
+    found = submissions.find(paths, ignoring=out)
     _clear(out)
-    learners = []
-    for number, (name, path) in enumerate(found, 1):
-        learner = Learner(name, f"learners/{number:03}")  # no learner has a say in a file's name
-        pages = learner_pages.Pages(learner, out)
-        for file, data in submissions.contents(path, learner.problems):
-            if file.endswith(".ipynb"):
-                pages.add(file, data)
-            else:
-                learner.read_record(data)
-        if not learner.has_record and not learner.problems:
-            learner.problems.append("There is no record of progress, so nothing counts as started.")
-        pages.finish(path)
-        learners.append(learner)
+    learners = [_read(one, number, out) for number, one in enumerate(found.submissions, 1)]
     items = results.items()
-    (out / "index.html").write_bytes(overview.page(learners, items))
+    (out / "index.html").write_bytes(overview.page(learners, items, found))
     (out / "class.csv").write_bytes(results.as_csv(learners, items))
-    return learners
+    return learners, found.strays
+
+
+def _read(submission: submissions.Submission, number: int, out: Path) -> Learner:
+    """Read one learner's results, and write their page."""
+    learner = Learner(submission.name, f"learners/{number:03}")  # their name is never in a path
+    pages = learner_pages.Pages(learner, out)
+    for name, data in safe_reading.contents(submission.source, learner.problems):
+        if name == record.NAME:
+            learner.read_record(data)
+        elif name != MANIFEST:
+            pages.add(name, data)
+        else:
+            with suppress(ValueError, LookupError, TypeError, RecursionError):
+                learner.sent_own_data = json.loads(data)["with_own_data"] is True
+    if not learner.has_record and not learner.problems:
+        learner.problems.append("There is no record of progress, so nothing counts as started.")
+    pages.finish(submission.source)
+    return learner
 
 
 def _clear(out: Path) -> None:

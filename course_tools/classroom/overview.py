@@ -5,15 +5,18 @@ from itertools import groupby
 
 from course_lib import lessons
 from course_lib.common.wording import counted
-from course_tools.classroom.page_frame import bullets, document, table, text
+from course_lib.practice import exam
+from course_tools.classroom.page_frame import bullets, course_text, document, table, text
 from course_tools.classroom.results import Item, Key, Learner, Tally, tally
+from course_tools.classroom.submissions import Found
 
 MOST_AGAIN, MOST_CAUSES, MOST_PROBLEMS = 10, 3, 5
 HEADINGS = ["Done", "Stuck", "Not started", "Wrong at first", "Commonest causes and wrong options"]
 ABOUT = (
     "The records are self-reported: each learner can edit theirs, and can read every solution. "
     "Use them to teach, not to grade. <b>Done</b> means right at least once, and <b>stuck</b> "
-    'means tried and never right. <a href="class.csv">class.csv</a> has a row for each item tried.'
+    "means tried and never right. The exam counts as it was marked. "
+    '<a href="class.csv">class.csv</a> has a row for each item tried.'
 )
 
 
@@ -22,8 +25,14 @@ def _link(learner: Learner, words: str = "", lesson: str = "") -> str:
     return f'<a href="{learner.folder}/index.html{place}">{words or text(learner.name, 60)}</a>'
 
 
-def _missed(result: Tally) -> int:
-    return len(result.stuck) + result.at_last
+def _cause(item: Item, cause: str) -> str:
+    """A cause that the course does not list comes from a learner's file, so it stays plain text."""
+    listed = {mistake.cause for mistake in getattr(item.content, "mistakes", [])}
+    return course_text(item.meaning(cause)) if cause in listed else text(item.meaning(cause))
+
+
+def _option(item: Item, option: str) -> str:
+    return course_text(option) if option in item.options else text(option)
 
 
 def _item_row(result: Tally, size: int) -> list[object]:
@@ -31,14 +40,15 @@ def _item_row(result: Tally, size: int) -> list[object]:
     if result.stuck:
         names = ", ".join(_link(one, lesson=item.content.lesson) for one in result.stuck)
         stuck = f"<details><summary>{stuck}</summary>{names}</details>"
-    reasons = [
-        *(f"{n}: {text(item.meaning(one))}" for one, n in result.causes.most_common(MOST_CAUSES)),
-        *(f"{n} chose “{text(one)}”" for one, n in result.options.most_common(MOST_CAUSES)),
-    ]
+    causes, options = (one.most_common(MOST_CAUSES) for one in (result.causes, result.options))
+    remarks = [f"{count}: {_cause(item, cause)}" for cause, count in causes]
+    remarks += [f"{count} chose “{_option(item, option)}”" for option, count in options]
+    if result.unmarked:
+        remarks.append(f"{result.unmarked} handed in, not yet marked")
     where = f"{item.content.lesson}, {item.kind[:-1]} {item.content.id}"
-    name = f"{text(item.title, 160)}<br><small>{text(where)}</small>"
-    not_started = size - result.done - len(result.stuck)
-    return [name, result.done, stuck, not_started, _missed(result), bullets(reasons)]
+    name = f"{course_text(item.title)}<br><small>{text(where)}</small>"
+    not_started = size - result.done - len(result.stuck) - result.unmarked
+    return [name, result.done, stuck, not_started, result.wrong_first, bullets(remarks)]
 
 
 def _items(results: list[Tally], size: int) -> str:
@@ -47,11 +57,16 @@ def _items(results: list[Tally], size: int) -> str:
 
 def _square(learner: Learner, lesson: str, keys: list[Key]) -> str:
     tried = [learner.entries[key].done for key in keys if key in learner.entries]
+    if unmarked := len(learner.unmarked.intersection(keys)):
+        words = f"{unmarked}/{len(keys)} handed in, not marked"
+        return f'<td class="begun">{_link(learner, words, lesson)}</td>'
     if not tried:
         return "<td></td>"
     done, stuck = sum(tried), tried.count(False)
     look = "stuck" if stuck else "done" if done == len(keys) else "begun"
-    words = f"{done}/{len(keys)}" + f", {stuck} stuck" * bool(stuck)
+    words = f"{done}/{len(keys)}"
+    if stuck:
+        words += f", {stuck} {'wrong' if lesson == exam.LESSON else 'stuck'}"
     return f'<td class="{look}">{_link(learner, words, lesson)}</td>'
 
 
@@ -69,12 +84,23 @@ def _grid(learners: list[Learner], keys: dict[str, list[Key]], titles: dict[str,
     )
 
 
-def page(learners: list[Learner], items: list[Item]) -> bytes:
+def _not_counted(found: Found) -> list[str]:
+    lines = [
+        f"{path.name}: {one.name} also sent {one.source.name}, which counts."
+        for one in found.submissions
+        for path in one.superseded
+    ]
+    lines += [f"{path.name}: it is not a zip file or a learner's folder." for path in found.strays]
+    return [text(line, 600) for line in lines]
+
+
+def page(learners: list[Learner], items: list[Item], found: Found) -> bytes:
     size, titles = len(learners), lessons.titles()
     results = [tally(item, learners) for item in items]
     by_lesson = {n: list(own) for n, own in groupby(results, lambda one: one.item.content.lesson)}
     keys = {lesson: [one.item.key for one in own] for lesson, own in by_lesson.items()}
-    again = sorted(filter(_missed, results), key=lambda one: (-len(one.stuck), -one.at_last))
+    missed = [one for one in results if one.wrong_first]
+    again = sorted(missed, key=lambda one: (-one.wrong_first, -len(one.stuck)))
     parts = [
         f"<p>{counted(size, 'learner')}, read on {datetime.now():%Y-%m-%d at %H:%M}. {ABOUT}</p>"
     ]
@@ -90,6 +116,8 @@ def page(learners: list[Learner], items: list[Item]) -> bytes:
             f"{_link(one)}: {text(' '.join(one.problems[:MOST_PROBLEMS]), 900)}" for one in troubled
         )
         parts += ["<h2>Missing or unreadable</h2>", bullets(lines)]
+    if not_counted := _not_counted(found):
+        parts += ["<h2>Files that were not counted</h2>", bullets(not_counted)]
     parts.append("<h2>Every exercise and question</h2>")
     for lesson, own in by_lesson.items():
         summary = f"<summary>{lesson} {text(titles[lesson])}</summary>"

@@ -1,8 +1,15 @@
-"""The frame of the overview's pages. They run no script and load nothing."""
+"""Pieces of HTML for the overview's pages, which run no script and load nothing."""
 
+import re
 from collections.abc import Iterable
-from html import escape
+from contextlib import suppress
+from html import escape, unescape
 
+from latex2mathml.converter import convert
+
+from course_lib.practice.display import inline
+
+FORMULA = re.compile(r'<span class="math">\\\((.*?)\\\)</span>', re.DOTALL)
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; margin: 2em auto; padding: 0 1em; max-width: 76em }
@@ -27,6 +34,17 @@ pre.output { background: none; border-left: 3px solid #ccc; margin-left: 1em }
 def text(words: str, most: int = 200) -> str:
     """Anyone's words, shortened, as HTML that shows them and does nothing."""
     return escape(words if len(words) <= most else f"{words[:most]}…")
+
+
+def course_text(markdown: str) -> str:
+    """The course's own Markdown as HTML. Formulas become MathML, which needs no script."""
+
+    def as_mathml(formula: re.Match[str]) -> str:
+        with suppress(Exception):  # the converter's errors have no common class
+            return convert(unescape(formula[1]))
+        return formula[1]
+
+    return FORMULA.sub(as_mathml, inline(markdown))
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:

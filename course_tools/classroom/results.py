@@ -1,4 +1,4 @@
-"""What a class's records say, item by item."""
+"""Count a class's results for each exercise and question, and write them as a CSV file."""
 
 import csv
 import io
@@ -6,24 +6,29 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from course_lib import lessons
 from course_lib.common.files import inert
-from course_lib.practice import catalogue
+from course_lib.practice import catalogue, exam
 from course_lib.practice.causes import describe_cause
 from course_lib.practice.record_format import KINDS, Damaged, Entry, History, Newer
 
 Key: TypeAlias = tuple[str, str]  # a kind and an id
 
 COLUMNS = ["learner", "lesson", "kind", "item", "status", "tries", "right_first", "right_last"]
-COLUMNS += ["cause", "when", "wrong_options"]
+COLUMNS += ["cause", "when", "wrong_options", "help_seen", "help_before_right"]
 
 
 @dataclass
 class Learner:
+    """What was read from one submission."""
+
     name: str
     folder: str  # of their pages, inside the overview's
     entries: dict[Key, Entry] = field(default_factory=dict)
+    unmarked: set[Key] = field(default_factory=set)  # exam tasks that await the marking
     problems: list[str] = field(default_factory=list)
     has_record: bool = False
+    sent_own_data: bool = False
     lessons: set[str] = field(default_factory=set)  # those that their page has a section for
 
     def read_record(self, data: bytes) -> None:
@@ -36,8 +41,19 @@ class Learner:
         else:
             self.has_record = True
             for kind in KINDS:
-                tried = history.entries(kind).items()
-                self.entries |= {(kind, id): one for id, one in tried if one.tries or one.done}
+                self.entries |= {(kind, id): one for id, one in history.entries(kind).items()}
+            self._read_exam(history)
+
+    def _read_exam(self, history: History) -> None:
+        """Exam tasks count as they were marked. Later tries do not, as the solutions are open."""
+        for id in catalogue.load(lessons.lesson(exam.LESSON), "exercises"):
+            self.entries.pop(("exercises", id), None)
+        sitting = exam.latest_sitting(history)
+        if sitting.result is None:
+            self.unmarked = {("exercises", id) for id in sitting.answers}
+        for id, verdict in (sitting.result or {}).items():
+            right, when = verdict.right, sitting.marked_at or None
+            self.entries["exercises", id] = Entry(right, 1, right, right, verdict.cause, when)
 
 
 @dataclass
@@ -59,6 +75,10 @@ class Item:
         """A cause in the words that the learner saw, if it is one of this item's own."""
         return describe_cause(self.content.id, cause, self.kind)
 
+    @property
+    def options(self) -> list[str]:
+        return [option.text for option in getattr(self.content, "options", [])]
+
 
 def items() -> list[Item]:
     """Every item, lesson by lesson."""
@@ -72,7 +92,8 @@ class Tally:
 
     item: Item
     done: int = 0
-    at_last: int = 0  # of those done, how many were wrong at first
+    wrong_first: int = 0
+    unmarked: int = 0
     stuck: list[Learner] = field(default_factory=list)
     causes: Counter[str] = field(default_factory=Counter)
     options: Counter[str] = field(default_factory=Counter)
@@ -81,10 +102,12 @@ class Tally:
 def tally(item: Item, learners: list[Learner]) -> Tally:
     result = Tally(item)
     for learner in learners:
+        result.unmarked += item.key in learner.unmarked
         if entry := learner.entries.get(item.key):
             result.done += entry.done
-            result.at_last += entry.done and entry.right_first is False
-            result.stuck += [] if entry.done else [learner]
+            result.wrong_first += not entry.done or entry.right_first is False
+            if not entry.done:
+                result.stuck.append(learner)
             result.options.update(set(entry.wrong_options))
             if entry.cause and entry.cause != "wrong_option":
                 result.causes[entry.cause] += 1
@@ -101,5 +124,9 @@ def as_csv(learners: list[Learner], known: list[Item]) -> bytes:
             row = [learner.name, lesson.get((kind, id)), kind[:-1], id]
             row += ["done" if entry.done else "stuck", entry.tries, entry.right_first]
             row += [entry.right_last, entry.cause, entry.when, " | ".join(entry.wrong_options)]
+            row += [" | ".join(entry.help_seen), " | ".join(entry.help_before_right)]
             writer.writerow(map(inert, row))
+        for kind, id in sorted(learner.unmarked):
+            row = [learner.name, lesson.get((kind, id)), kind[:-1], id, "handed in"]
+            writer.writerow(map(inert, row + [None] * (len(COLUMNS) - len(row))))
     return text.getvalue().encode("utf-8-sig", errors="replace")

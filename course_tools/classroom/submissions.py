@@ -1,129 +1,169 @@
-"""Read learners' folders and hand-in files, taking nothing in them on trust.
+"""Find each learner's submission among the files and folders that an instructor names.
 
-No link is followed, nothing is unpacked under a name that it chose, and every read is bounded.
+A submission is a hand-in file, a course folder, or a zip of one. It may stand alone, or be as
+Moodle or Canvas delivers it. `safe_reading.contents` then reads the files inside it.
 """
 
 import os
-import stat
-from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import IO, TypeAlias
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+import re
+import unicodedata
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
 
 from course_lib.lessons import folder
 from course_lib.practice import record
+from course_lib.practice.record_format import Damaged, History, Newer
+from course_tools.classroom import safe_reading
 from course_tools.classroom.hand_in import PREFIX
 
-Listing: TypeAlias = Iterator[tuple[str, Callable[[], IO[bytes]]]]  # names, and how to open each
-
-MB = 1_000_000
-MOST_RECORD, MOST_NOTEBOOK, MOST_IN_ALL = 2 * MB, 25 * MB, 200 * MB
-MOST_NOTEBOOKS, MOST_FOLDERS, DEEPEST = 300, 2000, 8
-CAREFULLY = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+# What a learning platform puts in front of the name of a learner's file or folder.
+MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
+CANVAS = re.compile(r"(?P<name>[^_\s]+?)_(?:LATE_|late_)?(?P<id>\d+)_\d+_")
+COPY_NUMBER = re.compile(r" ?\((\d+)\)$")  # what a browser adds to a second download
 
 
-def find(paths: list[Path], out: Path) -> list[tuple[str, Path]]:
-    """Each learner's name and source. A folder that is not a course stands for what it holds."""
-    found: list[Path] = []
+@dataclass
+class Submission:
+    """One learner's work. Of the files that they sent, the one made last counts."""
+
+    name: str
+    source: Path  # a folder or a zip file
+    superseded: list[Path] = field(default_factory=list)
+    platform_id: str = ""  # Moodle's or Canvas's number for the learner
+
+
+@dataclass
+class Found:
+    submissions: list[Submission] = field(default_factory=list)  # by name; no two share one
+    strays: list[Path] = field(default_factory=list)  # loose files that are nobody's submission
+
+
+def find(paths: list[Path], ignoring: Path | None = None) -> Found:
+    """The submissions at these paths. A folder of several learners' work is looked into."""
+    found, places = Found(), []
     for path in (Path(os.path.abspath(path)) for path in paths):
         if not os.path.lexists(path):
             raise ValueError(f"There is no folder or file {path}.")
-        inside = [] if _is_one_learners(path) else sorted(path.glob("[!.]*"))
-        inside = [one for one in inside if os.path.isdir(one) or one.suffix.lower() == ".zip"]
-        found += [one for one in map(_course, inside or [path]) if one != out.absolute()]
-    seen: Counter[str] = Counter()
-    named = []
-    for path in dict.fromkeys(found):
-        name = path.parent.name if path.name == folder.USUAL else path.name
-        name = path.stem.removeprefix(PREFIX) if path.suffix.lower() == ".zip" else name
-        while seen[name]:
-            seen[name] += 1
-            name = f"{name} ({seen[name]})"
-        seen[name] += 1
-        named.append((name, path))
-    return sorted(named)
+        places += _inside(path) if _is_collection(path) else [path]
+    sent: defaultdict[tuple[str, str], list[Path]] = defaultdict(list)
+    for place in dict.fromkeys(places):
+        if ignoring and place == Path(os.path.abspath(ignoring)):
+            continue
+        if os.path.isdir(place) or _is_zip(place):
+            sent[_sender(place)].append(place)
+        else:
+            found.strays.append(place)
+    for (name, platform_id), own in sorted(sent.items()):
+        for sources in _by_learner(own, known_to_be_one=bool(platform_id)):
+            taken = {one.name for one in found.submissions}
+            names = (name if number == 1 else f"{name} ({number})" for number in count(1))
+            free = next(one for one in names if one not in taken)
+            found.submissions.append(Submission(free, sources[0], sources[1:], platform_id))
+    return found
 
 
-def _is_one_learners(path: Path) -> bool:
-    signs = (path / name for name in (folder.MARKER, record.NAME, folder.USUAL))
-    if path.name == folder.USUAL or os.path.islink(path) or not os.path.isdir(path):
-        return True
-    return any(map(os.path.lexists, signs)) or any(path.glob("*.ipynb"))
+def _inside(path: Path) -> list[Path]:
+    """What a folder holds, but for hidden files. Anything but a readable folder holds nothing."""
+    if os.path.islink(path) or not os.path.isdir(path):
+        return []
+    return [one for one in sorted(path.glob("[!.]*")) if one.name != "__MACOSX"]
 
 
-def _course(path: Path) -> Path:
-    """A home stands for the course folder in it."""
-    is_home = not os.path.islink(path) and os.path.lexists(path / folder.USUAL)
-    return path / folder.USUAL if is_home else path
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and not os.path.isdir(path)
 
 
-def contents(path: Path, problems: list[str]) -> Iterator[tuple[str, bytes]]:
-    """The record and the notebooks, by name. Whatever goes wrong is added to `problems`."""
-    room, count = MOST_IN_ALL, 0
-    try:
-        if path.is_symlink():
-            raise ValueError("it is a link")
-        for name, opener in _in_folder(path) if path.is_dir() else _in_archive(path):
-            if not (name == record.NAME or name.endswith(".ipynb")):
-                continue
-            if (count := count + 1) > MOST_NOTEBOOKS or room < 0:
-                raise ValueError(f"it passes {MOST_NOTEBOOKS} notebooks or {MOST_IN_ALL // MB} MB")
-            most = MOST_RECORD if name == record.NAME else MOST_NOTEBOOK
-            try:
-                with opener() as stream:
-                    room -= len(data := stream.read(most + 1))
-                if len(data) > most:
-                    raise ValueError(f"it is larger than {most // MB} MB")
-            except Exception as error:  # zipfile and zlib raise many kinds
-                problems.append(f"{name[:100]} was not read: {_reason(error)}.")
-            else:
-                yield name, data
-    except Exception as error:
-        problems.append(f"Reading {path.name} stopped: {_reason(error)}.")
+def _is_course(path: Path) -> bool:
+    return any(os.path.lexists(path / name) for name in (folder.MARKER, record.NAME))
 
 
-def _reason(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error)[:100].rstrip(".")
+def _is_collection(path: Path) -> bool:
+    """Whether a folder holds several learners' work, and is not itself one learner's."""
+    inside = _inside(path)
+    if path.name == folder.USUAL or os.path.lexists(path / folder.MARKER) or _on_platform(path):
+        return False
+    zips = [one for one in inside if _is_zip(one)]
+    folders = [one for one in inside if os.path.isdir(one)]
+    if _is_course(path) or path / folder.USUAL in inside:
+        return len({_sender(one) for one in zips if PREFIX in one.name}) > 1
+    if not any(one.suffix == ".ipynb" for one in inside):
+        return bool(zips or folders)
+    return bool(zips) or any(_holds_submission(one) for one in folders)
 
 
-def _open_plain(path: str, directory: int | None, owner: int) -> IO[bytes]:
-    if stat.S_ISLNK(os.lstat(path, dir_fd=directory).st_mode):
-        raise ValueError("it is a link")
-    stream = os.fdopen(os.open(path, os.O_RDONLY | CAREFULLY, dir_fd=directory), "rb")
-    facts = os.fstat(stream.fileno())
-    if not stat.S_ISREG(facts.st_mode) or (facts.st_nlink > 1 and facts.st_uid != owner):
-        stream.close()
-        raise ValueError("it is not an ordinary file of this learner's")
-    return stream
+def _holds_submission(path: Path) -> bool:
+    signs = [one for one in _inside(path) if _is_zip(one) or one.name == folder.USUAL]
+    return bool(signs) or _is_course(path) or bool(_on_platform(path))
 
 
-def _in_folder(top: Path) -> Listing:
-    """Where the system allows, each folder is held open, so none can turn into a link meanwhile."""
-    os.scandir(top).close()  # walking is silent about a folder that may not be read
-    walk = os.fwalk(top) if hasattr(os, "fwalk") else ((*step, None) for step in os.walk(top))
-    owner = top.lstat().st_uid
-    for count, (place, folders, names, held) in enumerate(walk):
-        if count >= MOST_FOLDERS:
-            raise ValueError(f"it has more than {MOST_FOLDERS:,} folders")
-        inside = PurePosixPath(*Path(place).relative_to(top).parts)
-        wanted = (name for name in folders if name[0] != "." and name != folder.EARLIER)
-        folders[:] = sorted(wanted) if len(inside.parts) < DEEPEST else []
-        for name in sorted(names, key=lambda name: (name != record.NAME, name)):
-            path = name if held is not None else os.path.join(place, name)
-            yield str(inside / name), partial(_open_plain, path, held, owner)
+def _on_platform(path: Path) -> re.Match[str] | None:
+    if path.name.startswith(PREFIX):
+        return None
+    return MOODLE.match(path.name) or (CANVAS.match(path.name) if _is_zip(path) else None)
 
 
-def _in_archive(path: Path) -> Listing:
-    def open_member(member: ZipInfo) -> IO[bytes]:
-        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # others unpack without bound
-            raise ValueError("it is packed in a way that hand-in does not use")
-        return archive.open(member)
+def _sender(place: Path) -> tuple[str, str]:
+    """The learner's name, and their number on the platform or "", from the place's name."""
+    platform_id = ""
+    if match := _on_platform(place):
+        name, platform_id = match["name"], match["id"]
+    elif place.name == folder.USUAL:
+        name = place.parent.name
+    else:
+        name = place.stem if _is_zip(place) else place.name
+        name = COPY_NUMBER.sub("", name).removeprefix(PREFIX)
+    return unicodedata.normalize("NFC", name), platform_id
 
-    with _open_plain(str(path), None, path.lstat().st_uid) as stream:
-        if os.fstat(stream.fileno()).st_size > MOST_IN_ALL:
-            raise ValueError(f"it is larger than {MOST_IN_ALL // MB} MB")
-        with ZipFile(stream) as archive:
-            for name, member in {one.filename: one for one in archive.infolist()}.items():
-                yield name, partial(open_member, member)
+
+def _sources(place: Path) -> list[Path]:
+    """What to read for one place: the course folder in a home, the zips in a folder, or itself."""
+    inside = _inside(place)
+    if place / folder.USUAL in inside:
+        return [place / folder.USUAL]
+    if _is_course(place):
+        return [place]
+    zips = [one for one in inside if _is_zip(one)]
+    hand_ins = [one for one in zips if PREFIX in one.name]
+    holds_notebooks = any(one.suffix == ".ipynb" for one in inside)
+    return hand_ins or (zips if zips and not holds_notebooks else [place])
+
+
+def _by_learner(places: list[Path], known_to_be_one: bool) -> list[list[Path]]:
+    """Group the sources of one name by learner, each learner's newest first.
+
+    Two people can have one name or login. So without a platform's word for it, an older file is
+    the same learner's only if the newer record continues its record.
+    """
+    sources = [source for place in places for source in _sources(place)]
+    if len(sources) == 1:
+        return [sources]
+    groups: list[list[Path]] = []
+    for source in sorted(sources, key=_recency, reverse=True):
+        same = (one for one in groups if known_to_be_one or _continues(one[0], source))
+        if group := next(same, None):
+            group.append(source)
+        else:
+            groups.append([source])
+    return groups
+
+
+def _recency(source: Path) -> tuple[bool, tuple[int, ...], int]:
+    """A key that sorts the newest source last. One with a record counts before any without."""
+    number = COPY_NUMBER.search(source.stem)
+    has_record = _history(source) is not None
+    return has_record, safe_reading.made_at(source), int(number[1]) if number else 0
+
+
+def _continues(newer: Path, older: Path) -> bool:
+    ours, theirs = _history(newer), _history(older)
+    return theirs is None or (ours is not None and ours.continues(theirs))
+
+
+def _history(source: Path) -> History | None:
+    for _, data in safe_reading.contents(source, [], suffix=record.NAME):
+        with suppress(Damaged, Newer):
+            return History(data)
+    return None

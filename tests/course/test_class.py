@@ -4,19 +4,23 @@ import csv
 import json
 import os
 import re
+import shutil
 import sys
 from html.parser import HTMLParser
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
+import nbformat
 import pytest
 
+from course_lib import lessons
 from course_lib.practice import catalogue, record
 from course_lib.practice.record_format import History, Try
-from course_tools.classroom import results, submissions
+from course_tools.classroom import page_frame, results, safe_reading
 from course_tools.cli import main
 from tests.course.helper import released
 
 NAME = "02_simple_linear_regression.ipynb"
+EXAM_TASKS = ["exam_line", "exam_cost", "exam_twins"]
 NASTY = '=1+1<script>alert(1)</script><img src="x" onerror="alert(1)">'
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links and pipes")
 
@@ -63,7 +67,7 @@ def test_hand_in_holds_the_notebooks_and_the_record_and_no_data(tmp_path):
         assert main(["hand-in", str(folder), "--name", "../Zoë Ng"]) == 0
     with ZipFile(folder / "hand-in-Zoë-Ng.zip") as archive:
         held = {name: archive.read(name) for name in archive.namelist()}
-    assert held == {f.name: f.read_bytes() for f in [*folder.glob("*.ipynb"), folder / record.NAME]}
+    assert set(held) == {"hand-in.json", record.NAME, *(f.name for f in folder.glob("*.ipynb"))}
     assert main(["hand-in", str(tmp_path / "typo")]) == 1
 
 
@@ -96,9 +100,7 @@ def test_the_overview_counts_what_learners_did_in_folders_and_hand_ins_alike(tmp
         assert all((out / link).exists() for link in re.findall('href="([^"#]+)', page))
         work = (out / "learners/001/index.html").read_text("utf-8")
         assert "return 4242" in work and 'id="lesson-02"' in work
-        assert (out / "learners/001/001.ipynb").read_bytes() == (
-            homes / "ann/my-course" / NAME
-        ).read_bytes()
+        nbformat.validate(nbformat.read(out / "learners/001/001.ipynb", 4))
 
 
 def test_learners_text_stays_text(tmp_path):
@@ -132,25 +134,56 @@ def test_no_link_is_followed_and_no_pipe_is_waited_on(tmp_path):
 
 
 def test_a_hand_in_cannot_choose_paths_or_sizes_and_a_bad_one_stops_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(submissions, "MOST_NOTEBOOK", submissions.MB)
+    monkeypatch.setattr(safe_reading, "MOST_NOTEBOOK", safe_reading.MB)
     work = (learner(tmp_path / "ann") / NAME).read_bytes()
     (files := tmp_path / "in").mkdir()
     with ZipFile(files / "odd.zip", "w", ZIP_DEFLATED) as archive:
         archive.writestr("../../../escaped.ipynb", work)
-        archive.writestr("huge.ipynb", b" " * 3 * submissions.MB)
+        archive.writestr("huge.ipynb", b" " * 3 * safe_reading.MB)
         archive.writestr("packed.ipynb", work, ZIP_BZIP2)
         archive.writestr("list.ipynb", "[1]")
         archive.writestr("cells.ipynb", '{"cells": [{"cell_type": "code", "source": 3}]}')
     with ZipFile(files / "many.zip", "w") as archive:
-        for number in range(submissions.MOST_NOTEBOOKS + 1):
+        for number in range(safe_reading.MOST_NOTEBOOKS + 1):
             archive.writestr(f"{number}.ipynb", '{"cells": []}')
     (files / "cut.zip").write_bytes(b"PK\x03\x04")
-    (files / "hand-in-cut.zip").write_bytes(b"")
     page, _ = overview(tmp_path / "out", files)
     for words in ["larger than 1 MB", "packed in a way", "list.ipynb is not", "cells.ipynb is not"]:
         assert words in page
-    assert "passes 300 notebooks" in page and "cut (2)</a>: Reading" in page
+    assert "passes 300 notebooks" in page and "cut</a>: Reading" in page
     assert not list(tmp_path.rglob("escaped*"))
+
+
+def test_the_exam_counts_as_it_was_handed_in_or_marked(tmp_path, monkeypatch):
+    known = [results.Item("exercises", catalogue.find("exercises", id)) for id in EXAM_TASKS]
+    monkeypatch.setattr(results, "items", lambda: known)
+    states = lessons.FOLDER.parent / "tests/practice/released"
+    shutil.copy(states / "5_tries.json", learner(tmp_path / "in/ann") / record.NAME)
+    marked = History((states / "6_tries_marked.json").read_text())
+    for id in EXAM_TASKS:
+        marked.add("exercises", id, Try(True))  # the solution, pasted
+    (learner(tmp_path / "in/bo") / record.NAME).write_text(marked.text())
+    page, rows = overview(tmp_path / "out", tmp_path / "in")
+    assert "2/3 handed in, not marked" in page and "1/3, 1 wrong" in page
+    assert counts(page, "exam_line") == [1, 0, 0, 0] and counts(page, "exam_twins") == [0, 0, 2, 0]
+    statuses = [row["status"] for row in rows if row["item"] == "exam_cost"]
+    assert statuses == ["handed in", "stuck"]
+
+
+def test_what_most_got_wrong_at_first_is_taught_again_first(tmp_path):
+    corrected = [("questions", "slope_units", Try(right)) for right in (False, True)]
+    learner(tmp_path / "in/ann", *corrected, ("exercises", "mse", Try(False)))
+    learner(tmp_path / "in/bo", *corrected)
+    page, _ = overview(tmp_path / "out", tmp_path / "in")
+    assert page.index(" slope_units</small>") < page.index(" mse</small>")
+
+
+def test_every_formula_in_a_question_is_typeset():
+    for question in catalogue.questions().values():
+        for words in [question.text, *results.Item("questions", question).options]:
+            page = page_frame.course_text(words)
+            assert "\\" not in page and 'class="math"' not in page, words
+    assert "<msup>" in page_frame.course_text("$R^2$")
 
 
 def test_the_overview_replaces_only_its_own_files(tmp_path, capsys):
