@@ -1,1 +1,1 @@
-"""What every part of the library shares: input checks, wording, running a learner's code."""
+"""Helpers that the whole library uses: input checks, types, wording and safe file writing."""

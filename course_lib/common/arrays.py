@@ -1,4 +1,4 @@
-"""Names for the two shapes of array that the course works with."""
+"""The type names `Vector` and `Matrix`, for arrays of floats."""
 
 from typing import TypeAlias
 

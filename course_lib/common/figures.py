@@ -1,4 +1,4 @@
-"""Running a cell's code without its pictures turning up under another cell."""
+"""Close the figures that some code opens, so that they do not appear under the next cell."""
 
 import sys
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Writing files safely: whole or not at all, and with text that stays text."""
+"""Write files safely: never half a file, and no CSV cell that runs as a formula."""
 
 import os
 import re
@@ -18,7 +18,7 @@ def inert(value: Any) -> Any:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Write a draft, then rename it: a kill or a full disk leaves the old file or the new.
+    """Write a temporary file, then rename it, so that a crash leaves the old file or the new.
 
     Writers of one file must take turns, because they share the draft's name.
     """

@@ -1,4 +1,4 @@
-"""Results with labels: a DataFrame, wherever pandas is installed."""
+"""Return a result as a DataFrame, or as plain arrays where pandas is not installed."""
 
 from typing import Any
 
@@ -8,7 +8,8 @@ import numpy as np
 def labelled(values: np.ndarray, rows: Any, columns: list[Any], names: Any = (None, None)) -> Any:
     """A DataFrame of the values. Without pandas, as in a browser, a dict of its columns.
 
-    `names` head the two sides of a cross table, which without pandas stays an array.
+    For a cross table, `names` are the headings of the rows and of the columns. Without pandas,
+    a cross table stays an array.
 
     >>> labelled(np.array([[1, 2]]), ["a"], ["low", "high"])
        low  high

@@ -1,4 +1,4 @@
-"""Numbers, counts and lists, as messages and figures write them."""
+"""Format numbers, counts and lists for messages and figures."""
 
 import math
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from typing import Any
 
 
 def number(value: float, digits: int = 4, minus: str = "−") -> str:
-    """A number to so many significant digits. A large one is written in full, and a year as a year.
+    """A number to `digits` significant digits, with no exponent for a large number or a year.
 
     >>> number(250000), number(1995), number(-0.00125), number(12345.678, digits=6)
     ('250,000', '1995', '−0.00125', '12,345.7')
@@ -31,7 +31,7 @@ def rough(value: float) -> str:
 
 
 def fixed(value: float, decimals: int) -> str:
-    """A number to so many decimal places: -2 rounds to hundreds.
+    """A number to `decimals` decimal places. -2 rounds to hundreds.
 
     >>> fixed(-1234.5, 2), fixed(-0.001, 1), fixed(41234.5, -2)
     ('−1,234.50', '0.0', '41,200')
@@ -41,7 +41,7 @@ def fixed(value: float, decimals: int) -> str:
 
 
 def decimals_for(size: float, digits: int = 3) -> int:
-    """The decimal places that show so many digits of `size`, to write its neighbours alike.
+    """How many decimal places show `digits` significant digits of `size`.
 
     >>> fixed(24.98298, decimals_for(0.0123))
     '24.9830'
@@ -68,4 +68,6 @@ def listed(items: Iterable[Any], most: int = 12, last: str = " and ") -> str:
     words = [str(item) for item in items[:most]]
     if len(items) > most:
         return f"{', '.join(words)} and {len(items) - most:,} more"
-    return last.join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    if len(words) < 2:
+        return "".join(words)
+    return ", ".join(words[:-1]) + last + words[-1]

@@ -85,7 +85,7 @@ class Column:
         return sum(self._words) <= 2 and variety > 5
 
     def _shares_a_unit(self) -> bool:
-        """Is the word after the numbers a unit, as in 74 bhp, and not part of a label, as in 2B?
+        """Whether the word after the numbers is a unit, as in 74 bhp, and not a label, as in 2B.
 
         It is if every cell has it, or if most do and they hold many different numbers.
         """
@@ -98,10 +98,11 @@ class Column:
         return any(n == filled or (2 * n > filled and variety[u] > 5) for u, n in counts.items())
 
     def where(self, shapes: list[bool]) -> np.ndarray:
-        """Which cells have one of the chosen shapes."""
+        """A mask of the cells, from a True or False for each of `shapes`."""
         return np.array(shapes)[self.codes] if any(shapes) else np.zeros(len(self.codes), bool)
 
     def numbers_that(self, test: Callable[[Numeral], object]) -> np.ndarray:
+        """A mask of the cells that are numbers and pass the test."""
         return self.where([bool(form and test(form)) for form in self.forms])
 
     @property
@@ -118,12 +119,13 @@ class Column:
         return self.numbers_that(lambda form: form.doubtful)
 
     def examples(self, which: np.ndarray, most: int = 4) -> str:
+        """The first cells of a mask, with their rows, as a phrase for a message."""
         places = np.flatnonzero(which)
         shown = [f"{quote(self.cells[i])} in row {self.rows[i]}" for i in places[:most]]
         return listed(shown + [""] * (len(places) - len(shown)), most, last=", ")
 
     def proving(self, mark: str) -> np.ndarray:
-        """Which cells are numbers with this decimal mark only."""
+        """A mask of the cells that are numbers only if this is the decimal mark."""
         return self.numbers_that(lambda form: form.marks == {mark})
 
     @cached_property
@@ -179,7 +181,7 @@ class Column:
         return (usual if signed >= bare else ""), among & others
 
     def misfits(self, values: Vector, among: np.ndarray) -> tuple[np.ndarray, str]:
-        """Which chosen cells are neither missing nor a number like the rest, and what is wrong."""
+        """A mask of the chosen cells that do not fit among the numbers, and a phrase for why."""
         if self.known is not None:
             return np.zeros_like(among), ""
         strays = among & (self.is_word | (self.is_number & ~np.isfinite(values)))

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 @dataclass
 class Choices:
+    """The arguments, as `read_table` describes them."""
+
     decimal: str | None
     missing: list[str]
     text: list[str]
@@ -14,12 +16,13 @@ class Choices:
     totals: str | None
 
     def missing_cells(self) -> re.Pattern[str] | None:
-        """What the markers in `missing` match, in any case; -999 covers -999.0 too."""
+        """A pattern for the markers in `missing`, in any case. -999 also matches -999.0."""
         return re.compile("|".join(map(_pattern, self.missing)), re.I) if self.missing else None
 
 
 def _pattern(marker: str) -> str:
     if not re.fullmatch(r"-?\d+([.,]\d+)?", marker):
         return re.escape(marker)
-    zeros = "0*" if re.search("[.,]", marker) else "([.,](?!000$)0*)?"
-    return re.sub("[.,]", "[.,]", marker) + zeros
+    if re.search("[.,]", marker):
+        return re.sub("[.,]", "[.,]", marker) + "0*"
+    return marker + "([.,](?!000$)0*)?"  # 99 matches 99.0, but not 99,000.

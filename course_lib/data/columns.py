@@ -1,4 +1,4 @@
-"""From columns of text to columns of numbers, dates and labels."""
+"""Build the DataFrame: convert each column of text to numbers, dates or labels."""
 
 import re
 from typing import Any
@@ -82,7 +82,7 @@ def build_table(
 def _columns(
     header: list[str], body: Grid, choices: Choices, notes: list[str]
 ) -> dict[int, Column]:
-    """The columns that hold something, by their place in the file, each with a name of its own."""
+    """The columns that are not empty, by their position in the file, with unique names."""
     columns: dict[int, Column] = {}
     empty, taken, seen = [], set(header), set()
     for j, column in enumerate(whole_columns(header, body, choices)):
@@ -156,7 +156,7 @@ def _misfit_doubt(column: Column, misfits: np.ndarray, wrong: str) -> Doubt:
 
 
 def _record(doubt: Doubt, column: Column, cause: np.ndarray) -> dict[str, Any]:
-    """A doubt as plain data. It holds for as long as the column has the cell that raised it."""
+    """A doubt as plain data, with the cell that caused it. Correcting that cell settles it."""
     return {"message": str(doubt), "options": doubt.options, "cell": column.cells[cause.argmax()]}
 
 
@@ -207,7 +207,7 @@ def _only_dates(cells: pd.Series | np.ndarray, name: str, notes: list[str]) -> p
 def _remarks(
     numeric: list[Column], others: list[Column], table: dict[str, Any], units: dict[str, str]
 ) -> list[str]:
-    """What became of the marks for "missing", and of the units."""
+    """Notes on the cells that were read as "missing", and on the units that were removed."""
     notes = []
     marks = {s for c in numeric for s, gap in zip(c.shapes, c.gaps, strict=True) if gap and s}
     if marks:
@@ -231,7 +231,7 @@ def _drop_row_numbers(table: dict[str, Any], header: list[str], notes: list[str]
 
 
 def _counts_rows(name: str, values: np.ndarray, unnamed: bool) -> bool:
-    """Is this first column only a row number? A "day" that runs from 1 to n is not."""
+    """Whether this first column is only a row number. A "day" that runs from 1 to n is not."""
     if values.dtype.kind != "i":
         return False
     if unnamed:  # pandas and R keep the old row numbers after sorting or filtering.

@@ -1,4 +1,4 @@
-"""Dates as people write them: 2021-04-30, 30/04/21, 30-Apr-21, Jan-15, 2015M01, Q1 2015."""
+"""Read dates in their usual spellings: 2021-04-30, 30/04/21, 30-Apr-21, Jan-15, Q1 2015."""
 
 import datetime
 import re
@@ -145,9 +145,10 @@ def _day_first(name: object, dates: dict[str, Parts]) -> bool | None:
 
 
 def _last_year(name: object, dates: dict[str, Parts]) -> int:
-    """This year, if putting every date in the past also puts them closest together."""
+    """The latest year that a two-digit year can mean: this year. Raises if that is doubtful."""
     now = datetime.date.today().year
     ages = sorted({(now - int(parts["year"])) % 100 for parts in dates.values()})
+    # Dates that run into next year would be split: some now, and some a century ago.
     widest = max((older - newer for newer, older in pairwise(ages)), default=0)
     if widest > 100 - (ages[-1] - ages[0]):
         oldest = next(text for text, p in dates.items() if (now - int(p["year"])) % 100 == ages[-1])
@@ -156,6 +157,7 @@ def _last_year(name: object, dates: dict[str, Parts]) -> int:
             f"Pass the latest year that the column could hold, as in last_year={now}.",
             last_year=now,
         )
+    # In Jan-15, Jan-16, Jan-17 the number changes faster than the month, so it may be a day.
     months = [parts for parts in dates.values() if parts.keys() == {"name", "year"}]
     new_number = sum(a["year"] != b["year"] for a, b in pairwise(months))
     new_month = sum(a["name"] != b["name"] for a, b in pairwise(months))
@@ -169,7 +171,7 @@ def _last_year(name: object, dates: dict[str, Parts]) -> int:
 
 
 def _iso(parts: Parts, day_first: bool | None) -> str:
-    """The date in an order that pandas cannot take in two ways. A period gives its first day."""
+    """The date as year-month-day, or "" if it does not exist. A period gives its first day."""
     if not parts:
         return ""
     month, day = int(parts.get("month", 1)), int(parts.get("day", 1))

@@ -1,4 +1,4 @@
-"""The refusals that a caller may want to tell apart. Each is a ValueError."""
+"""The errors that reading and preparing a table can raise. Each is a ValueError."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The short cut for long files.
+"""Read long files quickly, by letting pandas split and convert their middle lines.
 
 Titles, headers and notes are at the ends of a file. Where every line between the ends has the
 same number of cells, only the ends are examined cell by cell. pandas splits the middle, and
@@ -8,6 +8,7 @@ converts whole each column that the ends show to be plain numbers. The table is 
 import io
 import re
 import warnings
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -21,23 +22,29 @@ END = 500  # Lines at each end.
 
 
 def cut_out_middle(data: bytes, separator: str) -> tuple[bytes, bytes] | None:
-    """The two ends joined together, and the middle, if it holds only regular rows."""
+    """The file's two ends joined together, and its middle. None if the middle is irregular."""
     if separator == " " or not separator.isascii():
         return None
     start, stop = 0, len(data)
     for _ in range(END):
         start, stop = data.index(b"\n", start) + 1, data.rindex(b"\n", 0, stop - 1) + 1
     top, middle, cut = data[:start].splitlines(), data[start:stop], separator.encode()
-    skeleton = data[:stop].translate(None, bytes(set(range(256)) - set(cut + b'"\n')))
+
+    # With all else removed, a regular line is a fixed number of separators.
+    other_bytes = bytes(set(range(256)) - set(cut + b'"\n'))
+    skeleton = data[:stop].translate(None, other_bytes)
     if b'"' in skeleton:
         skeleton = re.sub(rb'"[^"\n]*"', b"", skeleton.replace(b'""', b""))
     if b'"' in skeleton:  # A cell may run over several lines.
         return None
-    *_, blank, rest = skeleton.split(b"\n", END)
-    rows = rest.count(b"\n")
-    header = max(top, key=lambda line: sum(map(bool, line.split(cut))))
-    aside = re.compile(rb"\n(?:#|(?:%b|%b)\n)" % (re.escape(blank), re.escape(header)))
-    if rest != (blank + b"\n") * rows or aside.search(data, start - 1, stop):
+    *_, empty_row, middle_skeleton = skeleton.split(b"\n", END)
+    rows = middle_skeleton.count(b"\n")
+    if middle_skeleton != (empty_row + b"\n") * rows:
+        return None
+
+    header = max(top, key=lambda line: sum(map(bool, line.split(cut))))  # The fullest line.
+    not_data = re.compile(rb"\n(?:#|(?:%b|%b)\n)" % (re.escape(empty_row), re.escape(header)))
+    if not_data.search(data, start - 1, stop):  # A comment, an empty row or the header again.
         return None
     if all(line.endswith(cut) for line in top[END // 2 :]) and middle.count(cut + b"\n") < rows:
         return None  # A cell may have slipped into the empty last column.
@@ -45,7 +52,7 @@ def cut_out_middle(data: bytes, separator: str) -> tuple[bytes, bytes] | None:
 
 
 def whole_columns(header: list[str], body: Grid, choices: Choices) -> list[Column]:
-    """Each column from top to bottom."""
+    """The table's columns, with the rows of the middle put back between the two ends."""
     missing = choices.missing_cells()
     measured = {folded(name) for name in choices.numbers}
 
@@ -57,13 +64,15 @@ def whole_columns(header: list[str], body: Grid, choices: Choices) -> list[Colum
         return columns
     mark = choices.decimal or ("," if any(c.own_mark == "," for c in columns) else ".")
     mark = "." if mark == body.separator else mark
-    zip_codes = re.search(rb"0(?<![\d%b]0)\d\d" % mark.encode(), body.middle)
-    plain = {
-        j: [shape for shape, gap in zip(c.shapes, c.gaps, strict=True) if gap] + choices.missing
-        for j, c in enumerate(columns)
-        if _is_plain(c, mark) and (c.own_mark or not zip_codes) and choices.decimal in (None, mark)
-        if not any(folded(name).startswith(folded(c.name)) for name in choices.text)  # Or x_2.
-    }
+    leading_zeros = re.search(rb"0(?<![\d%b]0)\d\d" % mark.encode(), body.middle)
+    plain = {}
+    for j, ends in enumerate(columns):
+        may_hold_codes = leading_zeros and not ends.own_mark
+        # text=["x_2"] can mean a second column called x, which has not been renamed yet.
+        is_text = any(folded(name).startswith(folded(ends.name)) for name in choices.text)
+        other_mark = choices.decimal not in (None, mark)
+        if _is_plain(ends, mark) and not (may_hold_codes or is_text or other_mark):
+            plain[j] = [*compress(ends.shapes, ends.gaps), *choices.missing]
     frame = _split(body, plain, mark)
     if surprises := [j for j in plain if not _is_as_expected(frame[j].to_numpy(), columns[j])]:
         plain = {j: gaps for j, gaps in plain.items() if j not in surprises}
@@ -73,6 +82,7 @@ def whole_columns(header: list[str], body: Grid, choices: Choices) -> list[Colum
     for j, ends in enumerate(columns):
         if j in plain:
             ends.known = _insert(ends.values(mark), at, frame[j].to_numpy())
+            # The middle's text is not kept. Its cells take the shape of a number from the ends.
             a_number = ends.codes[ends.is_number.argmax()]
             ends.codes = _insert(ends.codes, at, np.full(len(frame), a_number))
             ends.cells, ends.rows = np.broadcast_to("", len(rows)), rows
@@ -90,7 +100,7 @@ def _insert(ends: np.ndarray, at: int, middle: np.ndarray) -> np.ndarray:
 
 
 def _is_plain(ends: Column, mark: str) -> bool:
-    """Are these bare numbers, either whole or with a decimal mark that is beyond doubt?"""
+    """Whether the cells are numbers with no unit, no thousands mark and no doubt."""
     bare = r"[-+]?9+" if ends.own_mark != mark else rf"[-+]?9*[{mark}]?9*([eE][-+]?9+)?"
     shapes = [shape for shape, gap in zip(ends.shapes, ends.gaps, strict=True) if not gap]
     all_bare = all(re.fullmatch(bare, shape) for shape in shapes) and not ends.is_word.any()
@@ -99,13 +109,14 @@ def _is_plain(ends: Column, mark: str) -> bool:
 
 
 def _is_as_expected(middle: np.ndarray, ends: Column) -> bool:
+    """Whether pandas found the same kind of number in the middle as the ends hold."""
     if ends.own_mark:
         return middle.dtype.kind in "if" and not np.isinf(middle).any()
     return middle.dtype.kind == "i" and np.abs(middle).max() < 10**15
 
 
 def _split(body: Grid, plain: dict[int, list[str]], mark: str) -> pd.DataFrame:
-    """The middle, as text but for the plain columns, each given with its marks for "missing"."""
+    """Split the middle with pandas. `plain` maps each column of numbers to its "missing" marks."""
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         return pd.read_csv(
             io.BytesIO(body.middle),

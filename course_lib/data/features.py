@@ -1,4 +1,4 @@
-"""How one column of a table becomes numbers: as it is, as a date, or as indicator columns."""
+"""Convert one column of a table to floats: as numbers, as dates, or as indicator columns."""
 
 import re
 from collections import Counter
@@ -59,19 +59,25 @@ def read_column(
         return as_labels(column), meaning
     if not types.is_datetime64_any_dtype(column):
         _raise_any_doubt(column)
-        labels = column if types.is_numeric_dtype(column) else as_labels(column)
-        if labels is column or labels.isna().all() or _cells(labels).is_numeric:
+        already_numbers = types.is_numeric_dtype(column)
+        labels = column if already_numbers else as_labels(column)
+        if already_numbers or labels.isna().all() or _cells(labels).is_numeric:
             values, meaning["unit"] = _as_numbers(column)
             meaning["kind"] = "number"
             return values, meaning
-        some = [text for text in labels.dropna().unique()[:1000] if not is_gap(text)]
-        if 2 * sum(bool(parts_of(text)) for text in some) <= len(some):
+        if not _are_mostly_dates(labels):
             return labels, meaning
     values, meaning["day_first"] = _as_years(column, meaning, [] if notes is None else notes)
     if not last_year and values.notna().any():  # New dates take the century nearest to these.
         meaning["last_year"] = int(values.min() + values.max()) // 2 + 50
     meaning["kind"] = "date"
     return values, meaning
+
+
+def _are_mostly_dates(labels: pd.Series) -> bool:
+    sample = [text for text in labels.dropna().unique()[:1000] if not is_gap(text)]
+    dates = [text for text in sample if parts_of(text)]
+    return len(dates) > len(sample) / 2
 
 
 def read_like(column: pd.Series, meaning: Meaning) -> pd.Series:
@@ -94,7 +100,7 @@ def read_like(column: pd.Series, meaning: Meaning) -> pd.Series:
 
 
 def _raise_any_doubt(column: pd.Series) -> None:
-    """Raise what `read_table` held back, unless the column has been put right since."""
+    """Raise the doubt that `read_table` recorded for this column, unless it has been corrected."""
     doubt = column.attrs.get("doubts", {}).get(column.name)
     if doubt and (column == doubt["cell"]).any():
         raise Doubt(doubt["message"], **doubt["options"])
@@ -151,6 +157,7 @@ def _as_numbers(column: pd.Series) -> tuple[pd.Series, str]:
 def _as_years(
     column: pd.Series, meaning: Meaning, notes: list[str]
 ) -> tuple[pd.Series, bool | None]:
+    """Dates as decimal years, and whether the day came before the month."""
     if types.is_datetime64_any_dtype(column):
         return decimal_years(column), meaning["day_first"]
     labels = as_labels(column)
@@ -170,6 +177,7 @@ def _as_years(
 
 
 def check_not_an_id(labels: pd.Series) -> None:
+    """Raise if the column has too many different labels to be a feature."""
     rows, levels = labels.count(), labels.nunique()
     if levels == rows > 3 or levels > max(10, rows / 2):
         raise LooksLikeId(
@@ -185,16 +193,16 @@ def check_not_an_id(labels: pd.Series) -> None:
 
 
 def _key(label: str) -> str:
+    """What the spellings of one label have in common: no case, spacing or final full stop."""
     return re.sub(r"(?<=\d) (?=[^\W\d])", "", folded(label)).removesuffix(".")
 
 
 def merge_spellings(labels: pd.Series, notes: list[str]) -> pd.Series:
     """Labels that differ only in case or a final full stop become the commonest spelling."""
     usual: dict[str, str] = {}
-    spelling = {
-        label: usual.setdefault(_key(label), label)
-        for label, _ in Counter(labels.dropna().tolist()).most_common()
-    }
+    spelling = {}
+    for label, _ in Counter(labels.dropna().tolist()).most_common():
+        spelling[label] = usual.setdefault(_key(label), label)  # The commonest comes first.
     if changed := [label for label in spelling if spelling[label] != label]:
         notes.append(
             f"In {quote(labels.name)}, read {quoted(changed)} as "

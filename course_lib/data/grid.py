@@ -1,4 +1,4 @@
-"""A file's cells as text, before anything is known about what they mean."""
+"""`Grid`: a file's cells as rows and columns of text, and the limits on its size."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -39,6 +39,7 @@ class Grid:
 
 
 def check_size(size: int, what: str) -> None:
+    """Raise if a size in bytes is over the limit. `what` begins the message."""
     if size > MAX_FILE_BYTES:
         raise ValueError(
             f"{what} {size / 1e6:,.0f} MB, and the limit is {MAX_FILE_BYTES / 1e6:,.0f} MB. "
@@ -47,6 +48,7 @@ def check_size(size: int, what: str) -> None:
 
 
 def check_span(rows: int, columns: int) -> None:
+    """Raise if a table has more cells or columns than the limit."""
     if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
         raise ValueError(
             f"The table spans {rows:,} rows and {columns:,} columns, and the limit is "
@@ -71,7 +73,8 @@ def collect(records: Iterable[Sequence[str]], separator: str | None, skip: list[
         cells = np.strings.strip(np.array(block, dtype=TEXT))
         rows = seen + 1 + np.arange(len(block))
         keep = (cells != "").any(axis=1) & ~np.isin(rows, skip)
-        blocks.append(Grid(cells, rows, widths, separator)[slice(None) if keep.all() else keep])
+        part = Grid(cells, rows, widths, separator)
+        blocks.append(part if keep.all() else part[keep])
         seen += len(block)
     if not any(blocks):
         raise ValueError("The file is empty. Check that it was saved or exported in full.")

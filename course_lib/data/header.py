@@ -1,4 +1,4 @@
-"""Which row, if any, names the columns."""
+"""Find the row that names the columns, and a row of units under it."""
 
 import re
 from itertools import compress
@@ -15,7 +15,7 @@ _YEAR = re.compile(r"(19|20)\d\d")
 
 
 def is_units(row: Row, above: Row, profile: Profile, certain: bool = False) -> bool:
-    """Does the row give units for the one above? `certain` says that that one is the header."""
+    """Whether the row gives units for the row above. `certain`: that row is surely the header."""
     units = [cell for cell in row.cells if cell and _UNIT.fullmatch(cell)]
     named = any(kind(unit) == "word" for unit in units)
     if row.numbers or not (row.words or (named and len(units) > 1)):
@@ -31,6 +31,7 @@ def is_units(row: Row, above: Row, profile: Profile, certain: bool = False) -> b
 
 
 def _labels_are_units(row: Row, profile: Profile) -> bool:
+    """Whether the row has only units, or nothing, over the columns of text."""
     return all(map(_UNIT.fullmatch, compress(row.cells, ~profile.numeric)))
 
 
@@ -47,13 +48,7 @@ def find_header(top: list[Row], profile: Profile) -> int | None:
     if not profile.numeric.any():
         return max(range(len(top)), key=lambda i: top[i].inside)
     start = _first_full_row(top, profile)
-    candidates = [
-        i
-        for i, row in enumerate(top[:start])
-        if row.words
-        and (row.filled > 1 or profile.columns == 1 or (profile.columns == 2 and not row.cells[0]))
-        and not (row.is_comment and _comment_width(row) != profile.columns)
-    ]
+    candidates = [i for i, row in enumerate(top[:start]) if _may_be_header(row, profile)]
     candidates = [
         i for i in candidates if not (i - 1 in candidates and is_units(top[i], top[i - 1], profile))
     ]
@@ -62,9 +57,11 @@ def find_header(top: list[Row], profile: Profile) -> int | None:
         return _header_of_numbers(top, start, profile)
 
     def fit(i: int) -> tuple[int, int]:
+        """How many of the table's columns the row names, and then how few cells it has to spare."""
         row = top[i]
         covered = min(row.inside + (not row.cells[0]), profile.columns)
-        return covered, row.inside - row.filled if profile.grid.separator == " " else 0
+        spare = row.filled - row.inside if profile.grid.separator == " " else 0
+        return covered, -spare
 
     closest = max(map(fit, candidates))
     best = [i for i in candidates if fit(i) == closest]
@@ -82,8 +79,16 @@ def find_header(top: list[Row], profile: Profile) -> int | None:
     return best[-1]
 
 
+def _may_be_header(row: Row, profile: Profile) -> bool:
+    """Whether the row has words over the numbers, and is neither a title nor a plain comment."""
+    if not row.words or (row.is_comment and _comment_width(row) != profile.columns):
+        return False
+    one_name_is_enough = profile.columns == 1 or (profile.columns == 2 and not row.cells[0])
+    return row.filled > 1 or one_name_is_enough
+
+
 def _has_a_stray_word(i: int, top: list[Row]) -> bool:
-    """Is this row with a word among its numbers a row of data all the same?"""
+    """Whether row i is data with a word among its numbers, and so not a header."""
     below = top[i + 1 :]
     recurs = any(
         kind(cell) == "word" and any(other.cells[j] == cell and other.numbers for other in below)
@@ -93,11 +98,12 @@ def _has_a_stray_word(i: int, top: list[Row]) -> bool:
 
 
 def _comment_width(row: Row) -> int:
+    """How many names a comment holds, not counting a "#" that stands alone."""
     return row.filled - (row.first == "#" and row.filled > row.inside)
 
 
 def _first_full_row(top: list[Row], profile: Profile) -> int:
-    """The first row that is plainly data, rather than a detail of the export such as "Rows,30"."""
+    """The position of the first row of data, after any details of the export ("Rows,30")."""
     details = 0
     for i, row in enumerate(top[1:20], 1):
         if top[i - 1].filled > 2 or kind(top[i - 1].first) != "word":
@@ -112,20 +118,20 @@ def _first_full_row(top: list[Row], profile: Profile) -> int:
 
 
 def _are_labels(row: Row) -> bool:
-    """Are the row's numbers years, or 1, 2, 3, as the names of columns can be?"""
+    """Whether the row's numbers could name columns: they are years, or count 1, 2, 3."""
     cells = [cell for cell in row.cells if kind(cell) == "number"]
     counting = [[str(i + first) for i in range(len(cells))] for first in (0, 1)]
     return all(map(_YEAR.fullmatch, cells)) or (len(cells) > 1 and cells in counting)
 
 
 def are_years(row: Row) -> bool:
-    """Are the row's numbers a run of years?"""
+    """Whether the row's numbers are years in equal steps."""
     years = [int(cell) for cell in row.cells if _YEAR.fullmatch(cell)]
     return len(years) >= row.numbers and set(np.diff(years).tolist()) in ({-1}, {1}, {5}, {10})
 
 
 def _header_of_numbers(top: list[Row], start: int, profile: Profile) -> int | None:
-    """With no row of words above the data, the first row may still be a header."""
+    """The position of a header made of numbers, such as years, or None if there is none."""
     if start + 1 >= len(top):
         return None
     row, rest = top[start], top[start + 1 :]

@@ -1,4 +1,4 @@
-"""Made-up data for lesson 01. None of it describes real people or places."""
+"""Invented data for lesson 01: a maze and a shop's customers."""
 
 from typing import TYPE_CHECKING
 

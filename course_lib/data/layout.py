@@ -1,4 +1,4 @@
-"""Where the table is in a grid: below any title, under its header, above any notes."""
+"""Find the table in a grid: its header and rows of data, without titles, notes or comments."""
 
 import re
 
@@ -90,8 +90,9 @@ def _end_of_data(profile: Profile, start: int) -> int:
         apart = row.number > grid.rows[i - 1] + 1
         marked = row.is_comment or (NOTE.match(row.first) and kind(row.first) == "word")
         full = row.inside == row.filled == profile.columns > 1
-        a_title = not (apart or row.is_comment or row.width < profile.columns)  # Alien: Covenant
-        if profile.is_data(row) and not SOURCE.match(row.first) and (full or a_title or not marked):
+        # A label such as "Alien: Covenant" looks like a note, but its row is like the others.
+        in_line = not (apart or row.is_comment or row.width < profile.columns)
+        if profile.is_data(row) and not SOURCE.match(row.first) and (full or in_line or not marked):
             break
         prose = row.filled == 1 and len(row.first.split()) > 3
         misfit = profile.columns > 1 and not full and (row.width < profile.columns or row.words > 0)
@@ -109,7 +110,7 @@ def _end_of_data(profile: Profile, start: int) -> int:
 def _without_asides(
     profile: Profile, start: int, stop: int, header: int | None, notes: list[str]
 ) -> Grid:
-    """The rows of data, without comments between them and without repeats of the header."""
+    """The rows of data, without comments and without repeats of the header."""
     body = profile.grid[start:stop]
     first = body.cells[:, 0]
     asides = np.zeros(len(body), dtype=bool)
@@ -127,6 +128,7 @@ def _without_asides(
 
 
 def _names(profile: Profile, at: int, body: Grid) -> list[str]:
+    """The names in the header, with "" first if the rows start with an unnamed label."""
     row = profile.row(at)
     names = [" ".join(cell.split()) for cell in row.cells[: row.width]]
     if names[0] == "#" and body.separator == " " and row.width > body.widths[0]:
@@ -148,7 +150,7 @@ def _has_row_labels(profile: Profile, body: Grid, named: int) -> bool:
 
 
 def _check_widths(body: Grid, names: list[str], pad: bool) -> None:
-    """Stop at a row whose cells may have slipped into the wrong columns."""
+    """Raise if a row has too few or too many cells: they may be in the wrong columns."""
     usual = int(np.bincount(body.widths).argmax())
     named = max((j + 1 for j, name in enumerate(names) if name), default=usual)
     width = max(named, min(len(names), usual))

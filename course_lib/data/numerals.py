@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,234.5 and 1.234,5, ($40), 12 %, and the marks for "missing".
+"""Read numbers in their usual spellings (1,234.5, 1.234,5, ($40), 12 %) and "missing" marks.
 
 A column of a million cells has only a few shapes once every digit is written as 9, so each
 shape is examined once.
@@ -14,7 +14,7 @@ CURRENCY = (
     r"(?:[A-Z]{0,2}\$|[£€¥₹₩₽₺₪₫₱₴₦฿¤]|(?:kr|Rs)\.?|zł|Kč"
     r"|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|HUF|CNY|NZD|BRL|MXN|ZAR)"
 )
-UNIT = (  # Those that are familiar enough to be believed in a single cell.
+UNIT = (  # Units so common that one cell is enough to recognise them.
     r"(?:[%‰]|°[CF]?|[kcmµμn]?m[²³23]?|[kmµμ]?g|m?[lL]|m?s|sec|min|h|hrs?|hours?|days?|years?|yrs?"
     r"|lbs?|oz|ft[²2]?|sq ?ft|in|mi|miles|mph|mpg|km/h|m/s|hp|[kM]?Wh?|[hk]?Pa|ppm|k?cal)"
 )
@@ -55,13 +55,15 @@ class Numeral:
     doubtful: bool  # Is it a different number under each, like 1.250?
 
     def read(self, cells: list[str], mark: str) -> list[float]:
+        """The cells, which all have this shape, as floats. `mark` is the decimal mark."""
         digits = "\0".join([cell[self.digits] for cell in cells]).translate(_NARROW)
         digits = digits.translate(_TO_PYTHON[mark])
         return [self.sign * float(text) for text in digits.split("\0")]
 
 
 def shapes_of(cells: list[str]) -> list[str]:
-    """
+    """The shape of each cell: its text with every digit written as 9.
+
     >>> shapes_of(["$1,250.5", "80 m2"])
     ['$9,999.9', '99 m²']
     """
@@ -73,6 +75,7 @@ def shapes_of(cells: list[str]) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def numeral(shape: str) -> Numeral | None:
+    """How to read cells of this shape as numbers, or None if they are not numbers."""
     match = _NUMBER.fullmatch(shape) if len(shape) < 100 else None
     if not match or _NOT_A_UNIT.fullmatch(match["after"]):
         return None
@@ -107,7 +110,7 @@ def unit_key(unit: str) -> str:
 
 
 def is_gap(cell: str) -> bool:
-    """Does the cell mean "missing" in a column of numbers?"""
+    """Whether the cell means "missing" in a column of numbers."""
     return bool(MISSING.fullmatch(cell) or MISSING_NUMBER.fullmatch(cell))
 
 

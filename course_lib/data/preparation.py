@@ -1,4 +1,4 @@
-"""From a table to the X and y that a model takes."""
+"""`prepare`: turn a table into the X and y that a model takes."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, overload
@@ -193,6 +193,7 @@ def _target(column: pd.Series, positive: str | None, notes: list[str]) -> pd.Ser
 
 
 def _complete_rows(columns: dict[Any, pd.Series], notes: list[str]) -> dict[Any, pd.Series]:
+    """The columns without the rows in which any of them is missing."""
     gaps = {name: values.isna().to_numpy() for name, values in columns.items()}
     incomplete = np.any(list(gaps.values()), axis=0)
     n, lost = len(incomplete), int(incomplete.sum())
@@ -209,6 +210,7 @@ def _complete_rows(columns: dict[Any, pd.Series], notes: list[str]) -> dict[Any,
 
 
 def _choose_levels(labels: pd.Series, feature: Feature, baseline: object, notes: list[str]) -> None:
+    """Fill in the feature's levels, with the baseline first, and the names of its indicators."""
     counts = labels.value_counts()
     levels = sorted(counts.index, key=str.casefold)
     if baseline is None:
@@ -226,6 +228,7 @@ def _choose_levels(labels: pd.Series, feature: Feature, baseline: object, notes:
 def _assemble(
     columns: dict[Any, pd.Series], recipe: dict[Any, Feature], index: pd.Index
 ) -> pd.DataFrame:
+    """X, with the recipe kept in `attrs["features"]` so that new rows can be prepared alike."""
     names = pd.Index([name for feature in recipe.values() for name in feature["columns"]])
     if names.empty:
         raise ValueError("Every feature is the same in all the complete rows. Choose others.")

@@ -1,4 +1,4 @@
-"""Read a table from a file as people have it."""
+"""`read_table`: read a CSV, text or xlsx file into a DataFrame."""
 
 import os
 import re
@@ -114,7 +114,7 @@ def _check_arguments(
 
 
 def _locate(path: object) -> Path:
-    """The file that the path names, if it is one that may be read."""
+    """The path of the file. Raises if it is missing, a folder, a web address or too large."""
     if not isinstance(path, str | os.PathLike):
         raise ValueError(
             f'read_table needs the name of a file, such as "sales.csv", not a '

@@ -1,4 +1,4 @@
-"""What each row of a grid holds, compared with the rest of the table."""
+"""Count the numbers and words in a grid's rows, to tell data from headers, titles and notes."""
 
 import re
 from dataclasses import dataclass
@@ -16,15 +16,15 @@ SOURCE = re.compile(r"(sources?|notes?|quelle|fuente|fonte) ?:|[^\W\d][\w ]*:$|Â
 
 @dataclass
 class Row:
-    """What one row holds, judged against the columns of the table."""
+    """One row's cells, with counts of what they hold."""
 
-    number: int
+    number: int  # In the file, from 1.
     cells: list[str]
-    width: int
-    filled: int  # Cells that are not empty,
-    inside: int  # those of them that are in the table's columns,
-    numbers: int  # the numbers in its columns of numbers,
-    words: int  # and the words in its columns of numbers.
+    width: int  # How many cells the row has in the file.
+    filled: int  # Cells that are not empty.
+    inside: int  # Filled cells in the columns that the table uses.
+    numbers: int  # Numbers in the table's columns of numbers.
+    words: int  # Words in the table's columns of numbers.
 
     @property
     def first(self) -> str:
@@ -44,7 +44,8 @@ class Profile:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        cells = grid.cells[np.unique(np.linspace(0, len(grid) - 1, EDGE).astype(int))]
+        evenly_spaced = np.unique(np.linspace(0, len(grid) - 1, EDGE).astype(int))
+        cells = grid.cells[evenly_spaced]
         kinds = np.array([[kind(cell) for cell in row] for row in cells.tolist()])
         numbers, words = kinds == "number", kinds == "word"
         data = numbers.any(axis=1) if numbers.any() else np.ones(len(cells), dtype=bool)
@@ -67,4 +68,5 @@ class Profile:
         )
 
     def is_data(self, row: Row) -> bool:
+        """Whether the row has numbers, no words among them, and nothing outside the table."""
         return row.numbers > 0 and not row.words and row.filled == row.inside

@@ -1,4 +1,4 @@
-"""Which character stands between the cells of a text file."""
+"""Find the character that separates the cells of a text file."""
 
 import re
 from collections import Counter
@@ -11,7 +11,7 @@ _SEVERAL_CELLS = re.compile(r"[;\t|]|,(?! )|^[-\d.,]+ [-\d.,]+( |$)")
 
 
 def find_separator(top: str) -> str:
-    """The separator that cuts the first lines most evenly, and into the most believable cells.
+    """The separator that splits the first lines into equally many cells that look complete.
 
     >>> find_separator("1,5;2,5\\n3,5;4,5")
     ';'
@@ -25,6 +25,7 @@ def find_separator(top: str) -> str:
 
 
 def _score(lines: list[str], separator: str) -> float:
+    """How well the separator splits the lines: higher is better, and 0 is not at all."""
     rows = [line.split() if separator == " " else line.split(separator) for line in lines]
     widths = Counter(len(row) for row in rows[-60:] if len(row) > 1)
     if 2 * widths.total() < len(rows[-60:]) or not widths:
@@ -38,4 +39,5 @@ def _score(lines: list[str], separator: str) -> float:
 
 
 def _is_one_cell(text: str) -> bool:
+    """Whether the text looks like one cell, and not several with another separator between them."""
     return kind(text) == "number" or not _SEVERAL_CELLS.search(text)

@@ -1,4 +1,4 @@
-"""The cells of a text file."""
+"""Decode a text file, such as a CSV file, and split it into a grid of cells."""
 
 import csv
 import io

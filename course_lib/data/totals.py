@@ -1,4 +1,4 @@
-"""Rows that sum up other rows. One of them among the data would dominate any fit."""
+"""Find rows such as "Total" or "Mean" that summarise other rows, and would distort a fit."""
 
 import re
 from collections import Counter
@@ -40,6 +40,7 @@ def find_totals(
     uses = Counter(labels.values())
 
     def is_total(i: int, others: Matrix) -> bool:
+        """Whether row i summarises the others. Raises if that is unclear and `totals` is None."""
         row, label = numbers[i], labels.get(i)
         if label and uses[label] > 1 and not found.any():
             return False  # A category that happens to be called "Total" or "average".
@@ -49,7 +50,8 @@ def find_totals(
         if not (label or sums):
             return False
         few = np.count_nonzero(others, axis=0).min() < 5  # Then one column may add up by chance.
-        needed = np.isfinite(row).sum() / (1 if few else 2)
+        filled = np.isfinite(row).sum()
+        needed = filled if few else filled / 2
         if not label and (len(others) < 3 or sums < max(1, needed)):
             return False
         if totals is None:
@@ -62,7 +64,8 @@ def find_totals(
         return True
 
     for last in range(n - 1, max(1, n - 10), -1):
-        found[last] = found[last] or is_total(last, numbers[:last][plain[:last] if labels else ...])
+        above = numbers[:last][plain[:last]] if labels else numbers[:last]
+        found[last] = found[last] or is_total(last, above)
         if not found[last]:
             break
     if named[:1] == [0]:
@@ -86,6 +89,7 @@ def _subtotals(numbers: Matrix, named: list[int]) -> list[int]:
 
 
 def _is_mean(row: np.ndarray, others: Matrix) -> bool:
+    """Whether the row is the mean of the others, in a column that varies."""
     present = np.isfinite(others)
     varies = ((others != row) & present).any(axis=0)
     return bool((_adds_up(row * present.sum(axis=0), others) & varies).any())
@@ -108,4 +112,6 @@ def _adds_up(row: np.ndarray, others: Matrix) -> np.ndarray:
         if not close.any():
             return close
         whole = ~(others > np.floor(others)).any(axis=0) & (row % 1 == 0)
-        return close & (~whole | (row == sums)) & ((np.abs(others) > 0).sum(axis=0) > 1)
+        exact_enough = ~whole | (row == sums)  # Whole numbers have no rounding to allow for.
+        several_terms = (np.abs(others) > 0).sum(axis=0) > 1
+        return close & exact_enough & several_terms

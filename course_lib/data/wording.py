@@ -1,4 +1,4 @@
-"""Naming columns and rows in messages, and finding a column by the name that someone typed."""
+"""Quote names and rows in messages, and find a column by the name that someone typed."""
 
 import difflib
 import unicodedata
@@ -16,10 +16,12 @@ def quote(text: object) -> str:
 
 
 def quoted(items: Iterable[Any], most: int = 6) -> str:
+    """The first few items, each in quotes, separated by commas."""
     return listed(map(quote, items), most, last=", ")
 
 
 def named_rows(rows: Iterable[Any]) -> str:
+    """A phrase such as "row 3" or "rows 3, 8"."""
     rows = list(rows)
     return ("row " if len(rows) == 1 else "rows ") + listed(rows, most=6, last=", ")
 

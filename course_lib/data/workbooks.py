@@ -1,4 +1,4 @@
-"""The cells of an xlsx workbook, written out as the text that a CSV file would hold."""
+"""Read a sheet of an xlsx workbook into a grid of text, like that of a CSV file."""
 
 import re
 import unicodedata
@@ -22,6 +22,7 @@ _DAMAGE = (BadZipFile, LookupError, OSError, RuntimeError, SyntaxError, TypeErro
 def read_workbook(
     path: Path, sheet: str | None, decimal: str, skip: list[int], notes: list[str]
 ) -> Grid:
+    """The cells of the named sheet, or of the only sheet with data."""
     from openpyxl import load_workbook
 
     try:

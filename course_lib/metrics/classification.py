@@ -1,4 +1,4 @@
-"""Scores for predicted labels, which may be numbers, text or booleans.
+"""Classification metrics: scores for predicted labels (numbers, text or booleans).
 
 `positive` names the class that you are looking for. It may be left out only where the labels say
 which that is: 1 beside 0 or -1, True beside False, "yes" beside "no".

@@ -1,4 +1,4 @@
-"""Scores for predicted quantities."""
+"""Regression metrics: scores for predicted numbers."""
 
 import numpy as np
 
@@ -24,7 +24,7 @@ def mse(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
 
 def rmse(y_true: np.ndarray, y_pred: np.ndarray) -> float:
-    """The root of the mean squared error: a typical miss in the units of y, led by large ones.
+    """The root mean squared error, in the units of y. Large errors count most.
 
     >>> y_true, y_pred = np.array([3, 5, 7, 9]), np.array([3, 5, 7, 13])
     >>> rmse(y_true, y_pred)
@@ -34,7 +34,7 @@ def rmse(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
 
 def mae(y_true: np.ndarray, y_pred: np.ndarray) -> float:
-    """The mean absolute error: the average miss, in the units of y.
+    """The mean absolute error, in the units of y.
 
     >>> y_true, y_pred = np.array([3, 5, 7, 9]), np.array([3, 5, 7, 13])
     >>> mae(y_true, y_pred)
@@ -67,7 +67,7 @@ def r2(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
 
 def adjusted_r2(y_true: np.ndarray, y_pred: np.ndarray, n_features: int) -> float:
-    """R squared on the training rows, marked down for each feature (the intercept is not one).
+    """R squared on the training rows, reduced for each feature (the intercept is not one).
 
     >>> y_true, y_pred = np.array([1, 3, 3, 2, 5]), np.array([1.2, 2.0, 3.6, 2.8, 4.4])
     >>> round(adjusted_r2(y_true, y_pred, n_features=1), 4)

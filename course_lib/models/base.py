@@ -1,4 +1,4 @@
-"""What every estimator shares: settings, the input check, feature names and the equation.
+"""The base classes of the models: settings, input checks, feature names and the equation.
 
 A new model stores its settings in `__init__` and writes `_fit`, which is given checked arrays and
 sets `intercept_` and `coef_`. Everything that a fit learns has a name ending in an underscore.
@@ -93,7 +93,7 @@ class Estimator:
         return 5
 
     def _revealing(self) -> list[str]:
-        """The attributes that give training rows away, which a pickle or a copy leaves out."""
+        """The attributes that hold training rows. A pickle or a copy leaves them out."""
         return []
 
     # What a subclass uses.
@@ -133,6 +133,7 @@ class Estimator:
             raise NotFittedError(f"This {name} is not fitted yet. Call `fit(X, y)` first.")
 
     def _forget(self) -> None:
+        """Delete everything that the last fit learned."""
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
 

@@ -1,4 +1,4 @@
-"""Three ways to choose a line between two classes. All three predict by the sign of the score."""
+"""Linear classifiers for two classes: the perceptron, logistic regression and the linear SVM."""
 
 import math
 import warnings
@@ -69,10 +69,10 @@ class Classifier(Estimator):
 
 
 class Perceptron(Classifier):
-    """Nudges a line towards each row that it gets wrong, until none is wrong.
+    """Moves a line towards each row that it gets wrong, until none is wrong.
 
     The rule runs on rescaled, uncorrelated features, and the weights come back in your units.
-    With over 1,000 rows, later epochs zoom in on the rows nearest to the line.
+    With over 1,000 rows, later epochs use only the rows nearest to the line.
     If it ends with rows still wrong, `converged_` is False, a warning says whether any line could
     have separated the classes, and the model keeps the best line it saw.
 
@@ -149,14 +149,14 @@ class LogisticRegression(Classifier):
 
 
 class LinearSVM(Classifier):
-    """Chooses the line with the widest margin, charging `C` times the hinge loss of intruders.
+    """Minimises |w|^2 / 2 + C * (sum of hinge losses): a wide margin with few rows inside it.
 
     This is the objective of scikit-learn's `SVC(kernel="linear")`. After `fit`:
 
     - `margin_` is the distance from the line to either edge of the margin, 1 / |w|, in the
       features' units. It is infinite if no line beats always giving the same answer.
     - `support_` holds the positions of the rows on or inside the margin, or on the wrong side.
-      The other rows have no say in the fit. `support_vectors_` holds their features; a pickle
+      The other rows do not affect the fit. `support_vectors_` holds their features; a pickle
       leaves it out.
 
     >>> model = LinearSVM().fit([0, 1, 5, 6], ["no", "no", "yes", "yes"])
@@ -188,7 +188,7 @@ def _margins(weights: Vector, X: Matrix, signs: Vector) -> Vector:
 
 
 def _rescaled(X: Matrix) -> tuple[Matrix, Callable[[Vector], Vector]]:
-    """X as uncorrelated features of spread 1, and the way from their weights back to X's."""
+    """X as uncorrelated features of spread 1, and a function that converts their weights to X's."""
     centred, means = centre(X)
     basis, root_n = Span(centred, lengths(X)).basis(strength=0), math.sqrt(len(X))
 
@@ -202,6 +202,6 @@ def _rescaled(X: Matrix) -> tuple[Matrix, Callable[[Vector], Vector]]:
 
 
 def _nearest(margins: Vector, signs: Vector, spare: int) -> np.ndarray:
-    """The rows that are wrong, and in each class as many again, and `spare`, that nearly are."""
+    """Positions of the rows with the lowest margins: per class, twice the wrong rows + `spare`."""
     count, order = 2 * np.count_nonzero(margins <= 0) + spare, np.argsort(margins)
     return np.concatenate([order[signs[order] == sign][:count] for sign in (-1, 1)])

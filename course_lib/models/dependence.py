@@ -1,4 +1,4 @@
-"""Saying which columns leave a fit with no single best answer, and what to do about it."""
+"""Error messages for columns that depend on each other, which leave a fit with no unique answer."""
 
 from collections.abc import Sequence
 

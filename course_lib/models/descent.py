@@ -24,7 +24,7 @@ class ConvergenceWarning(UserWarning):
 
 
 class GradientDescentRegressor(Regressor):
-    """Reach the least-squares weights by walking downhill.
+    """Finds the least-squares weights by gradient descent.
 
     It standardises the data inside and reports in your units. By default each update uses every
     row and picks its own stable learning rate and momentum (conjugate gradients). It then gives
@@ -84,7 +84,7 @@ class GradientDescentRegressor(Regressor):
         return self._height_ + (X - self._x_mean_) @ self.coef_
 
     def _revealing(self) -> list[str]:
-        return ["trace_"] if self.batch_size else []  # An update from one row is that row, scaled.
+        return ["trace_"] if self.batch_size else []  # A row can be recovered from its update.
 
     def _descend(self, Z: Matrix, target: Vector) -> Trace:
         tolerance = positive_number(self.tolerance, "tolerance")

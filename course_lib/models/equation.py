@@ -1,4 +1,4 @@
-"""A fitted equation, written out for people."""
+"""Write a fitted model's equation as text or HTML."""
 
 from collections.abc import Sequence
 from html import escape

@@ -1,11 +1,11 @@
-"""The error for a model that has not been fitted. Import it late: it loads scikit-learn."""
+"""The error for a model that is not fitted. Import it only when needed: it loads scikit-learn."""
 
 try:
     from sklearn.exceptions import NotFittedError as Standard
 except ImportError:
 
     class Standard(ValueError, AttributeError):  # type: ignore[no-redef]
-        """What scikit-learn's error is made of."""
+        """The same base classes as scikit-learn's error has."""
 
 
 class NotFittedError(Standard):

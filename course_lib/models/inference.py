@@ -1,4 +1,4 @@
-"""What the least-squares models share: the fit itself, and how far it can be trusted.
+"""The base class of least-squares models: the fit, standard errors, intervals and leverage.
 
 Standard errors and intervals assume that the model has the right shape, and that the noise is
 independent from row to row, of constant spread and roughly normal.
@@ -47,12 +47,12 @@ class LeastSquaresModel(Regressor):
         with np.errstate(all="ignore"):
             std_err = noise * self.fit_.uncertainty.unit_errors if noise else np.zeros(len(coef))
             t = np.where(coef == 0, 0.0, coef / std_err)
+            p_values = [2 * t_tail(abs(each), self._spare_rows()) for each in t.tolist()]
             columns = {
                 "coef": coef,
                 "std_err": std_err,
                 "t": t,
-                "p_value": 2
-                * np.array([t_tail(abs(each), self._spare_rows()) for each in t.tolist()]),
+                "p_value": np.array(p_values),
                 "ci_low": coef - multiplier * std_err,
                 "ci_high": coef + multiplier * std_err,
             }
@@ -185,7 +185,7 @@ class LeastSquaresModel(Regressor):
         return self.data_
 
     def _spare_rows(self) -> int:
-        """The degrees of freedom: rows beyond one for each weight."""
+        """The degrees of freedom: the number of rows minus the number of weights."""
         return self.fit_.n - len(self.coef_) - self.fit_.intercept
 
     def _noise(self) -> float:

@@ -1,4 +1,4 @@
-"""The check for a target that holds class labels: text, booleans, numbers or categories."""
+"""Check a classifier's target, whose labels may be text, booleans, numbers or categories."""
 
 from collections.abc import Sized
 from typing import Any

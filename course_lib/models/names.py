@@ -1,4 +1,4 @@
-"""Matching new rows to the columns that a model was fitted on."""
+"""Match the columns of new rows, by name, to the columns that a model was fitted on."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Linear regression with a price on large slopes."""
+"""Ridge and lasso: linear regression with a penalty on large slopes."""
 
 from collections.abc import Callable
 
@@ -29,7 +29,7 @@ class _Penalized(Regressor):
 
 
 class Ridge(_Penalized):
-    """Minimises RSS + alpha * sum(w**2), which shrinks the slopes. The intercept goes free.
+    """Minimises RSS + alpha * sum(w**2), which shrinks slopes. The intercept has no penalty.
 
     `alpha` is the penalty lambda, as in scikit-learn. At 0 this is `LinearRegression`. Above 0 it
     also fits repeated columns, constant columns and more features than rows. The penalty is on

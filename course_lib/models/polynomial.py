@@ -47,16 +47,20 @@ class PolynomialRegression(LeastSquaresModel):
                 "or add rows."
             )
         self.degrees_ = [max(1, min(degree, power)) for power in highest]
-        if len(X) <= sum(self.degrees_) - (not self.fit_intercept) and max(self.degrees_) > 1:
+        n_weights = sum(self.degrees_) + bool(self.fit_intercept)
+        if len(X) < n_weights and max(self.degrees_) > 1:
             raise ValueError(
-                f"At degree {degree} there are {sum(self.degrees_) + bool(self.fit_intercept)} "
+                f"At degree {degree} there are {n_weights} "
                 f"weights to find, but X has {counted(len(X), 'row')}. "
                 "Lower the degree, drop features or add rows."
             )
         self._solve(X, y, self.degrees_)
 
     def _highest_power(self, x: Vector) -> int:
-        """Two values fix a line, three a parabola. With no intercept, x = 0 fixes nothing."""
+        """The highest degree x can support: 1 for two different values, 2 for three, and so on.
+
+        With no intercept, x = 0 does not count, because every such curve is 0 there.
+        """
         values = np.unique(x) / 2
         apart = np.diff(values) > 1e-15 * np.abs(values[1:])  # 0.1 + 0.2 and 0.3 are one value
         values = values[np.append(True, apart)]

@@ -1,4 +1,4 @@
-"""Fit a fresh copy of any model to some of the rows. `course_lib.selection` is built on this."""
+"""Fit a fresh copy of any model to some of the rows, as each fold of cross-validation does."""
 
 from copy import deepcopy
 from typing import Any
@@ -72,7 +72,7 @@ def _attempt(model: Any, X: Any, y: Any, train: Rows, test: Rows) -> Any:
 
 
 def _useful_columns(X: Any, train: Rows, intercept: bool) -> list[int]:
-    """The columns left after removing those that a missing category makes redundant.
+    """The positions of the columns that are not redundant in the training rows.
 
     Without its category, an indicator is constant. Without the baseline category, the others add
     up to one; the commonest of them then goes, and so becomes the new baseline.
@@ -81,14 +81,17 @@ def _useful_columns(X: Any, train: Rows, intercept: bool) -> list[int]:
     numeric = [j for j in range(X.shape[1]) if _is_numeric(table[:, j])]
     whole = table[:, numeric].astype(float)
     part = whole[train]
-    raised = whole == whole.max(axis=0)
-    is_indicator = (raised | (whole == whole.min(axis=0))).all(axis=0)
+    is_high = whole == whole.max(axis=0)
+    is_indicator = (is_high | (whole == whole.min(axis=0))).all(axis=0)
 
     dropped = (part == (part[0] if intercept else 0)).all(axis=0)
     indicators = np.flatnonzero(is_indicator & ~dropped)
-    rarest_first = indicators[np.argsort(raised[train][:, indicators].sum(axis=0), kind="stable")]
-    dropped[rarest_first[list(dependent_columns(part[:, rarest_first], intercept))]] = True
-    return np.delete(np.arange(X.shape[1]), np.array(numeric, dtype=int)[dropped]).tolist()
+    rows_in_category = is_high[train][:, indicators].sum(axis=0)
+    rarest_first = indicators[np.argsort(rows_in_category, kind="stable")]
+    dependent = list(dependent_columns(part[:, rarest_first], intercept))
+    dropped[rarest_first[dependent]] = True
+    redundant = {numeric[j] for j in np.flatnonzero(dropped)}
+    return [j for j in range(X.shape[1]) if j not in redundant]
 
 
 def _is_numeric(column: Any) -> bool:
@@ -99,6 +102,7 @@ def _is_numeric(column: Any) -> bool:
 
 
 def _guess_without_features(model: Any, y: Any) -> Any:
+    """The commonest label, or the mean target: the prediction when no feature varies."""
     if is_classifier(model):
         labels, counts = np.unique(y, return_counts=True)
         return labels[counts.argmax()]

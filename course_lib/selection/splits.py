@@ -1,4 +1,4 @@
-"""Which rows to train on, and which to test on."""
+"""Split rows into training and test sets, once or in k folds."""
 
 import math
 from collections.abc import Mapping
