@@ -30,7 +30,7 @@ def are_months(numbers: list[str]) -> bool:
 
 
 def may_be_months(numbers: list[str]) -> bool:
-    """Whether nearly all these cells could be months, at three or more times of the year."""
+    """Whether nearly all these cells could be months, at two or more times of the year."""
     days = list(filter(None, map(first_day, numbers)))
     months_of_the_year = {day[5:7] for day in days}
-    return len(days) >= 0.9 * len(numbers) and len(months_of_the_year) >= 3
+    return len(days) >= 0.9 * len(numbers) and len(months_of_the_year) >= 2

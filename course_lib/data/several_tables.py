@@ -81,6 +81,9 @@ def check_not_stacked(profile: Profile, header: int | None, named: bool) -> None
     for start in _breaks(grid):
         if start <= first + 1 or (second := _header_at(profile, start)) is None:
             continue
+        after_gap = grid.rows[start] > grid.rows[start - 1] + 1
+        if not after_gap and profile.columns == 2 and profile.row(second).words == 1:
+            continue  # "York," and then "Hull,ask" are a missing value and a stray word.
         titled = any(not profile.row(i).is_comment for i in range(start, second))
         repeated = (grid.cells[second] == grid.cells[first]).all()
         has_data_above = any(_has_numbers(profile.row(i)) for i in range(first + 1, start))

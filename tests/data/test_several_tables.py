@@ -36,6 +36,11 @@ def test_an_empty_row_alone_does_not_start_a_table(read, more):
     assert read(UPPER + more).shape == (6, 3)
 
 
+def test_a_missing_value_above_a_stray_word_does_not_start_a_table(read):
+    table = read("town,y\nLeeds,5\nYork,\nHull,ask\nBath,4\nRye,2\n")
+    assert len(table) == 5 and list(table.attrs["doubts"]) == ["y"]
+
+
 @pytest.mark.parametrize("rows", [9, 2500])
 @pytest.mark.parametrize(
     ("header", "gap", "right"), [("x,y,,a,b", ",,", "D:E"), ("x,y,x,y", ",", "c:d")]
