@@ -23,6 +23,8 @@ def main(argv: list[str] | None = None) -> int:
     try:
         if options.command == "build":
             _build(options.lessons)
+        elif options.command == "lint":
+            status = _lint(options.lessons, options.quick)
         elif options.command == "hand-in":
             name = options.name or getpass.getuser()
             _hand_in(options.folder.expanduser(), name, options.include_my_data)
@@ -83,6 +85,9 @@ def _parser() -> argparse.ArgumentParser:
     class_.add_argument("--out", type=Path, required=True, help="the folder for the overview")
     build = commands.add_parser("build", help="for authors: rebuild notebooks/ from its source")
     build.add_argument("lessons", nargs="*", help="lesson numbers, such as 02; default: all")
+    lint = commands.add_parser("lint", help="for authors: list all that is wrong with a lesson")
+    lint.add_argument("lessons", nargs="*", help="lesson numbers, such as 02; default: all")
+    lint.add_argument("--quick", action="store_true", help="run neither cells nor answers")
     site = commands.add_parser("site", help="for authors: build the website")
     site.add_argument("--lessons", nargs="+", default=[], help="a quick site of only these")
     serve = commands.add_parser("serve", help="serve the built website to this computer")
@@ -162,6 +167,12 @@ def _build(numbers: list[str]) -> None:
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         for lesson, changed in zip(chosen, pool.map(rebuild, chosen), strict=True):
             print(f"{'rebuilt  ' if changed else 'unchanged'} {lesson.notebook.name}")
+
+
+def _lint(numbers: list[str], quick: bool) -> int:
+    from course_tools.authoring.lint import report
+
+    return report(numbers, quick)
 
 
 def _site(folder: Path, numbers: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""Finds the exercises and questions in the lessons' folders.
+"""Find the exercises and questions in the lessons' folders.
 
 An exercise's id is its Python name. A question's id is the word after its `::quiz`.
 """
@@ -7,9 +7,11 @@ import re
 import sys
 import traceback
 import warnings
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,14 @@ from course_lib.practice.display import code
 from course_lib.practice.exercises import Exercise
 from course_lib.practice.question_format import read_question
 from course_lib.practice.questions import Question
+
+
+class LoadError(ValueError):
+    """A file of exercises raised an error at this line."""
+
+    def __init__(self, file: Path, line: int, reason: str) -> None:
+        super().__init__(f"{file}, line {line}: {reason}")
+        self.line, self.reason = line, reason
 
 
 def _file(lesson: Lesson, kind: str) -> Path:
@@ -44,8 +54,9 @@ def _run(lesson: Lesson) -> dict[str, Any]:
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == spec.origin]
-        where = f"{spec.origin}, line {lines[-1] if lines else getattr(error, 'lineno', 1)}"
-        raise ValueError(f"{where}: {type(error).__name__}: {error}") from error
+        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        reason = f"{type(error).__name__}: {error}"
+        raise LoadError(lesson.exercise_file, line or 1, reason) from error
     return vars(module)
 
 
@@ -101,6 +112,16 @@ def find(kind: str, id: Any) -> Any:
     raise ValueError(
         f"There is no {kind[:-1]} {code(repr(id[:100]))}. Did you mean `{nearest[0]}`?"
     )
+
+
+def lessons_defining(id: str) -> list[Lesson]:
+    """Every lesson that loads and has an exercise or a question with this id."""
+    found = []
+    for lesson, kind in product(lessons(), ("exercises", "questions")):
+        with suppress(ValueError):
+            if id in _likely_ids(_file(lesson, kind)) and id in load(lesson, kind):
+                found.append(lesson)
+    return found
 
 
 def solved_code(part: Part) -> str:

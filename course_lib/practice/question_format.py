@@ -1,4 +1,4 @@
-"""Read a quiz question from its lesson's Markdown. docs/author/ describes the format."""
+"""Read a quiz question from a lesson's source. docs/author/writing-exercises.md has the format."""
 
 import ast
 import re
@@ -14,42 +14,62 @@ from course_lib.practice.questions import Choice, Numeric
 
 OPTION = re.compile(r"^- \[([x ])\] (.+)((?:\n +\S.*)+)\n?", re.MULTILINE)
 GIVEN = re.compile(r"^- (\w+) = (.+)\n?", re.MULTILINE)
+MISTAKE = re.compile(r"(\w+): (`.+`)")
+SETTING = re.compile(r"decimals=-?\d+|unit=.+")
+
+Option = tuple[str, str]  # what it says, and the reason under it
 
 
-def read_question(block: str) -> Choice | Numeric:
-    """The question that one `::quiz` paragraph describes."""
-    heading, _, body = block.partition("\n")
-    id, *words = shlex.split(heading)
-    settings = dict(word.partition("=")[::2] for word in words)
+def read_question(written: str) -> Choice | Numeric:
+    """The question that follows `::quiz`. Raises ValueError if it is miswritten."""
+    heading, _, body = written.partition("\n")
+    settings = _settings(shlex.split(heading)[1:])
     text = GIVEN.sub("", OPTION.sub("", body)).strip()
-    options = OPTION.findall(body)
-    right, wrong = (
-        [(option, " ".join(why.split())) for mark, option, why in options if mark == wanted]
-        for wanted in "x "
-    )
-    if len(right) != 1 or not wrong or "- [" in text or settings.keys() - {"decimals", "unit"}:
+    right: list[Option] = []
+    wrong: list[Option] = []
+    for mark, option, reason in OPTION.findall(body):
+        (right if mark == "x" else wrong).append((option, " ".join(reason.split())))
+    if len(right) != 1 or not wrong or not text or "- [" in text:
         raise ValueError(
-            f"The question {id!r} needs its text, one option marked `- [x]` and others marked "
+            "A question needs its text, one option marked `- [x]` and others marked "
             "`- [ ]`, each with its reason indented below it, and no blank line among them."
         )
-    if "decimals" not in settings:
-        return Choice(text, right=right[0], wrong=wrong)
-    givens = {name: ast.literal_eval(f"[{values}]") for name, values in GIVEN.findall(body)}
-    make = partial(_numeric, text, right[0], wrong, settings)
+    if "decimals" in settings:
+        return _numeric_with_givens(body, partial(_numeric, text, right[0], wrong, settings))
+    if settings or GIVEN.search(body) or QUOTED.search(body):
+        raise ValueError("Only a question with decimals= can have a unit, values or {{ }}.")
+    return Choice(text, right=right[0], wrong=wrong)
+
+
+def _settings(words: list[str]) -> dict[str, str]:
+    settings = {}
+    for word in words:
+        key, _, value = word.partition("=")
+        if not SETTING.fullmatch(word) or key in settings:
+            raise ValueError(f"A question takes decimals=N and unit=TEXT, once each; not {word}.")
+        settings[key] = value
+    return settings
+
+
+def _numeric_with_givens(body: str, make: partial[Numeric]) -> Numeric:
+    """The question with the first value of each name. It can be asked again with the others."""
+    try:
+        givens = {name: ast.literal_eval(f"[{values}]") for name, values in GIVEN.findall(body)}
+    except (ValueError, SyntaxError):
+        raise ValueError("List plain numbers for a name, as in `- slope = 0.6, 0.4`.") from None
     question = make({name: values[0] for name, values in givens.items()})
     question.givens, question.with_givens = givens, make
     return question
 
 
 def _numeric(
-    text: str,
-    right: tuple[str, str],
-    wrong: list[tuple[str, str]],
-    settings: dict[str, str],
-    values: dict[str, Any],
+    text: str, right: Option, wrong: list[Option], settings: dict[str, str], values: dict[str, Any]
 ) -> Numeric:
     def value(expression: str) -> Any:
-        return eval(expression.strip("`"), {"np": np, **values})
+        try:
+            return eval(expression.strip("`"), {"np": np, **values})
+        except Exception as error:
+            raise ValueError(f"{expression} raises {error!r}.") from error
 
     def written(field: re.Match[str]) -> str:
         expression, _, form = field[1].partition(":")
@@ -64,6 +84,8 @@ def _numeric(
         decimals=int(settings["decimals"]),
         unit=settings.get("unit", ""),
     )
-    for number, (expression, why) in enumerate(wrong, start=1):
-        question.mistake(f"mistake_{number}", value(expression), QUOTED.sub(written, why))
+    for option, reason in wrong:
+        if not (mistake := MISTAKE.fullmatch(option)):
+            raise ValueError(f"Give the mistake an id, as in: - [ ] sum_not_mean: {option}")
+        question.mistake(mistake[1], value(mistake[2]), QUOTED.sub(written, reason))
     return question

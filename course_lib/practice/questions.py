@@ -55,9 +55,14 @@ class Numeric(Question, NumberKey):
     givens: dict[str, list[Any]] = field(default_factory=dict)  # the values each number may take
     with_givens: Callable[[dict[str, Any]], "Numeric"] = field(init=False)  # for other values
 
+    def combinations(self) -> list[dict[str, Any]]:
+        """Every way to choose one value for each of the givens."""
+        choices = product(*self.givens.values())
+        return [dict(zip(self.givens, values, strict=True)) for values in choices]
+
     def afresh(self, dice: Random) -> "Numeric":
         """The same question with other numbers, and so with another answer."""
-        draws = [dict(zip(self.givens, v, strict=True)) for v in product(*self.givens.values())]
+        draws = self.combinations()
         others = map(self.with_givens, dice.sample(draws, len(draws)))
         fresh = next((other for other in others if other.written != self.written), self)
         fresh.id, fresh.lesson = self.id, self.lesson

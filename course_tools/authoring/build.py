@@ -1,14 +1,12 @@
 """Run a lesson's source, and keep the result as the learner's notebook."""
 
-import ast
 import base64
 import html
 import io
-import json
 import os
 import re
 import tempfile
-from collections.abc import Iterable
+from contextlib import suppress
 
 import numpy as np
 from nbclient import NotebookClient
@@ -17,12 +15,14 @@ from nbformat import NotebookNode, v4
 from PIL import Image
 
 from course_lib.explorers.save_hook import WIDGET
-from course_lib.lessons import PERSONAL, QUOTED, Lesson, Part
-from course_tools.authoring import cells, rules
+from course_lib.lessons import PERSONAL, Lesson, Part
+from course_lib.lessons.blocks import Fault
+from course_tools.authoring import cells, hidden_cells
+from course_tools.authoring.rules import outputs
+from course_tools.authoring.rules.essentials import Contents
 from course_tools.authoring.sockets import own_sockets
 
 SECONDS_A_CELL = 120
-CLAIM = "this claim of a verify cell does not hold"
 PIXELS = re.compile(r"base64,([A-Za-z0-9+/=]+)")
 ONE_PIXEL = 3 * 255  # the change in red, green and blue when a white pixel turns black
 
@@ -34,6 +34,7 @@ def execute(notebook: NotebookNode) -> None:
             notebook,
             config=sockets,
             timeout=SECONDS_A_CELL,
+            interrupt_on_timeout=True,
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
@@ -43,68 +44,57 @@ def execute(notebook: NotebookNode) -> None:
 
 
 def build(lesson: Lesson) -> NotebookNode:
-    """The executed learner notebook, with each quoted number filled in from the running lesson."""
-    parts = lesson.parts()
-    _refuse(lesson, rules.source_faults(lesson))
-    kept, to_run, quoting, drawing = [], [], [], []
-    for place, part in enumerate(parts):
-        if part.kind == "verify":
-            to_run.append(_aside(lesson, place, _naming_claims(part)))
-        for cell in cells.learner_cells(part):
-            kept.append(cell)
-            to_run.append(cell)
-            if part.kind == "prose" and QUOTED.search(cell.source):
-                to_run.append(probe := _aside(lesson, place, _probe(cell.source)))
-                quoting.append((cell, probe))
-            if part.alt:
-                drawing.append((cell, part.alt))
-
-    running = cells.notebook([], "learner")
-    running.cells = to_run
-    try:
-        execute(running)
-    except CellExecutionError as error:
-        reason = error.evalue if error.evalue.startswith(CLAIM) else error
-        raise ValueError(f"{lesson.name}: {reason}") from None
-
-    for cell, probe in quoting:
-        cell.source = _fill_in(cell.source, json.loads(probe.outputs[-1].text))
-    for cell, alt in drawing:
-        _describe_pictures(cell, alt)
-    for output in (output for cell in kept for output in cell.get("outputs", [])):
-        output.get("data", {}).pop(WIDGET, None)  # the still picture beside it stays
-    notebook = cells.notebook(kept, "learner")
-    _refuse(lesson, rules.notebook_faults(notebook))
-    for cell in notebook.cells:
-        if cells.UNSTORED in cell.metadata.get("tags", []):
-            if not cell.source.startswith(PERSONAL):
-                cell.metadata[cells.WITHHELD] = cell.outputs
-            cell.outputs = []
-    for cell, _ in drawing:  # nbval would look for the picture in the form that matplotlib sent
-        cell.metadata.tags = [cells.UNSTORED]
+    """The executed learner notebook. Raises ValueError, listing every fault that prevents it."""
+    if problems := Contents(lesson).problems:
+        raise ValueError("\n".join(map(str, sorted(problems))))
+    notebook, faults = run(lesson)
+    lesson.refuse(faults)
     return notebook
 
 
-def _naming_claims(part: Part) -> str:
-    """A verify cell's code, changed so that a statement which fails says what and where it is."""
-    guarded = []
-    for statement in ast.parse(part.text).body:
-        words = ast.get_source_segment(part.text, statement)
-        claim = f"{CLAIM}, in the section {part.section or 'at the top'!r}:\n{words}\n"
-        guard = ast.parse(
-            f"try: pass\nexcept Exception as e: raise AssertionError({claim!r} + repr(e))"
-        ).body[0]
-        guard.body = [statement]  # type: ignore[attr-defined]
-        guarded.append(ast.unparse(guard))
-    return "\n".join(guarded)
+def run(lesson: Lesson) -> tuple[NotebookNode, list[Fault]]:
+    """The learner notebook with its outputs and computed values, and the faults of the run.
+
+    The run stops at a learner's cell that raises, because later cells depend on it.
+    """
+    plan = [
+        (part, cells.learner_cells(part), hidden_cells.cell_for(lesson, place, part))
+        for place, part in enumerate(lesson.parts())
+    ]
+    running = cells.notebook([], "learner")
+    running.cells = [cell for _, shown, hidden in plan for cell in [*shown, hidden] if cell]
+    with suppress(CellExecutionError):  # the error is among the cell's outputs
+        execute(running)
+
+    faults = []
+    for part, shown, hidden in plan:
+        if hidden and hidden.execution_count:
+            faults += hidden_cells.apply_results(part, shown, hidden)
+        for cell in shown:
+            _prepare_outputs(cell, part)
+            messages = [*outputs.run_faults(cell), *outputs.picture_faults(cell)]
+            faults += [Fault(part.line, message) for message in messages]
+    notebook = cells.notebook([cell for _, shown, _ in plan for cell in shown], "learner")
+    faults += [Fault(1, message) for message in outputs.size_faults(notebook)]
+    for part, shown, _ in plan:
+        if not part.stored:
+            _withhold_outputs(shown[0])
+        if part.alt:  # nbval would look for the picture in the form that matplotlib sent
+            shown[0].metadata.tags = [cells.UNSTORED]
+    return notebook, faults
 
 
-def _aside(lesson: Lesson, place: int, code: str) -> NotebookNode:
-    """A cell for the build's own use. In a lab, it sees the earlier steps solved."""
-    if not lesson.is_lab:
-        return cells.code(f"exec({code!r}, dict(globals()))")
-    call = f"run_solved({lesson.number!r}, {place}, {code!r})"
-    return cells.code(f"from course_lib.practice.labs.reference_run import run_solved\n{call}")
+def _prepare_outputs(cell: NotebookNode, part: Part) -> None:
+    if part.alt:
+        _describe_pictures(cell, part.alt)
+    for output in cell.get("outputs", []):
+        output.get("data", {}).pop(WIDGET, None)  # the still picture beside it stays
+
+
+def _withhold_outputs(cell: NotebookNode) -> None:
+    if not cell.source.startswith(PERSONAL):
+        cell.metadata[cells.WITHHELD] = cell.outputs
+    cell.outputs = []
 
 
 def _describe_pictures(cell: NotebookNode, alt: str) -> None:
@@ -118,30 +108,6 @@ def _describe_pictures(cell: NotebookNode, alt: str) -> None:
             output.metadata = NotebookNode()
 
 
-def _probe(prose: str) -> str:
-    """Code that prints the values which this prose quotes."""
-    values = ", ".join(f'f"""{{{field}}}"""' for field in QUOTED.findall(prose))
-    return f'print(__import__("json").dumps([{values}]))'
-
-
-def _fill_in(prose: str, values: list[str]) -> str:
-    remaining = iter(values)
-
-    def typeset(field: re.Match[str]) -> str:
-        value = next(remaining)
-        if re.search(r"\.\d{13}", value):
-            raise ValueError(f"{field[0]} gives {value}. Round it, as in {{{{ slope:.2f }}}}.")
-        value = re.sub(r"^-(?=[0.]+$)", "", value)  # -0.00 is 0.00
-        return re.sub(r"^-(?=\d)", "−", value)
-
-    return QUOTED.sub(typeset, prose)
-
-
-def _refuse(lesson: Lesson, faults: Iterable[str]) -> None:
-    if found := list(faults):
-        raise ValueError("\n".join(f"{lesson.name}: {fault}." for fault in found))
-
-
 def to_text(notebook: NotebookNode) -> str:
     return v4.writes(notebook) + "\n"
 
@@ -149,6 +115,12 @@ def to_text(notebook: NotebookNode) -> str:
 def without_pixels(text: str) -> str:
     """A notebook's text with its pictures blanked: they differ between builds of matplotlib."""
     return PIXELS.sub("base64,", text)
+
+
+def is_stored(lesson: Lesson, notebook: NotebookNode) -> bool:
+    """Whether the lesson's stored notebook is this one, apart from the pixels of its pictures."""
+    stored = lesson.notebook.read_text("utf-8") if lesson.notebook.exists() else ""
+    return without_pixels(stored) == without_pixels(to_text(notebook))
 
 
 def looks_the_same(old: str, new: str) -> bool:

@@ -14,6 +14,8 @@ KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language":
 UNSTORED = "nbval-ignore-output"  # the tag of a cell whose output is not stored as it came
 WITHHELD = "withheld_outputs"  # where such a cell's metadata keeps them, for the site to fold away
 
+Built = list[tuple[Part, list[NotebookNode]]]  # each part of a lesson, with its cells
+
 
 def markdown(text: str) -> NotebookNode:
     return v4.new_markdown_cell(text)
@@ -124,9 +126,13 @@ def with_values(text: str, values: Iterator[str]) -> str:
     return QUOTED.sub(lambda field: next(values, field[0]), text)
 
 
-def built_cells(lesson: Lesson) -> list[tuple[Part, list[NotebookNode]]]:
-    """Each part of a lesson, with its cells from the built notebook: numbers, outputs and all."""
-    built = v4.reads(lesson.notebook.read_text("utf-8")).cells if lesson.notebook.exists() else []
+def built_cells(lesson: Lesson, notebook: NotebookNode | None = None) -> Built:
+    """Each part of a lesson with its cells, from this built notebook or else the stored one."""
+    if notebook is None:
+        if not lesson.notebook.exists():
+            raise _stale(lesson)
+        notebook = v4.reads(lesson.notebook.read_text("utf-8"))
+    built = notebook.cells
     plan = [(part, learner_cells(part)) for part in lesson.parts()]
 
     def outline(cells: Iterable[NotebookNode]) -> list[str]:

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from course_lib.lessons import Lesson, Part, cell_variables
+from course_lib.lessons import Lesson, cell_variables
 from course_lib.practice import catalogue
 from course_tools.authoring import cells, live_edition
-from course_tools.authoring.cells import code, markdown
-
-Built = list[tuple[Part, list[NotebookNode]]]
+from course_tools.authoring.cells import Built, code, markdown
 
 
 def edition(lesson: Lesson, name: str) -> NotebookNode:

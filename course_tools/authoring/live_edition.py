@@ -19,7 +19,7 @@ SIZE_TAGS = {"small": "slide-small", "smallest": "slide-least"}
 
 
 def notebook(lesson: Lesson) -> NotebookNode:
-    deck, faults = slides(lesson)
+    deck, faults = slides(lesson, cells.built_cells(lesson))
     lesson.refuse(faults)
     all_cells = []
     for number, slide in enumerate(deck, start=1):

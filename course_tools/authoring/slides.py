@@ -33,10 +33,10 @@ class Slide:
     cells: list[NotebookNode] = field(default_factory=list)
 
 
-def slides(lesson: Lesson) -> tuple[list[Slide], list[Fault]]:
+def slides(lesson: Lesson, built: cells.Built) -> tuple[list[Slide], list[Fault]]:
     """The slides of a built lesson, and the marks that could not be followed."""
     deck = _Deck(lesson)
-    for part, made in cells.built_cells(lesson):
+    for part, made in built:
         deck.add(part, made)
     deck.finish()
     return [slide for slide in deck.slides if "skip" not in slide.settings], deck.faults

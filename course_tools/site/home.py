@@ -8,7 +8,7 @@ from course_lib import explorers
 from course_lib.explorers.web import scenes
 from course_lib.lessons import Lesson
 from course_lib.practice.display import inline
-from course_tools.authoring.editions import Built
+from course_tools.authoring.cells import Built
 from course_tools.site import markup
 
 EXPLORER = re.compile(r"^::explorer (\w+)$", re.MULTILINE)

@@ -10,7 +10,7 @@ from course_lib.explorers.web import capture
 from course_lib.lessons import PERSONAL, Lesson
 from course_lib.practice.display import LOOKS
 from course_tools.authoring import cells
-from course_tools.authoring.editions import Built
+from course_tools.authoring.cells import Built
 from course_tools.site import archives, markup, practice
 from course_tools.site.markup import blocks, fenced, folded, raw
 

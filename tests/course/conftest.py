@@ -4,7 +4,7 @@ from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbformat import v4
 
-from course_tools.authoring.rules import run_faults
+from course_tools.authoring.rules.outputs import run_faults
 from course_tools.authoring.sockets import own_sockets
 from tests.course.helper import FORGET
 
@@ -35,7 +35,7 @@ def run(tmp_path_factory, sockets):
             client.execute()
         finally:
             client.kc.stop_channels()
-        assert list(run_faults(notebook)) == []
+        assert [(cell.source, fault) for cell in notebook.cells for fault in run_faults(cell)] == []
 
     yield run
     run_sync(kernel.shutdown_kernel)(now=True)

@@ -4,10 +4,23 @@ from pathlib import Path
 
 from nbformat import v4
 
+from course_lib.lessons import Lesson
 from course_tools.authoring.editions import edition
 
 # A restart, without the wait for imports. Freezing spares %reset two slow collections.
 FORGET = v4.new_code_cell("import gc; gc.freeze()\n%reset -f")
+
+
+def lesson_of(folder, source):
+    """Lesson 99, with this source."""
+    path = folder / "source" / "99_small" / "lesson.md"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(source, "utf-8")
+    return Lesson(path)
+
+
+def fence(code, settings=""):
+    return f"```python {settings}\n{code}\n```\n\n"
 
 
 def filled_in(lesson):

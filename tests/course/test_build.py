@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from course_lib.lessons import Lesson
 from course_tools.authoring.build import build, looks_the_same, rebuild, to_text, without_pixels
 from course_tools.authoring.editions import edition
 from course_tools.workspace.copying import delivered
+from tests.course.helper import fence, lesson_of
 
 pytestmark = pytest.mark.slow
 
@@ -32,13 +32,6 @@ The slope is {{ slope:.1f }}, and not {{ -0.001:.1f }}; $\\frac{1}{x^{2}}$ stays
 assert slope < 0
 ```
 """
-
-
-def lesson_of(folder, source):
-    path = folder / "source" / "99_small" / "lesson.md"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(source, "utf-8")
-    return Lesson(path)
 
 
 @pytest.fixture(scope="module")
@@ -114,10 +107,6 @@ def test_nbval_ignores_pixels_but_not_numbers_or_alt_text(small, tmp_path):
     ]
 
 
-def fence(code, settings=""):
-    return f"```python {settings}\n{code}\n```\n\n"
-
-
 @pytest.mark.parametrize(
     ("body", "complaint"),
     [
@@ -126,12 +115,8 @@ def fence(code, settings=""):
         (fence("from IPython.display import SVG; SVG('<svg/>')"), "without alt text"),
         (fence("'x' * 1_000_000"), "must stay under"),
         ("A third is {{ 1 / 3 }}.", "Round it"),
-        (fence("a = 1") + fence("a = 2") + fence("a"), "`a` is set in 2 cells"),
-        ("::exercise no_such_thing", "no exercise with the id"),
-        (fence("hint('mse')"), "Run All would reveal"),
-        ("::quiz lost\nWhich?\n- [ ] This\n  No.", "one option marked"),
         ("::exersise mse", "lesson.md:3: .* is not one of"),
-        (fence("1", 'type="no prompt"'), "What to type"),
+        (fence("1 / 0"), "lesson.md:3: This cell raises ZeroDivisionError"),
     ],
 )
 def test_the_build_refuses(tmp_path, body, complaint):
@@ -147,15 +132,12 @@ def test_a_prose_edit_that_was_not_rebuilt_is_not_delivered(small, tmp_path):
         delivered(edited, "learner")
 
 
-def test_a_failed_claim_is_named(tmp_path):
-    body = "## Sums\n\n" + fence("two = 1 + 1\nassert two == 2\nassert two > 5", "verify=true")
-    with pytest.raises(ValueError, match=r"99_small: .* 'sums':\nassert two > 5\nAssertionError"):
-        build(lesson_of(tmp_path, f"# 99. Small\n\n{body}"))
-
-
-@pytest.mark.parametrize("typo", ["ByHnad()", "ByHand(("])
-def test_a_typo_in_an_exercise_file_is_named_with_its_line(tmp_path, typo):
-    lesson = lesson_of(tmp_path, "# 99. Small")
-    lesson.exercise_file.write_text(f"x = 1\nmine = {typo}\n")
-    with pytest.raises(ValueError, match=r"exercises.py, line 2: (Name|Syntax)Error"):
-        build(lesson)
+def test_every_failed_claim_and_value_is_named_with_its_line(tmp_path):
+    claims = fence("two = 1 + 1\nassert two == 3\nassert two == 2\nassert two > 5", "verify=true")
+    with pytest.raises(ValueError) as raised:
+        build(lesson_of(tmp_path, f"# 99. Small\n\n{claims}Fine.\n\n{{{{ typo }}}}, {{{{ 1 + }}}}"))
+    said = [line.partition("lesson.md:")[2] for line in str(raised.value).splitlines()]
+    assert said[0] == "5: This claim fails with AssertionError(): assert two == 3"
+    assert said[1] == "7: This claim fails with AssertionError(): assert two > 5"
+    assert said[2].startswith("12: {{ typo }} raises NameError")
+    assert said[3].startswith("12: {{ 1 + }} raises SyntaxError")

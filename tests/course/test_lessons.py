@@ -1,14 +1,14 @@
 """The committed notebooks are what their sources build, and the course hangs together."""
 
-import re
-from collections import Counter
-
-import nbformat
+import matplotlib
 import pytest
 
 from course_lib.lessons import FOLDER, lessons
-from course_lib.practice import catalogue
+from course_lib.practice import diagnoses
 from course_tools.authoring.build import build, to_text, without_pixels
+from course_tools.authoring.lint import reading_problems
+from course_tools.authoring.rules import verdicts, whole_course
+from course_tools.authoring.rules.essentials import Contents
 
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.number)
 
@@ -27,42 +27,31 @@ def test_every_notebook_has_a_source():
 
 @each_lesson
 def test_stored_notebook_reads_without_a_kernel(lesson):
-    text = lesson.notebook.read_text("utf-8")
-    assert "widget-view" not in text
-    assert not re.search(r"\{\{ | \}\}", text), "a quoted number needs a space inside each brace"
-    assert text.count("<img ") == len(re.findall(r'<img alt=\\"[^"]{20}', text))
+    assert "widget-view" not in lesson.notebook.read_text("utf-8")
 
 
 @each_lesson
-def test_lesson_uses_each_of_its_exercises_and_questions_once(lesson):
-    for kind, items in [("exercise", catalogue.exercises()), ("quiz", catalogue.questions())]:
-        used = [part.text for part in lesson.parts() if part.kind == kind]
-        own = [id for id, item in items.items() if item.lesson == lesson.number]
-        assert Counter(used) == Counter(own)
-        if kind == "exercise":
-            assert used == own, "progress() names the next exercise by this order"
-
-
-@each_lesson
-def test_each_section_has_one_timed_teaching_note(lesson):
-    parts = lesson.parts()
-    headed = [part.section for part in parts if part.text.startswith("## ")]
-    notes = [part for part in parts if part.kind == "teach"]
-    assert [note.section for note in notes] == headed
-    assert len(set(headed)) == len(headed)
-    assert all(note.text.splitlines()[0].isdigit() for note in notes)
+def test_lesson_keeps_the_rules_for_authors(lesson):
+    assert [str(problem) for problem in reading_problems(Contents(lesson))] == []
 
 
 @pytest.mark.parametrize(
-    "lab", [one for one in lessons() if one.is_lab], ids=lambda one: one.number
+    "lesson",
+    [  # the pattern lab is in the quick suite, and stands for the rest
+        pytest.param(one, marks=pytest.mark.slow) if one.is_lab and one.number != "02b" else one
+        for one in lessons()
+    ],
+    ids=lambda lesson: lesson.number,
 )
-def test_a_lesson_leads_on_to_its_lab(lab):
-    assert f"({lab.notebook.name})" in lab.source.with_name("lesson.md").read_text("utf-8")
+def test_right_answers_pass_and_each_mistake_gets_its_own_message(lesson, monkeypatch):
+    matplotlib.use("agg")
+    monkeypatch.setattr(diagnoses, "find_slip", lambda attempt: None)  # slow, and tested elsewhere
+    assert [str(problem) for problem in verdicts.problems(Contents(lesson))] == []
 
 
-@each_lesson
-def test_links_lead_to_lessons(lesson):
-    cells = nbformat.read(lesson.notebook, 4).cells
-    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert set(links) <= {other.notebook.name for other in lessons()}
+def test_the_glossary_defines_each_term_once_and_a_lesson_teaches_it():
+    assert [str(problem) for problem in whole_course.glossary_problems()] == []
+
+
+def test_guessing_by_position_or_length_does_not_pay():
+    assert [str(problem) for problem in whole_course.guessing_problems()] == []

@@ -1,20 +1,12 @@
-import linecache
-from itertools import count
-
 import numpy as np
 
 from course_lib.practice import check
-
-CELLS = count()
+from course_tools.authoring.attempts import run_as_cell
 
 
 def define(source, name, **notebook):
-    """What a cell holding this source leaves under a name. Its lines are kept, as Jupyter's are."""
-    file = f"cell-{next(CELLS)}"
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    notebook = {"np": np, **notebook}
-    exec(compile(source, file, "exec"), notebook)
-    return notebook[name]
+    """What a cell holding this source leaves under a name."""
+    return run_as_cell(source, {"np": np, **notebook})[name]
 
 
 def run_cell(exercise, source):
