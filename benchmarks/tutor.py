@@ -24,8 +24,8 @@ from benchmarks.slips import slips
 from course_lib.practice import catalogue
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import Function
+from course_lib.practice.function_source import definition
 from course_lib.practice.functions import judge_function
-from course_lib.practice.slips.source_tree import definition
 
 BEGINNERS = Path(__file__).with_name("beginners.toml")
 

@@ -1,4 +1,4 @@
-"""Calling a learner's function so that nothing it does can stop the notebook."""
+"""Calls a learner's function with a time limit, and catches its errors and what it prints."""
 
 import io
 import sys
@@ -22,6 +22,10 @@ class TooSlow(BaseException):
     """Raised inside a call that passes the time limit. `except Exception` does not catch it."""
 
 
+class TooLarge(TooSlow):
+    """Raised inside a call that passes its limit on memory."""
+
+
 class Printed(io.StringIO):
     """Keeps the start of what is printed, and drops the rest."""
 
@@ -42,14 +46,33 @@ class Outcome:
 
 @dataclass
 class _Call:
+    """A call that is being watched, and its limits."""
+
     thread: int
     work_ends: float
     wait_ends: float
+    megabytes: float
+    memory_at_first_look: float | None = None
     running: bool = True
+
+    def reason_to_stop(self) -> type[TooSlow] | None:
+        if self.megabytes:
+            memory = _megabytes_in_use()
+            self.memory_at_first_look = self.memory_at_first_look or memory
+            if memory - self.memory_at_first_look > self.megabytes:
+                return TooLarge
+        late = time.process_time() > self.work_ends or time.monotonic() > self.wait_ends
+        return TooSlow if late else None
+
+
+def _megabytes_in_use() -> float:
+    import psutil  # not at the top, because Python in a web page does not have it
+
+    return float(psutil.Process().memory_info().rss) / 1e6
 
 
 class _Watcher(threading.Thread):
-    """Interrupts calls that are late. One serves a run of calls, as a thread is slow to start."""
+    """Interrupts calls that pass their limits. A thread is slow to start, so calls share one."""
 
     lock = threading.Lock()
     on_duty: "_Watcher | None" = None
@@ -62,26 +85,29 @@ class _Watcher(threading.Thread):
         import ctypes
 
         while True:
-            time.sleep(0.1)
+            time.sleep(0.05)
             with self.lock:
                 if not self.calls:
                     _Watcher.on_duty = None
                     return
                 self.calls = [call for call in self.calls if call.running]
                 for call in self.calls:
-                    if time.process_time() > call.work_ends or time.monotonic() > call.wait_ends:
-                        thread, error = ctypes.c_ulong(call.thread), ctypes.py_object(TooSlow)
+                    # The call may end while it is looked at, and must not be interrupted then.
+                    if (reason := call.reason_to_stop()) and call.running:
+                        thread, error = ctypes.c_ulong(call.thread), ctypes.py_object(reason)
                         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
 
 
-def call_beside_a_thread(function: Callable[..., Any], arguments: list[Any], seconds: float) -> Any:
+def call_beside_a_thread(
+    function: Callable[..., Any], arguments: list[Any], seconds: float, megabytes: float = 0
+) -> Any:
     """Call a function, raising TooSlow inside it when time is up, and again if it carries on.
 
     Unlike an alarm signal this works on Windows and outside the main thread, and unlike a trace
     function it leaves debuggers alone.
     """
-    ends = time.process_time() + seconds, time.monotonic() + 3 * seconds
-    call = _Call(threading.get_ident(), *ends)
+    work_ends, wait_ends = time.process_time() + seconds, time.monotonic() + 3 * seconds
+    call = _Call(threading.get_ident(), work_ends, wait_ends, megabytes)
     try:
         with _Watcher.lock:
             if not (_Watcher.on_duty and _Watcher.on_duty.is_alive()):
@@ -95,8 +121,13 @@ def call_beside_a_thread(function: Callable[..., Any], arguments: list[Any], sec
             time.monotonic()  # an interruption that was on its way lands here, and not later
 
 
-def call_monitored(function: Callable[..., Any], arguments: list[Any], seconds: float) -> Any:
-    """The same without a thread, from Python 3.12: look at the clock at every loop and call."""
+def call_monitored(
+    function: Callable[..., Any], arguments: list[Any], seconds: float, megabytes: float = 0
+) -> Any:
+    """The same without a thread, from Python 3.12: it looks at the clock at every loop and call.
+
+    It does not limit memory. It is used in a web page, where the browser does that.
+    """
     monitoring, ends = vars(sys)["monitoring"], time.monotonic() + seconds
     if monitoring.get_tool(MONITOR):  # within another call, whose limit holds
         return function(*arguments)
@@ -130,20 +161,27 @@ def _differs(after: Any, before: Any) -> bool:
     return isinstance(before, int | float | str | set) and after != before
 
 
-def run(function: Callable[..., Any], arguments: tuple[Any, ...], seconds: float = 0) -> Outcome:
+def run(
+    function: Callable[..., Any],
+    arguments: tuple[Any, ...],
+    seconds: float = 0,
+    megabytes: float = 0,
+) -> Outcome:
     """Call a function on copies of the arguments. Only the learner's own interrupt gets out.
 
-    It is stopped with `TooSlow` after `seconds`, or after `TIME_LIMIT` if none are given.
+    It is stopped with `TooSlow` after `seconds`, or after `TIME_LIMIT` if none are given. With
+    `megabytes`, it is stopped with `TooLarge` once it has taken that much more memory.
 
     >>> run(divmod, (7, 2)).value, run(divmod, (7, 0)).error.__class__
     ((3, 1), <class 'ZeroDivisionError'>)
     """
-    copies, printed, outcome = [deepcopy(argument) for argument in arguments], Printed(), Outcome()
+    copies = [deepcopy(argument) for argument in arguments]
+    printed, outcome = Printed(), Outcome()
     with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
             with np.errstate(all="ignore"):
-                value = call_in_time(function, copies, seconds or TIME_LIMIT)
+                value = call_in_time(function, copies, seconds or TIME_LIMIT, megabytes)
             outcome.value = value.copy() if isinstance(value, np.ndarray | list) else value
         except KeyboardInterrupt:
             raise

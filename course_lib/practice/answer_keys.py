@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from course_lib.common.arrays import Vector
+from course_lib.common.wording import counted
 from course_lib.practice.mistakes import HasMistakes
 
 
@@ -86,7 +87,7 @@ class NumberKey(HasMistakes):
         if self.within:
             precision = f"to within {self.within:g}"
         elif self.decimals > 0:
-            precision = f"to {self.decimals} decimal place{'s' * (self.decimals > 1)}"
+            precision = f"to {counted(self.decimals, 'decimal place')}"
         else:
             precision = f"to the nearest {10**-self.decimals if self.decimals else 'whole number'}"
         return f"in {self.unit}, {precision}" if self.unit else precision

@@ -1,4 +1,4 @@
-"""Judging an answer that is a number, several numbers or a letter."""
+"""Judges an answer that is a number, several numbers or a letter."""
 
 from typing import Any
 
@@ -48,7 +48,8 @@ def judge_numbers(key: NumberKey, answer: Any) -> Feedback:
             "incorrect", f"The answer is {wanted}; yours is {yours}.{advice}", cause="wrong_form"
         )
     if key.agree(given.ravel(), key.numbers).all():
-        return Feedback("correct", f"The answer is {f'{key.written} {key.unit}'.strip()}.")
+        with_unit = f"{key.written} {key.unit}".strip()
+        return Feedback("correct", f"The answer is {with_unit}.")
     cause, diagnosis = _diagnose(key, given.ravel())
     return Feedback("incorrect", diagnosis, cause=cause)
 
@@ -63,21 +64,23 @@ def judge_typed(key: NumberKey, text: str) -> Feedback:
 
 
 def _diagnose(key: NumberKey, given: Vector) -> tuple[str | None, str]:
-    def is_(wanted: Vector) -> bool:
+    """The cause of a wrong answer, if one is found, and what to say."""
+
+    def given_is(wanted: Vector) -> bool:
         return bool(key.agree(given, wanted).all())
 
     right = key.numbers
     for cause, value, message in key.mistakes:
-        if is_(computed(value)):
+        if given_is(computed(value)):
             return cause, message
     if not np.isfinite(given).all():
         return "not_finite", "Your answer is NaN or infinite. Look for a division by zero."
-    if is_(-right):
+    if given_is(-right):
         return (
             "sign",
             "The size is right, but the sign is not. Which way round does the subtraction go?",
         )
-    if is_(right[::-1]):
+    if given_is(right[::-1]):
         return "swapped", "These are the right numbers in the opposite order."
     for factor, word in [(100, "large"), (0.01, "small")]:
         if key.agree(given / factor, right).all() and given.any():
@@ -86,9 +89,9 @@ def _diagnose(key: NumberKey, given: Vector) -> tuple[str | None, str]:
                 f"Your answer is 100 times too {word}. Is it a fraction or a percentage?",
             )
     coarser = [np.round(right, places) for places in range(key.decimals)]
-    if (given.any() and any(map(is_, coarser))) or (
-        key.decimals > 0 and (np.abs(given - right) < 1.5 * 10.0**-key.decimals).all()
-    ):
+    rounded_too_far = given.any() and any(map(given_is, coarser))
+    last_digit_off = key.decimals > 0 and (np.abs(given - right) < 1.5 * 10.0**-key.decimals).all()
+    if rounded_too_far or last_digit_off:
         return "rounding", f"That is close. Round only at the last step, and answer {key.rounding}."
     if (good := key.agree(given, right)).any():
         names = getattr(key, "names", ())

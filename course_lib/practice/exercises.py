@@ -168,8 +168,11 @@ class Function(Exercise, HasMistakes):
         arguments = as_arguments(self.example)
         pairs = zip(self.parameters, arguments, strict=False)
         values = ", ".join(f"{name}={_as_typed(value)}" for name, value in pairs)
-        exact = np.round(r, 10) if isinstance(r := self(*arguments), np.ndarray) else r
-        result = f"{'about ' * (show(exact, 4) != show(exact, 9))}`{show(exact, 4)}`"
+        exact = self(*arguments)
+        if isinstance(exact, np.ndarray):
+            exact = np.round(exact, 10)  # so that 1e-17 is shown as 0
+        rounded = show(exact, 4)
+        result = f"`{rounded}`" if rounded == show(exact, 9) else f"about `{rounded}`"
         # A call, not assignments: pasted into a cell, it replaces none of the lesson's variables.
         return f"{super().prompt}\n\nFor example, `{self.name}({values})` should return {result}."
 

@@ -1,15 +1,17 @@
-"""Judging a function by its behaviour."""
+"""Judges a learner's function by the results that it gives."""
 
+import ast
 import inspect
-import sys
 from typing import Any
 
 import numpy as np
 
-from course_lib.practice import compiled
 from course_lib.practice.diagnoses import diagnose
+from course_lib.practice.diagnoses.integers import wrong_on_integers
 from course_lib.practice.display import Feedback, code
 from course_lib.practice.exercises import Function, Repair
+from course_lib.practice.function_source import has_same_body
+from course_lib.practice.no_interaction import no_interaction
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import describe, leaves
 
@@ -21,20 +23,17 @@ def judge_function(exercise: Function, function: Any) -> Feedback:
         return BLANK
     if complaint := _cannot_call(exercise, function):
         return Feedback("incorrect", complaint, cause="cannot_call")
-    if stoppers := compiled.outside_names(function).keys() & {"exit", "quit"}:
-        # A notebook's own `exit` would shut the kernel down.
-        function = compiled.with_names(function, dict.fromkeys(stoppers, sys.exit))
     try:
-        attempt = Attempt(exercise, function)
-        if attempt.correct:
-            return Feedback("correct", f"Right on all {len(attempt.trials)} test inputs.")
-        return _judge_wrong(attempt)
+        with no_interaction(function):
+            attempt = Attempt(exercise, function)
+            return _judge_right(attempt) if attempt.correct else _judge_wrong(attempt)
     except Exception as error:  # a result so odd that looking at it fails
         advice = "Your result could not be compared with the right one. Return plain numbers."
         return Feedback("incorrect", advice, repr(error)[:300])
 
 
 def _cannot_call(exercise: Function, function: Any) -> str:
+    """Why the answer cannot be called with the exercise's arguments; empty if it can."""
     if not callable(function):
         return (
             f"`check` needs the function itself, and got {describe(function)}. Write its name "
@@ -64,11 +63,18 @@ def _has_gap(trial: Trial) -> bool:
     return any(leaf is ... for leaf in leaves(trial.actual))
 
 
+def _judge_right(attempt: Attempt) -> Feedback:
+    """The verdict on a function that passes every trial, which are made with floats."""
+    if (feedback := wrong_on_integers(attempt)) is not None:
+        return feedback
+    return Feedback("correct", f"Right on all {len(attempt.trials)} test inputs.")
+
+
 def _judge_wrong(attempt: Attempt) -> Feedback:
     exercise = attempt.exercise
-    cell: dict[str, Any] = {"np": np}
-    exec(exercise.stub, cell)
-    if compiled.outline(attempt.function) == compiled.outline(cell[exercise.name]):
+    stub = ast.parse(exercise.stub).body[-1]  # what is given stands above it
+    assert isinstance(stub, ast.FunctionDef)
+    if has_same_body(attempt.function, stub):
         if isinstance(exercise, Repair):
             return Feedback("not_attempted", "Mend the function, then run the cell again.")
         return BLANK

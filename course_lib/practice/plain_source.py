@@ -1,4 +1,4 @@
-"""An author's annotated function, rewritten as the plain Python that a learner sees."""
+"""Rewrites an author's annotated function as the plain Python that a learner sees."""
 
 import ast
 import inspect

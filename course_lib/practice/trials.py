@@ -1,4 +1,4 @@
-"""A learner's function tried on every input of an exercise, beside the right results."""
+"""Runs a learner's function on every input of an exercise, and compares the results."""
 
 import time
 from collections.abc import Callable
@@ -11,10 +11,23 @@ import numpy as np
 
 from course_lib.common.arrays import Vector
 from course_lib.common.safe_calls import TIME_LIMIT, Outcome, TooSlow, run
-from course_lib.practice.compiled import Quote
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import AnyFunction, Arguments, Function
+from course_lib.practice.function_source import Quote
+from course_lib.practice.slips.editable import Editable, editable
 from course_lib.practice.values import close, flat, same_form, show
+
+MEGABYTES = 200  # of memory that one call may take
+
+
+def run_limited(function: AnyFunction, arguments: Arguments, seconds: float = 0) -> Outcome:
+    """Call a function on copies of the arguments, with limits on its time and its memory."""
+    return run(function, arguments, seconds, MEGABYTES)
+
+
+def count_rows(arguments: Arguments) -> int:
+    """The length of the first argument that is an array, or 0."""
+    return next((len(one) for one in arguments if getattr(one, "ndim", 0)), 0)
 
 
 @dataclass
@@ -32,16 +45,17 @@ class Trial:
 
     @cached_property
     def got(self) -> Vector:
+        """Every number in the learner's result."""
         return flat(self.actual)
 
     @cached_property
     def wanted(self) -> Vector:
+        """Every number in the right result."""
         return flat(self.expected)
 
     @property
     def rows(self) -> int:
-        """The length of the first argument that is an array, or 0."""
-        return next((len(a) for a in self.arguments if getattr(a, "ndim", 0)), 0)
+        return count_rows(self.arguments)
 
     @cached_property
     def passed(self) -> bool:
@@ -49,6 +63,7 @@ class Trial:
 
     @cached_property
     def well_formed(self) -> bool:
+        """Whether the result has the right shape, whatever its numbers."""
         return not self.outcome.error and same_form(self.actual, self.expected)
 
     def has(self, numbers: Vector) -> bool:
@@ -64,7 +79,12 @@ class Trial:
         """Whether the result is this value, in shape and in numbers."""
         return not self.outcome.error and same_form(self.actual, value) and self.has(flat(value))
 
+    def is_passed_by(self, function: AnyFunction) -> bool:
+        """Whether another function gives the right result on this input."""
+        return replace(self, outcome=run_limited(function, self.arguments)).passed
+
     def matches(self, other: Outcome) -> bool:
+        """Whether another call gave the same result, or the same kind of error."""
         if other.error:
             return type(other.error) is type(self.outcome.error)
         return self.gave(other.value)
@@ -81,11 +101,19 @@ class Attempt:
             expected = run(exercise.reference, arguments)
             if expected.error:
                 raise expected.error
-            outcome = self.trials[-1].outcome if self.endless else run(function, arguments)
-            self.every_input.append(Trial(arguments, expected.value, outcome, exercise.tolerance))
-            self.trials += [] if self.endless else self.every_input[-1:]
+            stopped = self.endless
+            outcome = self.trials[-1].outcome if stopped else run_limited(function, arguments)
+            trial = Trial(arguments, expected.value, outcome, exercise.tolerance)
+            self.every_input.append(trial)
+            if not stopped:
+                self.trials.append(trial)
         self.failures = [trial for trial in self.trials if not trial.passed]
-        self.patience = time.monotonic() + TIME_LIMIT
+        self._deadline = time.monotonic() + TIME_LIMIT  # for trying edited copies
+
+    @cached_property
+    def editable(self) -> Editable | None:
+        """What makes edited copies of the function; None if they would not be safe to run."""
+        return editable(self.function)
 
     @property
     def endless(self) -> bool:
@@ -106,7 +134,7 @@ class Attempt:
     def behaves_like(self, other: AnyFunction) -> bool:
         """Whether another function does the same on every input.
 
-        If this one never returns, the errors are all the evidence, so their words must match too.
+        If this one always raises an error, the words of the errors must match too.
         """
         if self.always(lambda trial: trial.outcome.error):
             return self.always(
@@ -114,11 +142,10 @@ class Attempt:
             )
         return self.always(lambda trial: trial.matches(run(other, trial.arguments)))
 
-    def mended_by(self, edited: Callable[[Trial], AnyFunction]) -> bool:
-        """Whether an edited copy of the function is right on every input. Gives up when slow."""
-        return time.monotonic() < self.patience and self.always(
-            lambda trial: replace(trial, outcome=run(edited(trial), trial.arguments)).passed
-        )
+    def is_mended_by(self, copy: AnyFunction, trials: list[Trial] | None = None) -> bool:
+        """Whether a copy from `editable` passes the trials (by default all), in time."""
+        in_time = time.monotonic() < self._deadline
+        return in_time and all(trial.is_passed_by(copy) for trial in trials or self.trials)
 
     def verdict(
         self,

@@ -1,4 +1,4 @@
-"""Comparing and describing results, whether they come as numbers, lists, tuples or arrays."""
+"""Compares and describes results, whether they come as numbers, lists, tuples or arrays."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from course_lib.common.arrays import Vector
+from course_lib.common.wording import counted
 
 MOST_ITEMS = 10_000  # far more than any exercise returns
 
 
-def holds_over(value: Any, most: int) -> bool:
-    """Whether nested lists hold more than so many items. One that is inside itself does."""
+def has_more_items_than(value: Any, most: int) -> bool:
+    """Whether nested lists hold more than `most` items. A list that contains itself always does."""
     waiting = [value]
     for item in waiting:
         if isinstance(item, list | tuple | range):
@@ -24,7 +25,7 @@ def holds_over(value: Any, most: int) -> bool:
 def as_numbers(value: Any) -> Vector | None:
     """The value as a float array of any shape, or None if it is anything but real numbers."""
     try:
-        if holds_over(value, MOST_ITEMS):
+        if has_more_items_than(value, MOST_ITEMS):
             return None
         array = np.asarray(value)
         if array.dtype == object and all(hasattr(item, "__float__") for item in array.flat):
@@ -32,6 +33,10 @@ def as_numbers(value: Any) -> Vector | None:
         return array.astype(float) if array.dtype.kind in "biuf" else None
     except (TypeError, ValueError, OverflowError):
         return None
+
+
+def is_integer_array(value: Any) -> bool:
+    return getattr(value, "dtype", np.dtype(float)).kind == "i"
 
 
 def parts(value: Any) -> list[Any] | None:
@@ -70,10 +75,10 @@ def same_form(actual: Any, expected: Any) -> bool:
 
 
 def close(actual: Vector, expected: Vector, tolerance: float, floor: float = 0) -> bool:
-    """Whether numbers agree but for rounding, judged against their own size however small.
+    """Whether numbers agree to within a relative tolerance, however small they are.
 
-    A number that should be 0 has no size, so it may be off by a little of its neighbours' size,
-    or by `floor`.
+    A relative tolerance allows no error in a number that should be 0. So every number may also be
+    off by a tiny share of the largest one, or by `floor` if that is more.
     """
     size = np.abs(expected[np.isfinite(expected)]).max(initial=0)
     slack = max(floor, 1e-4 * tolerance * size)
@@ -94,9 +99,10 @@ def show(value: Any, digits: int = 6) -> str:
     if isinstance(value, np.generic | np.ndarray) and not value.ndim:
         return show(value.item(), digits)
     if (items := parts(value)) is not None:
-        inside = ", ".join(
-            [show(item, digits) for item in items[:12]] + ["..."] * (len(items) > 12)
-        )
+        shown = [show(item, digits) for item in items[:12]]
+        if len(items) > len(shown):
+            shown.append("...")
+        inside = ", ".join(shown)
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
     if isinstance(value, set | frozenset):
         return "{" + ", ".join(sorted(map(show, value))) + "}"
@@ -112,7 +118,7 @@ def describe(value: Any) -> str:
     'an array of shape (3, 1)'
     """
     if isinstance(value, tuple | list):
-        return f"a {type(value).__name__} of {len(value)} value{'s' * (len(value) != 1)}"
+        return f"a {type(value).__name__} of {counted(len(value), 'value')}"
     if isinstance(value, str):
         return "text"
     if (numbers := as_numbers(value)) is not None:

@@ -86,7 +86,7 @@ def test_a_repair_counts_as_attempted_once_the_code_changes():
 
     assert after("len(x) - 1", "(  len( x )\n-1)  # odd").status == "not_attempted"
     assert after("        total /=", "    total /=").status == "incorrect"
-    assert "same results as before" in after("len(x)", "x.size").diagnosis
+    assert "same results as the broken one" in after("len(x)", "x.size").diagnosis
 
 
 @pytest.mark.parametrize(

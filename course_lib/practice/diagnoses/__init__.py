@@ -1,15 +1,16 @@
-"""What went wrong with a function. Each rule returns feedback if it fits, and None if not."""
+"""Says why a function is wrong. Each rule returns feedback if it fits, and None if not."""
 
 from dataclasses import replace
 
 from course_lib.practice.diagnoses import crashes, notebook_variables, numbers, python_slips, shapes
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import Repair
-from course_lib.practice.slips import Slip, find_slip
+from course_lib.practice.slips.search import Slip, find_slip
 from course_lib.practice.trials import Attempt
 
 
 def known_mistake(attempt: Attempt) -> Feedback | None:
+    """The function gives the same results as a mistake that the author has listed."""
     exercise = attempt.exercise
     for cause, mistake, message in exercise.mistakes:
         if attempt.behaves_like(mistake):
@@ -18,7 +19,7 @@ def known_mistake(attempt: Attempt) -> Feedback | None:
             return attempt.verdict(cause, message, trial, where)
     if isinstance(exercise, Repair) and attempt.failures and attempt.behaves_like(exercise.faulty):
         return attempt.verdict(
-            "same_as_before", "The code has changed, but it gives the same results as before."
+            "same_as_before", "Your function still gives the same results as the broken one."
         )
     return None
 
@@ -47,7 +48,7 @@ RULES = (
     python_slips.changed_argument,
     numbers.one_part_wrong,
 )
-# A rule with one of these causes needs no search: it is sure, or a line would give a repair away.
+# After these causes no line is searched for: they are certain, or a line would give a repair away.
 CERTAIN = {
     "same_as_before",
     "overwritten_name",
@@ -56,7 +57,7 @@ CERTAIN = {
     "notebook_variable",
     "example_typed_in",
 }
-# These say what happens but not why, so a slip that is found speaks in their place.
+# These causes say what happens but not why. If a slip is found, it becomes the cause.
 VAGUE = {
     None,
     "endless",
@@ -67,8 +68,8 @@ VAGUE = {
     "factor_or_offset",
     "unused_argument",
 }
-# Errors that often break out some lines after the slip that caused them.
-SET_OFF_EARLIER = {
+# These errors are often raised some lines after the slip that caused them.
+DELAYED_ERRORS = {
     None,
     "ValueError",
     "IndexError",
@@ -85,29 +86,36 @@ def _unexplained(attempt: Attempt) -> Feedback:
     return attempt.verdict(
         None,
         f"""Your function is {score}. Here is the smallest that fails. Work it through by hand, and
-        print each step of your code to see where the two part.""",
+        print each step of your code to see where the two first differ.""",
     )
 
 
-def _pointing(feedback: Feedback, slip: Slip) -> Feedback:
+def _with_underline(feedback: Feedback, slip: Slip) -> Feedback:
     quoted = slip.underlined.splitlines()[0]  # an error may have quoted the same line
     evidence = f"{slip.underlined}\n\n{feedback.evidence.removeprefix(quoted).lstrip()}"
     return replace(feedback, evidence=evidence, line=slip.line)
 
 
+def _first_rule_that_fits(attempt: Attempt) -> Feedback:
+    for rule in RULES:
+        if (feedback := rule(attempt)) is not None:
+            return feedback
+    return _unexplained(attempt)
+
+
 def diagnose(attempt: Attempt) -> Feedback:
     """The first rule that fits, with the line that a search of small edits finds at fault."""
-    feedback = next((found for rule in RULES if (found := rule(attempt)) is not None), None)
-    feedback = _unexplained(attempt) if feedback is None else feedback
+    feedback = _first_rule_that_fits(attempt)
     if feedback.cause in CERTAIN or (slip := find_slip(attempt)) is None:
         return feedback
-    if feedback.cause == "wrong_operator":  # `@` may only happen to do what the true mend does
+    if feedback.cause == "wrong_operator":  # `@` may work by chance, so the slip is preferred
         feedback = _unexplained(attempt)
     elsewhere = feedback.line not in (None, slip.line)
-    if elsewhere and feedback.cause not in SET_OFF_EARLIER:
+    if elsewhere and feedback.cause not in DELAYED_ERRORS:
         return feedback
     if elsewhere or feedback.cause in VAGUE:
-        happens = " ".join(feedback.diagnosis.split()).partition(". ")[0].rstrip(".")
-        diagnosis = f"{happens}. Look at line {slip.line}. {slip.question}"
+        one_line = " ".join(feedback.diagnosis.split())
+        first_sentence = one_line.partition(". ")[0].rstrip(".")
+        diagnosis = f"{first_sentence}. Look at line {slip.line}. {slip.question}"
         feedback = replace(feedback, cause=slip.cause, diagnosis=diagnosis)
-    return _pointing(feedback, slip)
+    return _with_underline(feedback, slip)

@@ -1,16 +1,19 @@
-"""Functions that raise an exception, or never finish."""
+"""Diagnoses of functions that raise an exception, or never finish."""
 
 import re
 import traceback
 
-from course_lib.common.safe_calls import TIME_LIMIT
-from course_lib.practice.compiled import Quote, quote_line
+from course_lib.common.safe_calls import TIME_LIMIT, TooLarge
 from course_lib.practice.display import Feedback
-from course_lib.practice.trials import Attempt, Trial
+from course_lib.practice.function_source import Quote, quote_line
+from course_lib.practice.trials import MEGABYTES, Attempt, Trial
 
-# The first pattern found in the learner's line, with "ErrorType: message" below, gives advice.
+# Each pattern is looked for in two lines: the learner's own, and "ErrorType: message" below it.
+# The first pattern that is found gives the advice.
 ADVICE = {
     r"^SystemExit": "`exit` ends a whole program. To leave a function, use `return`.",
+    r"^InputNotAvailable": """Nobody can type an answer to `input` during a check. Take every value
+        from the function's arguments.""",
     r"^RecursionError": "The function keeps calling itself. Did you mean another function?",
     r"name '(np|pd)' is not defined": "Run the lesson's first cell, which imports it.",
     r"name '(sqrt|mean|exp|log|dot|zeros|ones|array)' is not": """That function is NumPy's, so it
@@ -67,10 +70,11 @@ ADVICE = {
 def _learners_line(attempt: Attempt, error: BaseException) -> Quote:
     """The deepest line that ran in the learner's notebook, not inside NumPy."""
     notebook = getattr(attempt.function, "__globals__", None)
-    ours = [
-        pair for pair in traceback.walk_tb(error.__traceback__) if pair[0].f_globals is notebook
-    ]
-    return quote_line(ours[-1][0].f_code, ours[-1][1]) if ours else Quote(None, "")
+    where = Quote(None, "")
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if frame.f_globals is notebook:
+            where = quote_line(frame.f_code, line)
+    return where
 
 
 def evidence(attempt: Attempt, trial: Trial) -> Quote:
@@ -83,17 +87,22 @@ def evidence(attempt: Attempt, trial: Trial) -> Quote:
 
 
 def endless(attempt: Attempt) -> Feedback | None:
+    """The function was stopped, because it took too long or too much memory."""
     if not attempt.endless:
         return None
+    happened = f"was still running after {TIME_LIMIT:g} seconds"
+    if isinstance(attempt.trials[-1].outcome.error, TooLarge):
+        happened = f"took over {MEGABYTES} MB of memory"
     return attempt.verdict(
         "endless",
-        f"""Your function was still running after {TIME_LIMIT:g} seconds, so it was stopped. Look
+        f"""Your function {happened}, so it was stopped. Look
         for a loop that never ends: does anything inside it change its condition?""",
         attempt.trials[-1],
     )
 
 
 def exception(attempt: Attempt) -> Feedback | None:
+    """The function raised an exception."""
     trial = attempt.first(lambda trial: trial.outcome.error)
     if trial is None:
         return None

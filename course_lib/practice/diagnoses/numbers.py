@@ -9,7 +9,7 @@ import numpy as np
 from course_lib.common.arrays import Vector
 from course_lib.practice.display import Feedback
 from course_lib.practice.trials import Attempt, Trial
-from course_lib.practice.values import parts, show
+from course_lib.practice.values import is_integer_array, parts, show
 
 
 class Pattern(NamedTuple):
@@ -167,11 +167,8 @@ def _find_pattern(trials: list[Trial]) -> Pattern | None:
     return TRUNCATED if gave_integers and needs_fractions else None
 
 
-def is_integer_array(value: Any) -> bool:
-    return getattr(value, "dtype", np.dtype(float)).kind == "i"
-
-
 def pattern(attempt: Attempt) -> Feedback | None:
+    """The whole result follows one of the patterns."""
     found = _find_pattern(attempt.trials)
     return attempt.verdict(found.cause, f"Your result {found.words}") if found else None
 

@@ -1,91 +1,122 @@
-"""Slips in the Python, not in the maths. Most are confirmed by mending a copy and running it."""
+"""Diagnoses of slips in the Python, not in the maths, such as `^` for a power."""
 
 import ast
 import re
 from functools import partial
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from typing import Any
 
 import numpy as np
 
-from course_lib.common.safe_calls import run
-from course_lib.practice import compiled
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import as_arguments
-from course_lib.practice.slips.source_tree import definition
-from course_lib.practice.trials import Attempt, Trial
+from course_lib.practice.function_source import Quote, body_nodes, definition, quote_node
+from course_lib.practice.slips.expressions import changed
+from course_lib.practice.trials import Attempt, Trial, run_limited
 from course_lib.practice.values import close, flat
 
 MOST_EDITS = 300  # copies tried by one rule
 
+# The operator that is written and the one that is needed, with what to say.
 OPERATORS = {
-    ("*", "@"): """`*` multiplies value by value. This line needs the matrix product, which also
+    (
+        ast.Mult,
+        ast.MatMult,
+    ): """`*` multiplies value by value. This line needs the matrix product, which also
         adds the products up. Which operator is that?""",
-    ("@", "*"): "`@` adds the products up. This line needs them value by value.",
-    ("//", "/"): "`//` divides and then drops the fraction. This line needs ordinary division.",
+    (ast.MatMult, ast.Mult): "`@` adds the products up. This line needs them value by value.",
+    (
+        ast.FloorDiv,
+        ast.Div,
+    ): "`//` divides and then drops the fraction. This line needs ordinary division.",
 }
 
 
+def _nodes(attempt: Attempt, kind: Any) -> list[Any]:
+    """The nodes of one kind in the learner's function."""
+    return [node for node in body_nodes(definition(attempt.function)) if isinstance(node, kind)]
+
+
 def caret(attempt: Attempt) -> Feedback | None:
-    for step in compiled.instructions(attempt.function):
-        if step.opname == "BINARY_OP" and step.argrepr in ("^", "^="):
+    """The function uses `^`, which is not a power."""
+    for node in _nodes(attempt, ast.BinOp | ast.AugAssign):
+        if isinstance(node.op, ast.BitXor):
             message = "In Python `^` is not a power: it compares bits. A power is written `**`."
-            return attempt.verdict(
-                "caret", message, where=compiled.quote_step(attempt.function, step)
-            )
+            return attempt.verdict("caret", message, where=quote_node(attempt.function, node))
+    return None
+
+
+def _certain_exit(statements: list[ast.stmt]) -> ast.stmt | None:
+    """A `return` or `break` in a loop's statements, if every path through them ends in one."""
+    for statement in statements:
+        if isinstance(statement, ast.Return | ast.Break):
+            return statement
+        if any(isinstance(node, ast.Continue) for node in ast.walk(statement)):
+            return None
+        if isinstance(statement, ast.If):
+            if_true, if_false = _certain_exit(statement.body), _certain_exit(statement.orelse)
+            if if_true and if_false:
+                return if_true
     return None
 
 
 def return_in_loop(attempt: Attempt) -> Feedback | None:
-    loop = compiled.one_round_loop(attempt.function)
-    if loop is None:
-        return None
-    return attempt.verdict(
-        "return_in_loop",
-        """Your loop stops in its first round, because something in it leaves at once. How far
-        should that line be indented?""",
-        where=compiled.quote_step(attempt.function, compiled.first_return(attempt.function, loop)),
-    )
+    """A `for` loop can never reach its second round."""
+    for loop in _nodes(attempt, ast.For):
+        if leaves := _certain_exit(loop.body):
+            return attempt.verdict(
+                "return_in_loop",
+                """Your loop stops in its first round, because something in it leaves at once. How
+                far should that line be indented?""",
+                where=quote_node(attempt.function, leaves),
+            )
+    return None
 
 
 def wrong_operator(attempt: Attempt) -> Feedback | None:
+    """One of the `OPERATORS`, changed in one place or in two, mends the function."""
+    if attempt.editable is None:
+        return None
     for (written, meant), message in OPERATORS.items():
-        places = compiled.operators(attempt.function, written)
-        for chosen in islice([*combinations(places, 1), *combinations(places, 2)], MOST_EDITS):
-            mended = compiled.with_operator(attempt.function, chosen, meant)
-            if attempt.mended_by(lambda _: mended):  # noqa: B023 - called at once
-                lines = dict(compiled.quote_step(attempt.function, at) for at in chosen)
-                where = compiled.Quote(next(iter(lines)), "\n".join(lines.values()))
+        places = [node for node in _nodes(attempt, ast.BinOp) if isinstance(node.op, written)]
+        for chosen in islice(chain(combinations(places, 1), combinations(places, 2)), MOST_EDITS):
+            changes = {node: changed(node, op=meant()) for node in chosen}
+            if attempt.is_mended_by(attempt.editable.copy(changes)):
+                lines = dict(quote_node(attempt.function, node) for node in chosen)
+                where = Quote(chosen[0].lineno, "\n".join(lines.values()))
                 return attempt.verdict("wrong_operator", message, where=where)
     return None
 
 
 def every_pair(attempt: Attempt) -> Feedback | None:
-    """The results are those of the solution with one argument stood up as a column."""
+    """The results are those that the solution gives if one argument is made a column."""
 
     def with_column(place: int, power: int, *arguments: Any) -> Any:
         column = arguments[place][:, None]
         result = attempt.exercise(*arguments[:place], column, *arguments[place + 1 :])
         return result * len(column) ** power  # a sum over the table, divided by n² or by n
 
+    if attempt.first(_is_just_misshapen):
+        return None
     for place, argument in enumerate(attempt.exercise.cases[0]):
-        vector = getattr(argument, "ndim", 0) == 1 and not attempt.first(_is_just_misshapen)
-        if vector and any(attempt.behaves_like(partial(with_column, place, s)) for s in (0, 1)):
-            cause, why = _why_every_pair(attempt.function)
+        versions = (partial(with_column, place, power) for power in (0, 1))
+        if getattr(argument, "ndim", 0) == 1 and any(map(attempt.behaves_like, versions)):
+            cause, why = _why_every_pair(attempt)
             happens = "Your result pairs every row with every other, and not each with its own."
             return attempt.verdict(cause, f"{happens} {why}")
     return None
 
 
-def _why_every_pair(function: Any) -> tuple[str, str]:
-    steps = list(compiled.instructions(function))
-    words = {step.argval for step in steps if isinstance(step.argval, str)}
-    if words & {"reshape", "newaxis"} or re.search(r":, ?None", _source(function)):
+def _why_every_pair(attempt: Attempt) -> tuple[str, str]:
+    """A cause and its advice, from what the function's source shows."""
+    tree = definition(attempt.function)
+    if tree and re.search(r"\.reshape|newaxis|:, None", ast.unparse(tree)):
         return (
             "column_against_row",
             "That happens when shape (n, 1) meets shape (n,). Can both arrays stay flat?",
         )
-    if sum(step.opname == "FOR_ITER" for step in steps) > 1:
+    nodes = ast.walk(tree) if tree else []
+    if sum(isinstance(node, ast.For | ast.comprehension) for node in nodes) > 1:
         return (
             "nested_loops",
             "Two loops, one inside the other, do that. How can one loop walk along both arrays?",
@@ -93,16 +124,13 @@ def _why_every_pair(function: Any) -> tuple[str, str]:
     return "every_pair", "Print the shape of each step, to see where one row meets all the others."
 
 
-def _source(function: Any) -> str:
-    tree = definition(function)
-    return ast.unparse(tree) if tree else ""
-
-
 def _is_just_misshapen(trial: Trial) -> bool:
     return not trial.well_formed and trial.has(trial.wanted)
 
 
 def swapped_arguments(attempt: Attempt) -> Feedback | None:
+    """The results are those that the solution gives if two arguments change places."""
+
     def swapped(i: int, j: int, *arguments: Any) -> Any:
         order = list(arguments)
         order[i], order[j] = order[j], order[i]
@@ -120,13 +148,14 @@ def swapped_arguments(attempt: Attempt) -> Feedback | None:
 
 
 def constant_result(attempt: Attempt) -> Feedback | None:
+    """The result is the same for every input."""
     exercise, first = attempt.exercise, attempt.trials[0]
     if not attempt.always(lambda trial: trial.gave(first.actual)):
         return None
     if not np.isfinite(first.got).all() or not first.got.size:
         return None
     if exercise.example is not None:
-        shown = flat(run(exercise.reference, as_arguments(exercise.example)).value)
+        shown = flat(run_limited(exercise.reference, as_arguments(exercise.example)).value)
         if close(first.got, shown, tolerance=0.01):
             return attempt.verdict(
                 "example_typed_in",
@@ -141,7 +170,9 @@ def constant_result(attempt: Attempt) -> Feedback | None:
 
 
 def unrepeatable(attempt: Attempt) -> Feedback | None:
-    if attempt.behaves_like(attempt.function):
+    """A second call on the same input gives another result."""
+    first = attempt.trials[0]
+    if first.matches(run_limited(attempt.function, first.arguments)):
         return None
     return attempt.verdict(
         "unrepeatable",
@@ -151,6 +182,7 @@ def unrepeatable(attempt: Attempt) -> Feedback | None:
 
 
 def changed_argument(attempt: Attempt) -> Feedback | None:
+    """The function changes an argument in place."""
     trial = attempt.first(lambda trial: trial.outcome.changed is not None)
     if trial is None:
         return None
@@ -166,4 +198,5 @@ def changed_argument(attempt: Attempt) -> Feedback | None:
 
 
 def changed_argument_only(attempt: Attempt) -> Feedback | None:
+    """The results are right, but the function changes an argument in place."""
     return None if attempt.failures else changed_argument(attempt)

@@ -1,4 +1,4 @@
-"""Results of the wrong sort: nothing, the wrong shape or order, NaN."""
+"""Diagnoses of results of the wrong sort: nothing, the wrong shape or order, NaN."""
 
 import numpy as np
 
@@ -43,13 +43,14 @@ def wrong_shape(attempt: Attempt) -> Feedback | None:
         return None
     actual, expected, subject = trial.actual, trial.expected, "The result"
     if isinstance(expected, tuple) and len(items := parts(actual) or []) == len(expected):
-        place = [*map(same_form, items, expected)].index(False)
+        place = next(at for at, item in enumerate(items) if not same_form(item, expected[at]))
         actual, expected, subject = items[place], expected[place], f"Part {place + 1} of the result"
     elif not isinstance(expected, tuple) and (numbers := as_numbers(actual)) is not None:
         actual = actual if isinstance(actual, tuple) else numbers
     if describe(actual) == describe(expected):
         return None  # they differ deeper inside, which the evidence shows
-    got, wanted = (getattr(as_numbers(value), "shape", None) for value in (actual, expected))
+    got = getattr(as_numbers(actual), "shape", None)
+    wanted = getattr(as_numbers(expected), "shape", None)
     cause = "wrong_shape"
     if isinstance(actual, str):
         advice = "Return the value itself, not a sentence or a formatted string."
@@ -64,7 +65,7 @@ def wrong_shape(attempt: Attempt) -> Feedback | None:
         )
     elif got == wanted[::-1]:
         advice = "Rows and columns have changed places."
-    elif len(wanted) == 1 and got == wanted * 2:
+    elif len(wanted) == 1 and got == (wanted[0], wanted[0]):
         advice = "Which step pairs every row with every other?"
     elif len(got) > len(wanted):
         advice = "Print it. Should its values be combined, or do you need only some of them?"

@@ -1,8 +1,8 @@
 """Finds the line at fault, by searching small edits of a learner's function for one that is right.
 
 The learner is shown the place and asked a question about it. The edit itself is never shown.
+
+- `search` runs the search, over the edits that `edits` and `expressions` propose.
+- `editable` makes the edited copies, of those functions that `purity` allows.
+- `limits` stops a copy whose loops or values grow too large.
 """
-
-from course_lib.practice.slips.search import Slip, find_slip
-
-__all__ = ["Slip", "find_slip"]

@@ -6,9 +6,16 @@ from collections.abc import Iterator
 from itertools import islice, pairwise, product
 from typing import Any
 
+from course_lib.practice.function_source import (
+    Definition,
+    assignments,
+    body_nodes,
+    own_variables,
+    reads,
+)
 from course_lib.practice.slips import expressions
+from course_lib.practice.slips.editable import COMPUTED, is_read
 from course_lib.practice.slips.expressions import Edit, changed, name
-from course_lib.practice.slips.source_tree import COMPUTED, Definition, is_read
 
 ROWS = name("_rows")  # the number of rows in the input that is being tried
 USUAL_NUMBERS = (0, 1, 2, 0.5, 100)
@@ -17,48 +24,42 @@ MOST_FILLINGS = 200
 
 def edits(trees: list[Definition]) -> Iterator[Iterator[Edit]]:
     """The edits in groups, so that a search can stop after the first that explains everything."""
-    nodes = [node for tree in trees for node in _inside(tree)]
-    e = expressions
-    kinds = e.operators, e.order, e.functions, e.numbers, e.brackets
-    yield (edit for kind in kinds for node in nodes for edit in kind(node))
-    wholes = _statements, _variables, _positions, _copied
-    yield (edit for kind in wholes for tree in trees for edit in kind(tree))
-    yield (edit for node in nodes for edit in e.extras(node))
-    yield (edit for tree in trees for node in _values(tree) for edit in e.missing(node, ROWS))
-
-
-def _inside(tree: Definition) -> list[ast.AST]:
-    """The nodes of a function's body, in the order of their lines."""
-    body = tree.body if isinstance(tree.body, list) else [tree.body]
-    nodes = [node for part in body for node in ast.walk(part) if hasattr(node, "lineno")]
-    return sorted(nodes, key=lambda node: vars(node)["lineno"])
-
-
-def _own_names(tree: Definition) -> list[str]:
-    names = [node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)]
-    stored = (n for n in _inside(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
-    return list(dict.fromkeys(names + [node.id for node in stored]))
+    nodes = [node for tree in trees for node in body_nodes(tree)]
+    in_one_expression = (
+        expressions.operators,
+        expressions.order,
+        expressions.functions,
+        expressions.numbers,
+        expressions.brackets,
+    )
+    yield (edit for kind in in_one_expression for node in nodes for edit in kind(node))
+    in_a_function = _statements, _variables, _positions, _typed_numbers
+    yield (edit for kind in in_a_function for tree in trees for edit in kind(tree))
+    yield (edit for node in nodes for edit in expressions.extras(node))
+    values = [node for tree in trees for node in _values(tree)]
+    yield (edit for node in values for edit in expressions.missing(node, ROWS))
 
 
 def _reads(tree: Definition) -> list[ast.Name]:
-    own = _own_names(tree)
-    names = (node for node in _inside(tree) if isinstance(node, ast.Name))
-    return [node for node in names if node.id in own and isinstance(node.ctx, ast.Load)]
+    """Each place where a function reads one of its own variables."""
+    own = own_variables(tree)
+    return [node for node in reads(tree) if node.id in own]
 
 
 def _values(tree: Definition) -> list[Any]:
     """The expressions that have a value of their own, unlike the `np.sum` of `np.sum(x)`."""
-    nodes = _inside(tree)
+    nodes = body_nodes(tree)
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
     computed = (n for n in nodes if isinstance(n, COMPUTED | ast.Attribute) and n not in called)
     return [*filter(is_read, computed), *_reads(tree)]
 
 
 def _variables(tree: Definition) -> Iterator[Edit]:
+    """Read another of the function's variables."""
     question = "Is {} the variable that you mean here? Print it, and see what it holds."
-    own, reads = _own_names(tree), _reads(tree)
+    own = own_variables(tree)
     groups: dict[Any, list[ast.Name]] = defaultdict(list)
-    for node in reads:  # each use alone, and all those of one name on one line
+    for node in _reads(tree):  # each use alone, and all those of one name on one line
         groups[node].append(node)
         groups[node.id, node.lineno].append(node)
     for group in dict.fromkeys(map(tuple, groups.values())):
@@ -76,25 +77,28 @@ def _positions(tree: Definition) -> Iterator[Edit]:
         if isinstance(loop, ast.For | ast.comprehension)
         and ast.unparse(loop.iter).startswith("range(")
     }
-    for node, owner in product(_reads(tree), _own_names(tree)):
+    for node, owner in product(_reads(tree), own_variables(tree)):
         if node.id in counters:
             item = ast.Subscript(name(owner), name(node.id), ast.Load())
             yield Edit("position_for_value", node, question, {node: item})
 
 
-def _copied(tree: Definition) -> Iterator[Edit]:
+def _typed_numbers(tree: Definition) -> Iterator[Edit]:
     """Numbers that are typed in where something about the arguments belongs."""
     question = "The number {} fits only one example. Work it out from the arguments."
     typed: dict[Any, list[Any]] = defaultdict(list)
-    for node in _inside(tree):
-        number = isinstance(node, ast.Constant) and type(node.value) in (int, float)
-        if number and vars(node)["value"] not in USUAL_NUMBERS:
-            typed[vars(node)["value"]].append(node)
+    for node in body_nodes(tree):
+        is_number = isinstance(node, ast.Constant) and type(node.value) in (int, float)
+        if is_number and node.value not in USUAL_NUMBERS:
+            typed[node.value].append(node)
     arguments = [name(one.arg) for one in tree.args.args]
     mean = ast.Attribute(name("_np"), "mean", ast.Load())
     fillings = [ROWS, *arguments, *(ast.Call(mean, [one], []) for one in arguments)]
     groups = list(typed.values())
-    for chosen in [[group] for group in groups] + [groups] * (len(groups) > 1):
+    choices = [[group] for group in groups]  # each number alone, and then all of them together
+    if len(groups) > 1:
+        choices.append(groups)
+    for chosen in choices:
         for filling in islice(product(fillings, repeat=len(chosen)), MOST_FILLINGS):
             pairs = zip(chosen, filling, strict=True)
             changes = {node: new for group, new in pairs for node in group}
@@ -102,11 +106,13 @@ def _copied(tree: Definition) -> Iterator[Edit]:
 
 
 def _together(*statements: ast.stmt) -> ast.stmt:
+    """Several statements as one, so that they can take the place of one."""
     return ast.If(ast.Constant(True), list(statements), [])
 
 
 def _statements(tree: Definition) -> Iterator[Edit]:
-    for node in [tree, *_inside(tree)]:
+    """Add to a variable in place of setting it, or move a statement."""
+    for node in [tree, *body_nodes(tree)]:
         match node:
             case ast.Assign(targets=[ast.Name() as target]):
                 question = "{} throws away what the variable held before. Should it?"
@@ -131,6 +137,7 @@ def _statements(tree: Definition) -> Iterator[Edit]:
 
 
 def _loop(loop: ast.For | ast.While, tree: Definition) -> Iterator[Edit]:
+    """Move statements out of a loop, or advance a counter inside it."""
     question = "{} runs in every round of the loop. Should it?"
     for cut in range(1, len(loop.body)):
         start, end = loop.body[:cut], loop.body[cut:]
@@ -138,7 +145,7 @@ def _loop(loop: ast.For | ast.While, tree: Definition) -> Iterator[Edit]:
         after = _together(changed(loop, body=start), *end)
         yield Edit("indentation", start[0], question, {loop: before})
         yield Edit("indentation", end[0], question, {loop: after})
-    stored = [n for n in _inside(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    stored = assignments(tree)
     in_loop = {node.id for node in stored if node in set(ast.walk(loop))}
     for id in dict.fromkeys(node.id for node in stored if node.id not in in_loop):
         step = ast.AugAssign(ast.Name(id, ast.Store()), ast.Add(), ast.Constant(1))

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from course_lib.practice.slips.source_tree import Changes
+from course_lib.practice.slips.editable import Changes
+from course_lib.practice.slips.limits import called_name
 
 
 class Edit(NamedTuple):
+    """One small change to try, and what to say if it mends the function."""
+
     cause: str
     place: Any  # the node to point at
     question: str  # `{}` stands for the learner's own text at that place
@@ -29,7 +32,7 @@ SIGNS = {
 }
 ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.MatMult, ast.Pow)
 COMPARISONS = (ast.Lt, ast.Gt, ast.LtE, ast.GtE, ast.Eq, ast.NotEq)
-# `habits.wrong_operator` explains these, in several places at once if need be.
+# `python_slips.wrong_operator` explains these, in several places at once if need be.
 EXPLAINED_ELSEWHERE = {(ast.Mult, ast.MatMult), (ast.MatMult, ast.Mult), (ast.FloorDiv, ast.Div)}
 FAMILIES = [
     family.split()
@@ -70,7 +73,7 @@ TEMPLATES = {text: ast.parse(text, mode="eval").body for text in MISSING}
 
 
 def changed(node: Any, **fields: Any) -> Any:
-    """A node like this one, but for some fields."""
+    """A new node like this one, with other values in the fields that are given."""
     return type(node)(**dict(ast.iter_fields(node)) | fields)
 
 
@@ -79,8 +82,9 @@ def name(id: str) -> ast.Name:
 
 
 def operators(node: Any) -> Iterator[Edit]:
+    """Use another operator or comparison."""
     if isinstance(node, ast.BinOp | ast.AugAssign) and (written := type(node.op)) in SIGNS:
-        sign = SIGNS[written] + "=" * isinstance(node, ast.AugAssign)
+        sign = f"{SIGNS[written]}=" if isinstance(node, ast.AugAssign) else SIGNS[written]
         question = f"In {{}}, is `{sign}` the operation that you need?"
         logical = (ast.BitAnd, ast.BitOr)
         for meant in logical if written in logical else (*ARITHMETIC, ast.Mod):
@@ -98,6 +102,7 @@ def operators(node: Any) -> Iterator[Edit]:
 
 
 def order(node: Any) -> Iterator[Edit]:
+    """Swap two operands, arguments or items."""
     if isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Add | ast.Mult):
         question = "In {}, the order of the two sides matters. Which should come first?"
         yield Edit("swapped", node, question, _swap(node.left, node.right))
@@ -121,6 +126,7 @@ def _subject(call: Any) -> Any:
 
 
 def _applied(call: Any, subject: ast.expr) -> ast.Call:
+    """The same call, made to work on another subject."""
     if call.args:
         return changed(call, args=[subject, *call.args[1:]])
     return changed(call, func=changed(call.func, value=subject))
@@ -154,14 +160,14 @@ def brackets(node: Any) -> Iterator[Edit]:
 
 
 def functions(node: Any) -> Iterator[Edit]:
+    """Call a related function, or work along another axis."""
     if not isinstance(node, ast.Call):
         return
     method = isinstance(node.func, ast.Attribute)
-    called = getattr(node.func, "attr" if method else "id", "")
+    called = called_name(node)
     question = f"In {{}}, what does `{called}` work out? Is that what the formula asks for there?"
-    for other in (
-        one for family in FAMILIES if called in family for one in family if one != called
-    ):
+    related = [one for family in FAMILIES if called in family for one in family if one != called]
+    for other in related:
         owner = node.func.value if method and not node.args else name("_np")  # type: ignore[attr-defined]
         new = ast.Attribute(owner, other, ast.Load())
         yield Edit("wrong_function", node, question, {node.func: new})
@@ -173,6 +179,7 @@ def functions(node: Any) -> Iterator[Edit]:
 
 
 def numbers(node: Any) -> Iterator[Edit]:
+    """Change a number, or the start of a `range`."""
     if isinstance(node, ast.Constant) and type(value := node.value) in (int, float):
         question = "Where does the number {} come from? Check it against the task."
         for other in dict.fromkeys([value - 1, value + 1, 0, 1, 2, 0.5]):  # type: ignore[operator]
@@ -193,7 +200,8 @@ def extras(node: Any) -> Iterator[Edit]:
     elif isinstance(node, ast.UnaryOp):
         kept, question = [node.operand], "Check the sign in front of {}."
     elif isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Load):
-        kept = [node.value] * (getattr(node, "attr", "T") == "T")
+        is_index_or_transpose = isinstance(node, ast.Subscript) or node.attr == "T"
+        kept = [node.value] if is_index_or_transpose else []
     for part in filter(None, kept):
         yield Edit("extra_step", node, question, {node: part})
 

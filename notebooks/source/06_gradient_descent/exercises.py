@@ -740,7 +740,7 @@ def standardize(train: Matrix, test: Matrix) -> tuple[Matrix, Matrix]:
 
 @standardize.alternative
 def _(train: Matrix, test: Matrix) -> list[Matrix]:
-    scaled = [train.copy(), test.copy()]
+    scaled = [train.astype(float), test.astype(float)]
     for j, column in enumerate(train.T):
         mean = sum(column) / len(column)
         spread = (sum((column - mean) ** 2) / len(column)) ** 0.5
