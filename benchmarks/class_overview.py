@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -37,9 +38,9 @@ def make_class(homes: Path, count: int) -> None:
         (folder / record.NAME).write_text(history.text(), "utf-8")
 
 
-def main() -> None:
+def main(learners: int = LEARNERS) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        make_class(homes := Path(scratch, "home"), LEARNERS)
+        make_class(homes := Path(scratch, "home"), learners)
         start, size = time.process_time(), 0
         for file in homes.glob("*/*/*"):
             size += len(data := file.read_bytes())
@@ -47,9 +48,9 @@ def main() -> None:
         middle = time.process_time()
         make_overview([homes], Path(scratch, "out"))
         reading, whole = middle - start, time.process_time() - middle
-    print(f"{LEARNERS} learners, {len(lessons())} notebooks each, {size / 1e6:,.0f} MB")
+    print(f"{learners} learners, {len(lessons())} notebooks each, {size / 1e6:,.0f} MB")
     print(f"{whole:.1f} s of processor time, {whole / reading:.1f} times that of parsing the files")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -189,7 +189,7 @@ class ItemHistory:
         right = [one for one in tries if one.right]
         wrong = [one for one in tries if not one.right]
         answered = [one for one in tries if one.answer is not None]
-        known = vars(earlier) | {
+        known: dict[str, Any] = vars(earlier) | {
             "done": earlier.done or bool(right),
             "tries": earlier.tries + _count(tries),
             "wrong_options": list(
