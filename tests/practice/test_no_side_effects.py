@@ -109,11 +109,12 @@ def test_the_line_is_still_found_through_aliases_helpers_and_decorators():
     assert feedback.evidence.startswith("line 5: errors = y_true * y_pred")
 
 
-def test_every_solution_may_be_edited_and_its_copy_is_right():
+def test_every_right_answer_may_be_edited_and_its_copy_is_right():
     for exercise in catalogue.exercises().values():
         if isinstance(exercise, Function):
-            copy = editable(exercise.reference).copy({})
-            assert trials.Attempt(exercise, copy).correct, exercise.id
+            for right in exercise.reference, *exercise.alternatives:
+                assert (found := editable(right)), exercise.id
+                assert trials.Attempt(exercise, found.copy({})).correct, exercise.id
 
 
 def test_input_never_prompts(monkeypatch):
@@ -147,4 +148,4 @@ def test_a_copy_is_stopped_before_it_makes_a_huge_table(step):
     copy = editable(define(f"def f(n): return {step}", "f")).copy({})
     assert copy(3).shape == (3, 3)
     with pytest.raises(limits.Runaway):
-        copy(4000)
+        copy(6000)

@@ -17,7 +17,7 @@ import numpy as np
 from course_lib.practice.values import has_more_items_than
 
 LARGEST_INTEGER = 1_000_000
-LARGEST_ARRAY = 3_000  # one step can pair each of its values with each of another array's
+LARGEST_ARRAY = 5_000  # one step can pair each of its values with each of another array's
 LONGEST_LIST = 50_000  # counting the lists inside it
 FITTERS = ("polyfit", "lstsq")
 TAKE_A_SHAPE = ("zeros", "ones", "empty", "full", "tile")

@@ -26,18 +26,18 @@ MODULES = {
 }  # fmt: skip
 # A name is listed only if it is harmless on every one of the modules, and on all plain data.
 _ATTRIBUTES = """
-    T accumulate all allclose any append arange argmax argmin argsort argwhere around array
-    array_equal array_split asarray astype at atleast_1d atleast_2d average bincount block c_ clip
-    column_stack combinations concatenate copy corrcoef count_nonzero cov cumprod cumsum delete det
-    diag diagonal diff dist dot dtype e einsum empty empty_like errstate expand_dims extend eye fill
-    fill_diagonal flatnonzero flatten flip float32 float64 fmean fsum full full_like get hstack
+    Polynomial T accumulate all allclose any append arange argmax argmin argsort argwhere around
+    array array_equal array_split asarray astype at atleast_1d atleast_2d average bincount block c_
+    clip column_stack combinations concatenate copy corrcoef count_nonzero cov cumprod cumsum delete
+    det diag diagonal diff dist dot dtype e einsum empty empty_like errstate expand_dims extend eye
+    fill fill_diagonal flatnonzero flatten flip float32 float64 fmean fsum full full_like get hstack
     identity iloc index inf inner insert int32 int64 interp inv isclose isin item items keys linalg
     linspace loc lstsq max mean median meshgrid min nan nan_to_num nanmax nanmean nanmedian nanmin
     nanstd nansum ndim newaxis nonzero norm ones ones_like outer pairwise partition percentile pi
-    pinv polyfit polyval pop pow prod product pstdev ptp pvariance qr quantile r_ ravel reduce
-    remove reshape reverse roll round searchsorted select setdiff1d shape size solve sort split
-    squeeze stack std stdev sum svd take tile to_numpy tolist trace transpose unique unravel_index
-    values vander var variance vdot vstack where zeros zeros_like
+    pinv poly1d polyfit polynomial polyval pop pow prod product pstdev ptp pvariance qr quantile r_
+    ravel reduce remove reshape reverse roll round s_ searchsorted select setdiff1d shape size solve
+    sort split squeeze stack std stdev sum svd take tile to_numpy tolist trace transpose unique
+    unravel_index values vander var variance vdot vstack where zeros zeros_like
 
     LinearRegression PolynomialRegression Ridge coef_ fit intercept_ predict score
     metrics mae mape mse r2 rmse
