@@ -12,7 +12,6 @@ dependencies:
   - hypothesis
   - ipywidgets>=8.1
   - jupyterlab>=4.4
-  - jupytext>=1.16
   - matplotlib-base>=3.10
   - mistune>=3
   - nbclient>=0.10

@@ -1,4 +1,4 @@
-"""Calls for an instructor who is typing in front of a class, in the live edition."""
+"""`catch_up` and `fill`, which an instructor calls on the live edition's slides."""
 
 import ast
 import re
@@ -25,7 +25,7 @@ SLIDE_SHAPE = 2.4  # the width of the room for a picture, over its height
 
 
 @dataclass
-class _Open:
+class _OpenLesson:
     """The lesson that `catch_up` last opened."""
 
     parts: list[Part] = field(default_factory=list)
@@ -42,7 +42,7 @@ class _Open:
         self.shared = {name for name in read if times_set[name] == 1}
 
 
-_open = _Open()
+_open = _OpenLesson()
 
 
 def catch_up(number: str, section: str) -> None:
@@ -57,17 +57,15 @@ def catch_up(number: str, section: str) -> None:
     _set_up(shell)
     if parts != _open.parts:
         _open.load(parts)
-    while last and not (
-        parts[last].typed or cell_variables.defined(_open.code[last]) & _open.shared
-    ):
-        last -= 1  # nothing waits for this cell, and it may write files
+    while last > 0 and not _is_needed_later(last):
+        last -= 1  # such a cell may write files
     for code in _open.code[: last + 1]:
         try:
             _supply(code, shell.user_ns)
         except Exception as error:
             _say(_failure(code, error))
             return
-        _mend_names()
+        _restore_shared_names()
 
 
 def fill(name: str) -> Any:
@@ -94,6 +92,12 @@ def again() -> Picture | None:
     return _open.picture
 
 
+def _is_needed_later(place: int) -> bool:
+    """Whether the part at this place is typed live, or sets a name that another cell reads."""
+    names = cell_variables.defined(_open.code[place])
+    return bool(_open.parts[place].typed or names & _open.shared)
+
+
 def _shell() -> Any:
     if (shell := get_ipython()) is None:
         raise ValueError(
@@ -105,7 +109,7 @@ def _shell() -> Any:
 def _set_up(shell: Any) -> None:
     if _only_fill not in shell.input_transformers_cleanup:
         shell.input_transformers_cleanup.append(_only_fill)
-        shell.events.register("post_run_cell", lambda _: _mend_names())
+        shell.events.register("post_run_cell", lambda _: _restore_shared_names())
         shell.display_formatter.mimebundle_formatter.for_type(Picture, _widened)
         shell.run_line_magic("config", "InlineBackend.figure_formats = ['retina']")
         matplotlib.rcParams["figure.figsize"] = (SLIDE_SHAPE * 2.6, 2.6)
@@ -138,8 +142,8 @@ def _supply(code: str, variables: dict[str, Any]) -> None:
             variables.update(yours)
 
 
-def _mend_names() -> None:
-    """Give back to later cells each name that is left blank, or holds another kind of thing."""
+def _restore_shared_names() -> None:
+    """Restore the lesson's value of each shared name that is `...` or is of the wrong kind."""
     variables = _shell().user_ns
     if variables.get("fill") is not fill:  # this is no longer the live edition
         return
@@ -156,10 +160,12 @@ def _mend_names() -> None:
 
 
 def _kind(value: Any) -> str:
-    """Only a coarse difference is sure to matter: a list may well serve for an array."""
+    """A value's broad kind, or "". Finer kinds need not match: a list can serve as an array."""
     if isinstance(value, Number) or getattr(value, "shape", None) == ():
         return "a number"
-    return "a model" if hasattr(value, "predict") else "a function" if callable(value) else ""
+    if hasattr(value, "predict"):
+        return "a model"
+    return "a function" if callable(value) else ""
 
 
 def _described(value: Any) -> str:

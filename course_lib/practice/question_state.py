@@ -78,7 +78,7 @@ class Asked:
         """The question as a page shows it without a kernel."""
         below = folded("Show the answer", html(self.question.reasons))
         if self.answer:
-            yours = f"You answered {code(self.answer)}. To try afresh, click **Resume here**."
+            yours = f"You answered {code(self.answer)}. To try afresh, run this cell."
             below = html(yours) + self.reply()
         return box(html("\n\n".join(self.lines)) + below, BLUE)
 

@@ -21,8 +21,8 @@ def edition(lesson: Lesson, name: str) -> NotebookNode:
 
 def _learner(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:
     for part, made in built:
-        yield from made[:-1]
-        yield from (cells.with_role(cell, part) for cell in made[-1:])
+        for cell in made:
+            yield cells.with_role(cell, part) if cell.cell_type == "code" else cell
 
 
 def _solutions(lesson: Lesson, built: Built) -> Iterator[NotebookNode]:

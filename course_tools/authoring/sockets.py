@@ -1,4 +1,4 @@
-"""Let kernels start side by side.
+"""Connect to kernels by socket files, so that several can start at the same time.
 
 Jupyter chooses free TCP ports for a kernel, which claims them only once it has started. Another
 kernel may take one in between, and the first then dies. Socket files cannot clash in that way.

@@ -16,7 +16,7 @@ from tornado.web import authenticated
 
 from course_lib.explorers.save_hook import keep_pictures
 from course_lib.lessons import folder, notebook_format
-from course_tools.workspace import backups, last_place
+from course_tools.workspace import backups, deck_mode, last_place
 
 ADDRESS = "/course"
 
@@ -56,10 +56,12 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
 
 
 async def _start_jupyter_server_extension(server: ServerApp) -> None:
-    """Add the save hook only now, because jupytext replaces the contents manager as it loads."""
+    """Add the save hook only now, because another extension may replace the contents manager."""
     server.contents_manager.register_pre_save_hook(before_saving)
+    deck_mode.switch_off_for_new_pages(server.web_app.settings)
     if pages := server.web_app.settings.get("lab_jinja2_env"):
-        script = Path(__file__).with_name("open_at_cell.js").read_text("utf-8")
         page = pages.loader.get_source(pages, "index.html")[0]
-        page = page.replace("</head>", f"<script>{script}</script></head>")
+        for name in ("open_at_cell.js", "slide_keys.js"):
+            script = Path(__file__).with_name(name).read_text("utf-8")
+            page = page.replace("</head>", f"<script>{script}</script></head>")
         pages.loader = ChoiceLoader([DictLoader({"index.html": page}), pages.loader])

@@ -29,9 +29,36 @@ FAULTS = """() => {
         const hit = document.elementFromPoint(x + width / 2, y + height / 2);
         if (width && !control.contains(hit)) faults.add(`covers ${control.outerHTML}`);
     }
+    const arrows = box(document.querySelector(".jp-Deck-Remote-directions"));
+    for (const control of all(".explorer button, .explorer input, .quiz-question button")) {
+        const { right, bottom, width } = box(control);
+        if (width && right > arrows.left && bottom > arrows.top)
+            faults.add(`has ${control.outerHTML} at ${right}, ${bottom}, under the deck's arrows`);
+    }
     const start = cells.map((cell) => cell.innerText).join(" ").replace(/\\s+/g, " ").slice(0, 70);
     return [...faults].map((fault) => `${start}: ${fault}`);
 }"""
+
+
+# The faults of the slides that start at these cells. One call saves many trips to the browser.
+FAULTS_OF_SLIDES = f"""async (starts) => {{
+    const notebook = {PANEL}.content, faults = [];
+    const pause = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 20)));
+    const shown = () => notebook.widgets.filter((cell) => cell.hasClass("{ON_SLIDE[1:]}"));
+    const isDrawn = (cell) => cell.node.isConnected && !cell.isPlaceholder()
+        && !cell.node.textContent.includes("Loading widget")
+        && !cell.node.querySelector(".jp-MarkdownOutput")?.textContent.includes("$$")
+        && !cell.node.querySelector(".explorer[aria-busy=true]");
+    const isReady = () => shown().includes(notebook.activeCell) && shown().every(isDrawn);
+    for (const start of starts) {{
+        notebook.activeCellIndex = start;
+        let waits = 0;
+        do await pause(); while (!isReady() && ++waits < 500);
+        if (!isReady()) throw new Error(`The slide at cell ${{start}} was never drawn.`);
+        faults.push(({FAULTS})());
+    }}
+    return faults;
+}}"""
 
 
 class Deck:
@@ -70,11 +97,6 @@ class Deck:
     def type(self, text):
         self.page.keyboard.type(text)
 
-    def jump_to(self, place):
-        """The one shortcut, for tests that only measure."""
-        self.page.evaluate(f"{PANEL}.content.activeCellIndex = {place}")
-        self.page.wait_for_function(f"{PANEL}.content.activeCell.hasClass('{ON_SLIDE[1:]}')")
-
     def move(self, key, by=1):
         """Press a key that moves the cursor, and wait for the cell that it leaves to finish."""
         place = self.place
@@ -89,6 +111,11 @@ class Deck:
             }}"""
         )
 
+    def go_down_to(self, start):
+        """Press ↓ until the cursor is on a cell that starts with this text."""
+        while not self.source(self.place).startswith(start):
+            self.move("ArrowDown")
+
     def edit(self):
         self.press("Enter")
         self.page.wait_for_selector(f"{ON_SLIDE} .cm-focused")
@@ -100,3 +127,6 @@ class Deck:
     def faults(self):
         self.tab.settle()
         return self.page.evaluate(FAULTS)
+
+    def faults_of_slides(self, starts):
+        return self.page.evaluate(FAULTS_OF_SLIDES, starts)

@@ -5,14 +5,18 @@ import pytest
 from playwright.sync_api import expect
 
 from course_lib.lessons import lesson, lessons
+from course_tools.authoring.cells import built_cells
 from course_tools.authoring.editions import edition
+from course_tools.authoring.slides import slides
+from course_tools.workspace.copying import delivered
 from tests.browser.deck import Deck
+from tests.browser.lab import PANEL
 from tests.course.helper import filled_in
 
 pytestmark = pytest.mark.browser
 BY_HAND = ["02", "06"]
 # The exam and most labs show a dataset's card, which scrolls.
-MEASURED = [n for one in lessons() if (n := one.number).isdigit() and n not in [*BY_HAND, "17"]]
+MEASURED = [n for one in lessons() if (n := one.number).isdigit() and n != "17"]
 
 
 def opened(lab, screen, number, notebook):
@@ -99,11 +103,10 @@ def test_a_whole_lesson_by_keys_and_clicks(lab, screen, number):
 
 
 def test_skipping_ahead_opening_folded_code_and_scrolling(lab, screen):
-    cells = opened(lab, screen, "skip", edition(lesson("02"), "live"))
+    opened(lab, screen, "skip", edition(lesson("02"), "live"))
     with Deck(screen) as deck:
         deck.find(".jp-MarkdownOutput").first.click()
-        while not cells[deck.place].source.startswith("## How wrong is a line?"):
-            deck.move("ArrowDown")
+        deck.go_down_to("## How wrong is a line?")
         while not deck.find("img").count():
             deck.move("Shift+Enter")
         deck.move("ArrowUp", by=-1)
@@ -125,11 +128,70 @@ def test_skipping_ahead_opening_folded_code_and_scrolling(lab, screen):
 @pytest.mark.parametrize("number", [*MEASURED, "02b"])
 def test_every_slide_fits_and_reads_with_its_code_filled_in_and_run(lab, screen, number):
     cells = opened(lab, screen, number, filled_in(lesson(number)))
-    screen.run_all()
     starts = [i for i, cell in enumerate(cells) if cell.metadata.slideshow.slide_type == "slide"]
-    faults = []
+    screen.run_all()
     with Deck(screen) as deck:
-        for start in starts:
-            deck.jump_to(start)
-            faults += deck.faults()
-    assert faults + screen.problems() == []
+        found = deck.faults_of_slides(starts)
+    marked, _ = slides(lesson(number), built_cells(lesson(number)))
+    faults = [
+        f"{lesson(number).source}:{slide.line}: {fault}"
+        for slide, its_faults in zip(marked, found, strict=True)
+        for fault in its_faults
+    ]
+    if faults := faults + screen.problems():
+        pytest.fail("\n".join(faults), pytrace=False)
+
+
+def test_the_keys_still_work_after_typing_into_a_quiz(lab, screen):
+    cells = opened(lab, screen, "number", edition(lesson("02"), "live"))
+    place = next(i for i, cell in enumerate(cells) if "line_through_means" in cell.source)
+    with Deck(screen) as deck:
+        deck.find(".jp-MarkdownOutput").first.click()
+        deck.go_down_to("## Quiz")
+        while deck.place <= place:
+            deck.move("Shift+Enter")
+        box = deck.find(".quiz-question input")
+        for answer, key, reply in [("35", "Shift+Enter", "Not"), ("-35", "Escape", "Correct")]:
+            box.click()
+            deck.press("Control+a")
+            deck.type(answer)
+            deck.press(key)
+            expect(deck.find(".quiz-question")).to_contain_text(reply)
+            deck.move("ArrowDown")
+        box.click()
+        deck.move("ArrowDown")
+
+
+def test_after_a_restart_the_advice_can_be_followed_on_the_slides(lab, screen):
+    cells = opened(lab, screen, "restart", nbformat.from_dict(delivered(lesson("02"), "live")))
+    with Deck(screen) as deck:
+        deck.find(".jp-MarkdownOutput").first.click()
+        deck.go_down_to("few = ")
+        explorer = deck.place
+        deck.move("Shift+Enter")
+        expect(deck.find(".jp-OutputArea")).to_contain_text("reach the catch_up line")
+        while "catch_up" not in cells[deck.place].source:
+            deck.move("ArrowUp", by=-1)
+        deck.move("Shift+Enter")
+        deck.go_down_to("few = ")
+        deck.move("Shift+Enter")
+        deck.find(".ex-panel").first.wait_for()
+        assert deck.shows(explorer)
+
+        screen.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+        deck.find(".ex-reset").click()
+        stall = deck.find(".ex-stall")
+        expect(stall).to_be_visible(timeout=30_000)
+        expect(stall).to_have_css("font-size", "0px")
+        assert "run this cell" in stall.evaluate("p => getComputedStyle(p, '::after').content")
+
+
+def test_a_page_on_a_second_screen_is_not_a_deck(lab, screen):
+    opened(lab, screen, "first", edition(lesson("02"), "live"))
+    nbformat.write(edition(lesson("02"), "solutions"), lab.folder / "second.ipynb")
+    with Deck(screen) as deck:
+        second = lab.open("second.ipynb")
+        expect(second.page.locator(".jp-Notebook")).to_contain_text("Teaching note")
+        assert second.page.locator(".jp-Deck").count() == 0
+        second.close()
+        assert deck.shows(0)

@@ -8,7 +8,9 @@ import pytest
 
 from course_lib.lessons import lesson, lessons
 from course_tools.authoring import cells
+from course_tools.authoring.build import to_text
 from course_tools.authoring.editions import edition
+from tests.course.helper import fence, lesson_of
 
 each_lesson = pytest.mark.parametrize("number", [one.number for one in lessons()])
 
@@ -60,6 +62,9 @@ def test_slides_keep_what_belongs_together(number):
         ("05", ["Exercise: Read the map", "plots.cost_bowl("]),
         ("05", ["is called a **contour**", "plots.cost_bowl("]),
         ("06", [r"$$w \leftarrow", 'The arrow means "becomes"']),
+        ("06", ["that multiplier is 0", "The 2 in that multiplier"]),
+        ("14", ["Does the type of building matter?", "Compare two models instead"]),
+        ("14", ["multiply each p-value by $m$", "Exercise: The Bonferroni correction"]),
         ("08", ["Exercise: Diagnose the patients", "plots.clinic("]),
         ("11", ["Put the first panel into a sentence", "again()", "project.opinion("]),
         ("15", ["Go back to the explorer", "explorers.choose_adjustment("]),
@@ -73,3 +78,47 @@ def test_a_question_about_a_figure_stands_with_it(number, phrases):
 def test_a_prompt_names_what_is_given_and_what_later_cells_need():
     names = "You have `height` and `weight`. Later cells need `intercept`, `slope` and the function"
     assert together("02", f"{names} `line(x)`.", '# fill("fit")')
+
+
+def small_lesson(folder, source):
+    """A lesson with a stored notebook, as if its cells had run and shown nothing."""
+    small = lesson_of(folder, source)
+    made = [cell for part in small.parts() for cell in cells.learner_cells(part)]
+    small.notebook.write_text(to_text(cells.notebook(made, "learner")), "utf-8")
+    return small
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        ("Talk.\n\n[[ One. ]] Talk. [[ Two. ]]\n\n> Quote", ["# T|One. Two.|> Quote"]),
+        ("> A\n::slide\n> B\n\n### C", ["# T|> A", "> B", "### C"]),
+        ("> A\n\n::slide continue\n### B", ["# T|> A|### B"]),
+        ("::slide skip\n> A\n\n## B", ["# T", "## B"]),
+        ("$$x$$\n\n::slide repeat=formula\n> A", ["# T|$$x$$", "> A|$$x$$"]),
+        ("::only slides\nA\n::end\n::only site\n> B\n::end", ["# T|A"]),
+        ("<details>\n\n- Hidden\n\n</details>", ["# T"]),
+    ],
+)
+def test_marks_decide_what_each_slide_shows(tmp_path, source, shown):
+    texts = [
+        one.source for one in edition(small_lesson(tmp_path, f"# T\n\n{source}"), "live").cells
+    ]
+    assert [text.replace("\n\n", "|") for text in texts] == shown
+
+
+def test_marks_leave_the_learners_notebook_as_it_is(tmp_path):
+    plain = f"# T\n\nOne. Two.\n\nThree.\n\n{fence('1')}"
+    marked = "# T\n\n[[ One. ]] Two.\n\n::slide small\n::only slides\nExtra.\n::end\nThree.\n\n"
+    marked += f"::slide\n{fence('1')}::only site\nFor the site.\n::end\n"
+    first, second = (small_lesson(tmp_path, one).notebook.read_text() for one in (plain, marked))
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("source", "complaint"),
+    [("::slide\nTalk.", "is empty"), ("::slide repeat=picture\n> A", "no picture above")],
+)
+def test_a_mark_that_cannot_be_followed_is_refused(tmp_path, source, complaint):
+    with pytest.raises(ValueError, match=f"lesson.md:3: .*{complaint}"):
+        edition(small_lesson(tmp_path, f"# T\n\n{source}"), "live")
