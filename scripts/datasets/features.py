@@ -96,12 +96,14 @@ def airport_weather_new() -> tuple[pd.DataFrame, pd.Series]:
 def _patients() -> pd.DataFrame:
     years = pd.read_csv(packaged("statsmodels", "datasets/randhie/src/randhie.csv"))
     people = years.query("year == 1 and time == 1")
-    plans = people["coins"].map({0: "free", 25: "pays 25%", 50: "pays 50%", 95: "pays 95%"})
+    # The source's flag `idp` is also set for those who paid 100%, so the share paid decides first.
+    unshared = people["idp"].map({0: "free", 1: "deductible"})
+    plans = unshared.where(people["coins"] == 0, people["coins"].map("pays {:.0f}%".format))
     health = people["hlthg"] + 2 * people["hlthf"] + 3 * people["hlthp"]
     return pd.DataFrame(
         {
             "visits": people["mdvis"],
-            "plan": plans.where(people["idp"] == 0, "deductible"),
+            "plan": plans,
             "age_years": people["xage"].astype(int),
             "sex": people["female"].map({0: "male", 1: "female"}),
             "health": health.map({0: "excellent", 1: "good", 2: "fair", 3: "poor"}),

@@ -1,3 +1,6 @@
+from importlib.resources import files
+
+import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
@@ -95,3 +98,19 @@ def test_anscombe_sets_share_a_line():
 def test_unknown_name_lists_the_datasets(function):
     with pytest.raises(ValueError, match="heights, houses, cars"):
         function("car")
+
+
+def test_every_plan_of_the_doctor_visits_is_that_of_the_source():
+    source = pd.read_csv(files("statsmodels.datasets.randhie") / "src" / "randhie.csv")
+    plan_numbers = source.query("year == 1 and time == 1")["plan"]
+    numbered = {
+        "free": [11],
+        "deductible": [1, 13],
+        "pays 25%": [5, 6, 7, 17, 18, 19],
+        "pays 50%": [8, 9, 10],
+        "pays 95%": [14, 15, 16],
+        "pays 100%": [2, 3, 4],
+    }
+    ours = pd.concat([datasets.load("doctor_visits"), datasets.load("doctor_visits_new")])
+    expected = {name: plan_numbers.isin(numbers).sum() for name, numbers in numbered.items()}
+    assert ours["plan"].value_counts().to_dict() == expected
