@@ -1,8 +1,10 @@
 from importlib.resources import files
+from pathlib import Path
 
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from statsmodels.datasets import elnino
 
 from course_lib import datasets
 
@@ -114,3 +116,37 @@ def test_every_plan_of_the_doctor_visits_is_that_of_the_source():
     ours = pd.concat([datasets.load("doctor_visits"), datasets.load("doctor_visits_new")])
     expected = {name: plan_numbers.isin(numbers).sum() for name, numbers in numbered.items()}
     assert ours["plan"].value_counts().to_dict() == expected
+
+
+def test_jobs_has_every_month_of_every_industry_in_order():
+    jobs = datasets.load("jobs")
+    months = pd.date_range("1990-01", "2018-12", freq="MS").astype(str).tolist()
+    assert jobs["date"].is_monotonic_increasing
+    assert jobs.groupby("industry")["date"].agg(list).tolist() == [months] * 6
+
+
+def test_sea_temperatures_are_those_of_statsmodels_and_no_lag_shows_a_target():
+    source = elnino.load().data.set_index("YEAR")
+
+    def temperatures(dates):
+        return [source.loc[date.year].iloc[date.month - 1] for date in dates]
+
+    old, new = datasets.load("sea_temperature"), datasets.load("sea_temperature_new")
+    assert old["temperature_c"].tolist() == temperatures(pd.to_datetime(old["date"]))
+    targets = pd.to_datetime(new["date"])
+    for lag in (3, 4, 12):
+        earlier = targets - pd.DateOffset(months=lag)
+        assert new[f"lag_{lag}"].tolist() == temperatures(earlier)
+        assert not earlier.isin(targets).any()
+
+
+@pytest.mark.parametrize("name", [name for name in datasets.names() if not name.endswith("_new")])
+def test_the_manual_lists_each_dataset_under_the_restrictions_on_its_card(name):
+    manual = (Path(__file__).parents[2] / "docs/learner/datasets.md").read_text(encoding="utf-8")
+    card = datasets.card(name)
+    (section,) = [part for part in manual.split("### ") if f"| `{name}` | {card.rows:,} |" in part]
+    heading = section.splitlines()[0].lower()
+    assert ("gpl" in heading) == ("GPL" in card.terms)
+    assert ("non-commercial" in heading) == ("non-commercial" in card.terms)
+    if f"{name}_new" in datasets.names():
+        assert datasets.card(f"{name}_new").terms == card.terms
