@@ -55,6 +55,9 @@ NAMES = [
     # 16
     "line_likelihood",
     "prior_lines",
+    # 18
+    "rolling_origin",
+    "spurious_correlation",
 ]
 
 
