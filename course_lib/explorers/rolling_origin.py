@@ -20,7 +20,8 @@ def _hotels() -> tuple[Any, Any]:
     import pandas as pd
 
     table = datasets.load("jobs").query("industry == 'hotels' and date < '2016'")
-    return pd.Series(1990 + np.arange(len(table)) / 12, name="year"), table["jobs_thousands"]
+    years = pd.Series(1990 + np.arange(len(table)) / 12, table.index, name="year")
+    return years, table["jobs_thousands"].rename("jobs (thousands)")
 
 
 def _fit_and_predict(X: Matrix, y: Vector, new_row: Vector) -> float:
