@@ -8,12 +8,17 @@ import numpy as np
 from course_lib import datasets
 from course_lib.common.arrays import Matrix, Vector
 from course_lib.explorers import kit
-from course_lib.plots.style import DATA, ERROR, FIT, GUIDE, HELD_OUT
+from course_lib.plots.style import DATA, ERROR, FIT, GUIDE, HELD_OUT, Look
 
 METHODS = ("naive", "seasonal naive", "trend and season", "lags")
 MOST_FORECASTS = 120
 MOST_ROWS, LONGEST_PERIOD = 2000, 60  # every forecast is a new fit, and a frame must stay quick
 FEWEST_CYCLES = 8  # the first fit then has rows to spare, after the longest lag and horizon
+LOOKS: dict[str, Look] = {
+    "origin": {"color": GUIDE, "linestyle": ":", "linewidth": 1.2},
+    "actual": {"color": HELD_OUT, "marker": "^", "linestyle": "none", "markersize": 7},
+    "forecast": {"color": FIT, "marker": "s", "linestyle": "none", "markerfacecolor": "none"},
+}
 
 
 def _hotels() -> tuple[Any, Any]:
@@ -94,6 +99,7 @@ def rolling_origin(x: Any = None, y: Any = None, period: int = 12, **labels: Any
         right.set(xlabel=data.xlabel, xlim=kit.padded(data.x[targets], 0.02))
         right.set(ylabel=kit.in_unit("actual − forecast", data.y_unit))
         kit.straight_line(right, 0, 0, color=GUIDE, linewidth=0.8)
+        ex.legend(left, LOOKS)
         made = ex.player("forecasts made", count, value=count // 4 + 1, first=1, per_second=8)
         horizon = ex.slider("horizon", 1, period, min(3, period), step=1)
         method = ex.choice("method", METHODS)
@@ -110,10 +116,10 @@ def rolling_origin(x: Any = None, y: Any = None, period: int = 12, **labels: Any
             known = slice(first_drawn, origin + 1)
             left.plot(data.x[origin:], data.y[origin:], color=GUIDE, linewidth=0.8, alpha=0.5)
             left.plot(data.x[known], data.y[known], color=DATA, linewidth=1.5)
-            kit.sticks(left, data.x[origin], *left.get_ylim(), color=GUIDE, linestyle=":")
+            kit.sticks(left, data.x[origin], *left.get_ylim(), **LOOKS["origin"])
             kit.sticks(left, time, predicted, actual, linewidth=2)
-            left.plot([time], [actual], color=HELD_OUT, marker="^", markersize=8)
-            left.plot([time], [predicted], color=FIT, marker="s", markersize=6)
+            left.plot([time], [actual], **LOOKS["actual"])
+            left.plot([time], [predicted], **LOOKS["forecast"])
 
             largest = max(np.abs(each).max() for each in all_errors.values())
             right.set_ylim(*kit.padded([-largest, largest], 0.05))

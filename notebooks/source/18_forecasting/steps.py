@@ -14,6 +14,7 @@ from course_lib.practice.labs import (
     Values,
     Workspace,
 )
+from course_lib.practice.labs.plot_data import panels_of
 
 LINE = 'sea["date"], sea["temperature_c"]'
 YEARS = 'sea["date"].dt.year + (sea["month"] - 1) / 12'
@@ -53,12 +54,22 @@ sea_plot = Step(
     ],
     why="A line shows the order of the rows, and a wide figure keeps the years apart.",
 )
+
+
+@sea_plot.rule
+def _(answer: Any, lab: Workspace) -> None:
+    of_the_sea = [ax for ax in panels_of(answer) if ax.get_ylim()[1] < 100]  # not the example's
+    if any("job" in ax.get_ylabel().lower() for ax in of_the_sea):
+        raise Fault("labels_copied", "The data are right, but a label still describes the hotels.")
+
+
 sea_plot.alternative('ax = sea.plot("date", "temperature_c", ylabel="Temperature (°C)")')
 sea_plot.alternative(f"""
     fig, ax = plt.subplots()
     ax.plot({YEARS}, sea["temperature_c"])
     ax.set(xlabel="Year", ylabel="Degrees Celsius")
 """)
+sea_plot.mistake("labels_copied", sea_plot.solution.replace("Temperature (°C)", "Jobs (thousands)"))
 sea_plot.mistake("no_dates", 'ax = plt.plot(sea["temperature_c"])')
 sea_plot.mistake("unlabelled", f"ax = plt.plot({LINE})")
 sea_plot.mistake("axes_swapped", 'ax = plt.plot(sea["temperature_c"], sea["date"])')
