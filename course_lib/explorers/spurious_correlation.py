@@ -78,7 +78,7 @@ def spurious_correlation(seed: int = 0) -> kit.Explorer:
             shown = significant[: count.value]
             inside, outside = np.flatnonzero(~shown), np.flatnonzero(shown)
             right.axhspan(-limit, limit, color=GUIDE, alpha=0.2, linewidth=0)
-            kit.dots(right, inside + 1, r[inside], color=GUIDE, markersize=5, alpha=1)
+            right.plot(inside + 1, r[inside], "o", color=GUIDE, markersize=4)
             right.plot(outside + 1, r[outside], "x", color=ERROR, markersize=5)
             right.plot([count.value], [r[count.value - 1]], **CIRCLED)
             ex.show("r of this pair", r[count.value - 1], decimals=2)
