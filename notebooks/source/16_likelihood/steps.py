@@ -209,6 +209,7 @@ doctor_interval.mistake(
 doctor_interval.mistake(
     "other_model",
     ROBUST.replace(" + C(site)", "") + "low, high = np.exp(robust.conf_int().loc[free])",
+    "That interval comes from a model without the site. Use the features of step 2.",
 )
 doctor_interval.mistake(
     "ends_in_logs",
