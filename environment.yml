@@ -22,6 +22,7 @@ dependencies:
   - pytest
   - scikit-learn>=1.9,<1.10
   - scipy>=1.13
+  - seaborn-base
   - statsmodels>=0.14
   - pip
   - pip:

@@ -1,6 +1,6 @@
 """Exercises that name your mistake, quizzes, and a record of what you have done."""
 
-from course_lib.practice import catalogue
+from course_lib.practice import catalogue, current_cell
 from course_lib.practice.exam import mark_exam
 from course_lib.practice.progress_report import progress
 from course_lib.practice.quizzes import quiz
@@ -8,3 +8,5 @@ from course_lib.practice.spaced_review import review
 from course_lib.practice.tutor import check, hint, solution
 
 __all__ = ["catalogue", "check", "hint", "mark_exam", "progress", "quiz", "review", "solution"]
+
+current_cell.watch()  # from now, since a plot is drawn before its check is called

@@ -19,7 +19,15 @@ from course_lib.practice.tries import timestamp
 LESSON = "17"
 NO_HELP = "This is an exam task. Its hints and its solution open once the exam has been marked."
 # Faults in an answer's form say nothing of whether it is right, so they are told at once.
-UNREADABLE = {"wrong_kind", "wrong_form", "wrong_length", "not_a_letter", "gaps", "unknown_column"}
+UNREADABLE = {
+    "empty_plot",
+    "wrong_kind",
+    "wrong_form",
+    "wrong_length",
+    "not_a_letter",
+    "gaps",
+    "unknown_column",
+}
 
 
 @dataclass(frozen=True)

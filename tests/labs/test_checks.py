@@ -203,7 +203,7 @@ def test_the_solution_runs_on_copies_of_the_learners_own_results():
 @pytest.mark.parametrize("split", ["train = held = ...", "train = held = concrete"])
 def test_a_step_sends_the_learner_back_to_an_unfinished_one_that_it_uses(split):
     feedback = attempt("curing_line", f"{split}\nline_rmse = 11")
-    assert feedback.status == "not_attempted" and 'solution("curing_split")' in feedback.message
+    assert feedback.cause == "earlier_step" and 'solution("curing_split")' in feedback.message
 
 
 def test_a_crash_in_a_class_gives_the_line():

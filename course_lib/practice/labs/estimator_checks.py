@@ -40,11 +40,10 @@ def _call(what: str, function: Callable[..., Any], *arguments: Any) -> Any:
         where = f" in the line {code(own[-1].line)}" if own and own[-1].line else ""
         said = f"{type(error).__name__}: {error}"
         advice = next((words for sign, words in ADVICE.items() if re.search(sign, said)), "")
-        fault = Fault("crash", f"{what} raised {code(said)}{where}. {advice}".strip())
-        fault.line = own[-1].lineno if own else None
-        raise fault
+        message = f"{what} raised {code(said)}{where}. {advice}".strip()
+        raise Fault("crash", message, own[-1].lineno if own else None)
     if outcome.changed is not None:
-        advice = "`-=` and `/=` change an array in place, so write `X = X - ...`."
+        advice = "Work on a new array: `X = X - ...` makes one, and `X -= ...` does not."
         raise Fault("changes_input", f"{what} changes the data that it is given. {advice}")
     return outcome.value
 
@@ -84,7 +83,7 @@ class Regressor(Expect):
                 again = _predicted(reused, X, y, X_new)
             except Fault:
                 again = np.full_like(got, np.inf)
-            if not np.allclose(again, got, rtol=0, atol=slack):
+            if not np.allclose(again, wanted, rtol=0, atol=slack):
                 message = "A second `fit` is affected by the first. Start afresh inside `fit`."
                 raise Fault("remembers", message)
 

@@ -54,10 +54,10 @@ class Fault(Exception):
     The cause is None when the result is wrong and the reason is not known.
     """
 
-    def __init__(self, cause: str | None, message: str = "") -> None:
+    def __init__(self, cause: str | None, message: str = "", line: int | None = None) -> None:
         super().__init__(message or USUAL[str(cause)])
         self.cause = cause
-        self.line: int | None = None
+        self.line = line
 
 
 class Expect:
@@ -65,6 +65,23 @@ class Expect:
 
     one_result = False  # whether there is one right result, so that wrong ones can be recognised
     runs_solution = False
+
+    @property
+    def comparable(self) -> bool:
+        """Whether `matches` can tell that some other code gives the same result as an answer."""
+        return self.one_result
+
+    def found(self, answer: Any) -> Any:
+        """What is to be judged, given the value that was handed in. `...` means nothing."""
+        return answer
+
+    def remark(self, answer: Any) -> str:
+        """What the learner should know about the thing that was judged, whatever the verdict."""
+        return ""
+
+    def restored(self, results: list[Any], lab: Workspace) -> list[Any]:
+        """The results as they were before a later cell changed them, if that can be worked out."""
+        return []
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
         """Raise a Fault unless the answer is as good as the expected one."""
@@ -75,6 +92,10 @@ class Expect:
             self.compare(answer, expected, lab)
         except Fault:
             return False
+        return True
+
+    def matches_closely(self, answer: Any, expected: Any, lab: Workspace) -> bool:
+        """Whether an answer that `matches` does so too closely for that to be a coincidence."""
         return True
 
 

@@ -9,19 +9,20 @@ import numpy as np
 import pandas as pd
 
 from course_lib.common.arrays import Vector
-from course_lib.common.wording import number
-from course_lib.practice.labs import model_predictions
+from course_lib.common.wording import counted, number
+from course_lib.practice.labs import model_predictions, observations
 from course_lib.practice.labs.faults import Expect, Fault, named
-from course_lib.practice.labs.model_predictions import from_statsmodels, inputs, outputs, table_for
+from course_lib.practice.labs.fitted_rows import FittedRows
+from course_lib.practice.labs.model_predictions import (
+    alike,
+    from_statsmodels,
+    inputs,
+    outputs,
+    parts,
+    rmse,
+    table_for,
+)
 from course_lib.practice.labs.reference_run import Workspace
-
-
-def _same(got: Vector, wanted: Vector, tolerance: float) -> bool:
-    """Whether predictions typically differ by no more than a share of their spread."""
-    if got.shape != wanted.shape or (np.isnan(got) != np.isnan(wanted)).any():
-        return False
-    slack = tolerance * np.nanstd(wanted) + 1e-9 * np.nanmax(np.abs(wanted))
-    return bool(np.sqrt(np.nanmean((got - wanted) ** 2)) <= slack)
 
 
 def _weights(model: Any) -> Vector:
@@ -68,7 +69,11 @@ class Model(Expect):
             raise
         self._require_no_target(answer, rows)
         self._require_features(answer, expected, rows)
-        self._require_test_rows_unseen(answer, inputs(expected, rows) or [], lab)
+        self._fitted_rows(answer, inputs(expected, rows) or [], lab).require_no_known_fault()
+        if fault := observations.lost_power(model_predictions.formula_of(answer)):
+            raise fault
+        if _has_part(answer, "OrdinalEncoder") and _has_part(expected, "OneHotEncoder"):
+            raise observations.categories_as_numbers("OrdinalEncoder")
         if not _has_intercept(answer) and _has_intercept(expected):
             message = "Your model has no intercept."
             if from_statsmodels(answer):
@@ -77,22 +82,19 @@ class Model(Expect):
         if _stopped_early(answer):
             raise Fault(
                 "not_converged",
-                "The search for the weights ran out of steps before it found them. It needs far "
-                "fewer on scaled features: put `StandardScaler()` before the model, in a pipeline.",
+                "The search for the weights used all its steps (`max_iter`). On scaled features it "
+                "usually needs far fewer: put `StandardScaler()` before the model, in a pipeline.",
             )
-        raise Fault(
-            None,
-            "Your model does not predict as it should. Check the rows, the target and the "
-            "settings that you fitted it with.",
-        )
+        message = "Your model's predictions differ from those of the model that the step asks for."
+        raise Fault(None, f"{message} {_sizes(answer, expected)}".strip())
 
     def matches(self, answer: Any, expected: Any, lab: Workspace) -> bool:
         try:
-            alike = self._predicts_alike(answer, expected, self._every_row(lab))
+            same = self._predicts_alike(answer, expected, self._every_row(lab))
             self._compare_errors(answer, expected)
         except Fault:
             return False
-        return alike
+        return same
 
     def _every_row(self, lab: Workspace) -> pd.DataFrame:
         return pd.concat([lab(rows) for rows in (self.rows, self.test) if rows], ignore_index=True)
@@ -100,11 +102,11 @@ class Model(Expect):
     def _predicts_alike(self, answer: Any, expected: Any, rows: pd.DataFrame) -> bool:
         if from_statsmodels(answer) and from_statsmodels(expected):  # whatever the columns' names
             theirs, ours = np.asarray(answer.fittedvalues), np.asarray(expected.fittedvalues)
-            if _same(theirs, ours, self.tolerance):
+            if alike(theirs, ours, self.tolerance):
                 return True
         wanted = outputs(expected, table_for(expected, rows))
         return any(
-            _same(outputs(answer, table_for(answer, rows, order)), wanted, self.tolerance)
+            alike(outputs(answer, table_for(answer, rows, order)), wanted, self.tolerance)
             for order in _column_orders(answer, expected, rows)
         )
 
@@ -142,54 +144,22 @@ class Model(Expect):
         if extra := sorted(n for n in yours - ours if _uses_column(answer, n, rows)):
             raise Fault("extra_features", f"Your model should not use {named(extra)}.")
 
-    def _require_test_rows_unseen(
-        self, answer: Any, features: Sequence[str], lab: Workspace
-    ) -> None:
-        """Raise if the test rows were used. To find out, refit on each set of rows and compare."""
-        if not self.test:
-            return
-        train, test, every = lab(self.rows), lab(self.test), self._every_row(lab)
-        if from_statsmodels(answer):
-            if answer.nobs > len(train) or answer.nobs == len(test) != len(train):
-                raise Fault("fitted_on_test")
-            return
-        from sklearn.base import clone
-        from sklearn.preprocessing import StandardScaler
-
-        model = getattr(answer, "best_estimator_", answer)
-        X, X_test, X_every = (table_for(model, rows, features) for rows in (train, test, every))
-        theirs = outputs(model, X_every)
-
-        def comes_from(table: Any, rows: pd.DataFrame) -> bool:
-            try:
-                again = clone(model).fit(table, rows[self.target])
-                return _same(outputs(again, X_every), theirs, 1e-6)
-            except (ValueError, TypeError):
-                return False
-
-        if comes_from(X, train):
-            return
-        if comes_from(X_every, every) or comes_from(X_test, test):
-            raise Fault("fitted_on_test")
-        if any(np.max(seen) > len(train) for seen in _rows_seen(model)):
-            raise Fault("fitted_on_test")
-        if all(map(pd.api.types.is_numeric_dtype, pd.DataFrame(X).dtypes)):
-            if comes_from(StandardScaler().fit(X).transform(X), train):
-                raise Fault(
-                    "scaler_left_out",
-                    "This model was fitted on scaled columns, so it cannot take rows as they are "
-                    "in the table. Put the scaler and the model in one pipeline.",
-                )
-            if comes_from(StandardScaler().fit(X_every).transform(X), train):
-                raise Fault("scaled_before_split")
+    def _fitted_rows(self, answer: Any, features: Sequence[str], lab: Workspace) -> FittedRows:
+        train = lab(self.rows)
+        test = lab(self.test) if self.test else train[:0]
+        return FittedRows(answer, features, self.target, train, test)
 
 
-def _rows_seen(model: Any) -> Iterator[Any]:
-    """How many rows each scaler inside a model says that it was fitted on."""
-    if hasattr(model, "n_samples_seen_"):
-        yield model.n_samples_seen_
-    for _, part, *_ in getattr(model, "steps", getattr(model, "transformers_", [])):
-        yield from _rows_seen(part)
+def _has_part(model: Any, kind: str) -> bool:
+    return any(type(part).__name__ == kind for part in parts(model))
+
+
+def _sizes(answer: Any, expected: Any) -> str:
+    """A sentence that compares two models' numbers of coefficients, if those clearly differ."""
+    yours, ours = (len(_weights([*parts(model)][-1])) for model in (answer, expected))
+    if not yours or not ours or abs(yours - ours) < 2:  # a column of ones may or may not count
+        return ""
+    return f"Besides the intercept, yours has {counted(yours, 'coefficient')}, and that has {ours}."
 
 
 def _stopped_early(model: Any) -> bool:
@@ -206,12 +176,16 @@ def _has_intercept(model: Any) -> bool:
 
 
 def _uses_column(model: Any, column: str, rows: pd.DataFrame) -> bool:
-    """Whether a column changes the predictions. A pipeline may be handed one and drop it."""
-    if column not in rows:
+    """Whether a column reaches a model's last step. A pipeline may be handed one and drop it."""
+    inner = model_predictions.unwrapped(model)
+    if column not in rows or len(getattr(inner, "steps", ())) < 2:
         return True
     shuffled = rows.assign(**{column: rows[column].sample(frac=1, random_state=0).to_numpy()})
-    before, after = (outputs(model, table_for(model, table)) for table in (rows, shuffled))
-    return not _same(after, before, 1e-9)
+    made = [inner[:-1].transform(table_for(model, table)) for table in (rows, shuffled)]
+    before, after = (
+        pd.DataFrame(one.toarray() if hasattr(one, "toarray") else one) for one in made
+    )
+    return not before.equals(after)
 
 
 @dataclass
@@ -220,35 +194,57 @@ class Trained(Model):
 
     within: float = 0.1  # how much larger its root mean squared error may be, as a share
     without: Sequence[str] = ()  # columns that leak the target
+    features: str = ""  # the list of columns that it must use, and no others
     one_result = False
 
     def compare(self, answer: Any, expected: Any, lab: Workspace) -> None:
         model_predictions.require_fitted(answer)
         every, test = self._every_row(lab), lab(self.test or self.rows)
         self._require_no_target(answer, every)
-        used = model_predictions.sources(inputs(answer, every) or [], every)
-        if leaks := [n for n in self.without if n in used and _uses_column(answer, n, every)]:
-            message = f"Your model uses {named(leaks)}, which would not be known in time."
-            raise Fault("leak", message)
-        actual = test[self.target]
-        if not pd.api.types.is_numeric_dtype(actual):
-            actual = actual == max(actual)
+        self._require_allowed_columns(answer, every, lab)
 
         def error(made: Vector) -> float:
-            return float(np.sqrt(np.mean((actual.to_numpy(dtype=float) - made) ** 2)))
+            return rmse(test[self.target], made)
 
         tried = [
             (outputs(answer, table_for(answer, test, order)), order)
             for order in _column_orders(answer, expected, every)
         ]
         made, order = min(tried, key=lambda pair: error(pair[0]))
-        self._require_test_rows_unseen(answer, order, lab)
+        fitted = self._fitted_rows(answer, order, lab)
+        fitted.require_no_known_fault()
+        if gaps := int(np.isnan(made).sum()):
+            raise Fault("gaps", f"Your model predicts NaN for {counted(gaps, 'test row')}.")
         enough = (1 + self.within) * error(outputs(expected, table_for(expected, test)))
-        if not error(made) <= enough:
-            if error(np.exp(made)) <= 2 * enough < error(made) or error(np.exp(made)) <= enough:
-                raise Fault("log_not_undone")
+        if error(made) > enough:
             raise Fault(
                 "weak_model",
-                f"Your model's root mean squared error is {number(error(made), 3)}, and one built "
-                f"as the step describes stays under {number(enough, 3)}.",
+                f"Your model's root mean squared error is {number(error(made), 3)}. To pass, it "
+                f"must be under {number(enough, 3)}.",
             )
+        fitted.require_confirmed(self.rows)
+
+    def _require_allowed_columns(self, answer: Any, rows: pd.DataFrame, lab: Workspace) -> None:
+        if (names := inputs(answer, rows)) is None:
+            return  # an array is tried as the solution's columns, and must then be confirmed
+        taken = model_predictions.sources(names, rows)
+        used = sorted(name for name in taken if _uses_column(answer, name, rows))
+        if leaks := [name for name in self.without if name in used]:
+            message = f"Your model uses {named(leaks)}, which would not be known in time."
+            raise Fault("leak", message)
+        original = lab.solved(self.rows)
+        if own := [name for name in used if name not in original]:
+            raise Fault(
+                "made_outside",
+                f"Your model takes {named(own)}, which you made before fitting it. New rows will "
+                "come without that, so make it inside the pipeline.",
+            )
+        wanted = list(lab(self.features)) if self.features else used
+        if extra := [name for name in used if name not in wanted]:
+            message = f"Your model uses {named(extra)}, which is not in `{self.features}`."
+            raise Fault("extra_features", message)
+        if missing := [name for name in wanted if name not in used]:
+            message = f"Your model does not use {named(missing)}, from `{self.features}`."
+            if set(missing) <= taken:
+                message += " The pipeline is given that, but drops it before its last step."
+            raise Fault("missing_features", message)

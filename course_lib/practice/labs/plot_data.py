@@ -13,8 +13,15 @@ def panels_of(answer: Any) -> list[Any]:
     if isinstance(answer, list | tuple | np.ndarray):
         items = answer.flat if isinstance(answer, np.ndarray) else answer
         return [ax for item in items for ax in panels_of(item)]
-    axes = getattr(answer, "ax_", getattr(answer, "axes", None))
-    return [ax for ax in (axes if isinstance(axes, list) else [axes]) if hasattr(ax, "get_xlabel")]
+    if hasattr(answer, "get_xlabel"):
+        return [answer]
+    inside = getattr(answer, "ax_", getattr(answer, "axes", None))  # seaborn's grids hold an array
+    return [] if inside is None else panels_of(inside)
+
+
+def drawn_on(figures: list[Any]) -> list[Any]:
+    """The Axes of these figures that show some data."""
+    return [ax for ax in panels_of(figures) if ax.has_data() and ax.get_label() != "<colorbar>"]
 
 
 def finite(points: Any) -> Matrix:
@@ -26,10 +33,28 @@ def _marked(ax: Any) -> list[Any]:
     return [line for line in ax.lines if line.get_marker() not in ("None", "", " ")]
 
 
+def _dots(ax: Any) -> list[Any]:
+    from matplotlib.collections import PathCollection
+
+    return [dots for dots in ax.collections if isinstance(dots, PathCollection)]
+
+
+def _is_stroked(line: Any) -> bool:
+    return bool(line.get_linestyle() != "None" and line.get_linewidth() > 0)
+
+
+def zigzags(ax: Any) -> list[Matrix]:
+    """The corners of each line that does not move steadily across the plot."""
+    lines = [finite(line.get_xydata()) for line in ax.lines if _is_stroked(line)]
+    steps = [np.diff(line[:, 0]) for line in lines]
+    steady = [(step > 0).all() or (step < 0).all() for step in steps]
+    return [line for line, is_steady in zip(lines, steady, strict=True) if not is_steady]
+
+
 def markers(ax: Any, joined: bool = True) -> list[Matrix]:
     """Each set of markers, with or without those that a line joins."""
-    sets = [c.get_offsets() for c in ax.collections if hasattr(c, "get_sizes")]
-    sets += [line.get_xydata() for line in _marked(ax) if joined or line.get_linestyle() == "None"]
+    sets = [dots.get_offsets() for dots in _dots(ax)]
+    sets += [line.get_xydata() for line in _marked(ax) if joined or not _is_stroked(line)]
     return [finite(points) for points in sets]
 
 
@@ -48,7 +73,7 @@ def colours(artist: Any) -> list[str]:
 
 def colours_at(ax: Any, places: Matrix) -> list[str]:
     """The colour of the topmost marker at each of these places."""
-    layers = [(c.get_offsets(), c) for c in ax.collections if hasattr(c, "get_sizes")]
+    layers = [(dots.get_offsets(), dots) for dots in _dots(ax)]
     layers += [(line.get_xydata(), line) for line in _marked(ax)]
     points = np.vstack([np.ma.filled(xy, np.nan) for xy, _ in layers])[::-1]
     shades = np.concatenate([np.resize(colours(one), len(xy)) for xy, one in layers])[::-1]
@@ -58,7 +83,7 @@ def colours_at(ax: Any, places: Matrix) -> list[str]:
 def lines_of(ax: Any) -> Iterator[Matrix]:
     """Each line's corners in the units of the data, even if it was drawn from edge to edge."""
     for line in ax.lines:
-        if line.get_linestyle() != "None":
+        if _is_stroked(line):
             yield finite((line.get_transform() - ax.transData).transform(line.get_xydata()))
     for collection in ax.collections:
         yield from map(finite, getattr(collection, "get_segments", list)())

@@ -84,6 +84,9 @@ class Workspace:
     def __init__(self, earlier: list[Cell], yours: dict[str, Any] | None = None) -> None:
         self.yours = yours or {}
         self.earlier = [Cell(c.code, c.offers) for c in earlier] if yours else earlier
+        self.solved: Workspace = (
+            Workspace(earlier) if yours else self
+        )  # with none of the learner's values
 
     def __call__(self, expression: str) -> Any:
         """The value of an expression."""

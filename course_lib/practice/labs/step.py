@@ -2,21 +2,29 @@
 
 import io
 import warnings
-from collections.abc import Callable
-from contextlib import redirect_stdout
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from inspect import cleandoc
 from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from course_lib.lessons import cell_variables, lesson
+from course_lib.practice import current_cell
 from course_lib.practice.display import Feedback, code
 from course_lib.practice.exercises import Exercise
-from course_lib.practice.labs import reference_run, skipped_steps
-from course_lib.practice.labs.faults import USUAL, Expect, Fault, named
-from course_lib.practice.labs.reference_run import Cell, Workspace
+from course_lib.practice.labs import (
+    earlier_results,
+    explanations,
+    observations,
+    reference_run,
+    skipped_steps,
+)
+from course_lib.practice.labs.faults import Expect, Fault, named
+from course_lib.practice.labs.reference_run import Cell, Workspace, copied
 from course_lib.practice.labs.table_checks import LikeTheSolution
 from course_lib.practice.mistakes import HasMistakes
 
@@ -46,6 +54,8 @@ class Step(Exercise, HasMistakes):
     alternatives: list[str] = field(default_factory=list, init=False)
     other_results: list[str] = field(default_factory=list, init=False)
     rules: list[Rule] = field(default_factory=list, init=False)
+    checkpoints: dict[str, str] = field(default_factory=dict, init=False)
+    last_passed: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
     _made: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -67,13 +77,26 @@ class Step(Exercise, HasMistakes):
         """Add a check to run once an answer has passed: a function that may raise a Fault."""
         self.rules.append(function)
 
+    def checkpoint(self, label: str, expression: str) -> None:
+        """Add a value from the solution's working, to show if a wrong answer has no known cause."""
+        self.checkpoints[label] = expression
+
     @property
     def results(self) -> list[str]:
         return _names_in(self.makes)
 
     @property
+    def used(self) -> list[str]:
+        return _names_in(self.using)
+
+    @property
     def handed_in(self) -> list[str]:
-        return self.results + _names_in(self.using)
+        return self.results + self.used
+
+    @property
+    def gives_help(self) -> bool:
+        """False in the exam, whose tasks are steps too."""
+        return not self.lesson or lesson(self.lesson).is_lab
 
     @property
     def name(self) -> str:
@@ -104,7 +127,7 @@ class Step(Exercise, HasMistakes):
 
     @property
     def prompt(self) -> str:
-        wanted = cell_variables.needed(self.solution) | set(_names_in(self.using))
+        wanted = cell_variables.needed(self.solution) | set(self.used)
         needs = [
             f"{named(used)} from step {cell.step.number}"
             for cell in self.earlier
@@ -113,49 +136,83 @@ class Step(Exercise, HasMistakes):
         return f"{super().prompt}\n\n*Uses {'; '.join(needs)}.*" if needs else super().prompt
 
     def judge(self, answer: Any) -> Feedback:
+        current_cell.watch()
         count = len(self.handed_in)
         values = (answer,) * count if count == 1 or answer is ... else answer
         if not isinstance(values, tuple) or len(values) != count:
-            return Feedback("not_attempted", f"End the cell with `{self.check_call}`.")
+            return Feedback(
+                "incorrect", f"End the cell with `{self.check_call}`.", cause="wrong_form"
+            )
         yours = dict(zip(self.handed_in, values, strict=True))
-        if blank := [name for name in self.results if yours[name] is ...]:
-            if self.lesson and lesson(self.lesson).is_lab:  # the exam shows no solutions
-                skipped_steps.remember(self)
-            advice = f"Write your code in this cell, so that it sets {named(blank)}."
-            return Feedback("not_attempted", advice)
-        lab = Workspace(self.earlier, {name: yours[name] for name in _names_in(self.using)})
+        notes: list[str] = []
         try:
-            with warnings.catch_warnings(), np.errstate(all="ignore"):
-                warnings.simplefilter("ignore")
-                with redirect_stdout(io.StringIO()):
-                    self._require_earlier(yours)
-                    return self.assess(_one_or_tuple([yours[name] for name in self.results]), lab)
+            with _quietly():
+                yours |= {name: self.expect.found(yours[name]) for name in self.results}
+                if any(yours[name] is ... for name in self.results):
+                    return self._unfinished(yours)
+                used, notes = earlier_results.usable(self, yours)
+                notes.append(self.expect.remark(self._answer_in(yours)))
+                feedback = self._verdict(self._answer_in(yours), Workspace(self.earlier, used))
         except Fault as fault:
-            if fault.cause == "blank":
-                return Feedback("not_attempted", str(fault))
-            return Feedback("incorrect", str(fault), cause=fault.cause, line=fault.line)
+            feedback = Feedback("incorrect", str(fault), cause=fault.cause, line=fault.line)
         except Exception as error:
             said = code(f"{type(error).__name__}: {error}")
             advice = "Display it, and compare it with what the step asks for."
-            return Feedback("incorrect", f"The check could not use your result ({said}). {advice}")
+            feedback = Feedback(
+                "incorrect", f"The check could not use your result ({said}). {advice}"
+            )
+        tables = {
+            name: yours[name] for name in self.results if isinstance(yours[name], pd.DataFrame)
+        }
+        self.last_passed = copied(tables) if feedback else {}
+        paragraphs = [feedback.diagnosis, " ".join(notes).strip()]
+        return replace(feedback, diagnosis="\n\n".join(filter(None, paragraphs)))
 
-    def _require_earlier(self, yours: dict[str, Any]) -> None:
-        """Raise unless the learner's earlier results, which the check uses, pass their steps."""
-        for step in (cell.step for cell in self.earlier if cell.step):
-            used = [name for name in step.results if name in _names_in(self.using)]
-            sound = all(yours[name] is not ... for name in used)
-            if used and sound and set(step.handed_in) <= set(yours):
-                sound = step.judge(_one_or_tuple([yours[name] for name in step.handed_in]))
-            if not sound:
-                needs = f"This step needs {named(used)} as step {step.number} asks."
-                raise Fault("blank", f"{needs} {skipped_steps.how_to_continue(step)}")
+    def _answer_in(self, variables: dict[str, Any]) -> Any:
+        values = tuple(variables[name] for name in self.results)
+        return values[0] if len(values) == 1 else values
+
+    def _has_work(self) -> bool:
+        return observations.has_work(current_cell.tree(self.id), self.stub, bool(self.starter))
+
+    def _unfinished(self, yours: dict[str, Any]) -> Feedback:
+        """The feedback when some of the results are still `...`."""
+        if self.lesson and self.gives_help:
+            skipped_steps.remember(self)
+        blank = [name for name in self.results if yours[name] is ...]
+        if blank == self.results and not self._has_work():
+            advice = f"Write your code in this cell, so that it sets {named(blank)}."
+            return Feedback("not_attempted", advice)
+        problem = (
+            f"When the check runs, {named(blank)} {'is' if len(blank) == 1 else 'are'} still `...`."
+        )
+        advice = "Give your result that name, and delete the line that sets it to `...`."
+        return Feedback("incorrect", f"{problem} {advice}", cause="wrong_form")
+
+    def _verdict(self, answer: Any, lab: Workspace) -> Feedback:
+        try:
+            return self.assess(answer, lab)
+        except Fault as fault:
+            if fault.cause == "blank" and not self._has_work():
+                return Feedback("not_attempted", str(fault))
+            if not self.gives_help:
+                raise
+            raise explanations.with_evidence(self, fault, lab) from None
+
+    def fault_in(self, variables: dict[str, Any]) -> Fault | None:
+        """Why these variables do not pass this step, or None if they do."""
+        lab = Workspace(self.earlier, {name: variables[name] for name in self.used})
+        try:
+            self.assess(self._answer_in(variables), lab)
+        except Fault as fault:
+            return fault
+        return None
 
     def result_of(self, code: str, lab: Workspace) -> Any:
         """The result of some code. It is cached, unless it depends on the learner's own results."""
         made = {} if lab.yours else self._made
         if code not in made:
-            variables = lab.run(code)
-            made[code] = _one_or_tuple([variables[name] for name in self.results])
+            made[code] = self._answer_in(lab.run(code))
         return made[code]
 
     def assess(self, answer: Any, lab: Workspace) -> Feedback:
@@ -164,29 +221,25 @@ class Step(Exercise, HasMistakes):
         try:
             self.expect.compare(answer, expected, lab)
         except Fault as fault:
-            if not any(self._is_result_of(other, answer, lab) for other in self.other_results):
-                raise self._explained(fault, answer, lab) from None
+            others = self.other_results if self.expect.one_result else []
+            if not any(self.is_result_of(other, answer, lab) for other in others):
+                raise explanations.explained(self, fault, answer, lab) from None
         for rule in self.rules:
             rule(answer, lab)
         return Feedback("correct", "That is what the step asks for.")
 
-    def _is_result_of(self, code: str, answer: Any, lab: Workspace) -> bool:
-        if not self.expect.one_result:
+    def is_result_of(self, code: str, answer: Any, lab: Workspace) -> bool:
+        if not self.expect.comparable:
             return False
         try:
             return self.expect.matches(answer, self.result_of(code, lab), lab)
         except Exception:  # on this learner's rows, that route gives no result at all
             return False
 
-    def _explained(self, fault: Fault, answer: Any, lab: Workspace) -> Fault:
-        """The fault of the listed mistake that gives this answer, or else the original fault."""
-        for cause, route, message in self.mistakes:
-            if not (message or cause in USUAL):
-                continue
-            if cause == fault.cause or self._is_result_of(route, answer, lab):
-                return Fault(cause, message) if message or cause != fault.cause else fault
-        return fault
 
-
-def _one_or_tuple(values: list[Any]) -> Any:
-    return values[0] if len(values) == 1 else tuple(values)
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Hide the warnings and the printing of the code that a check runs."""
+    with warnings.catch_warnings(), np.errstate(all="ignore"), redirect_stdout(io.StringIO()):
+        warnings.simplefilter("ignore")
+        yield

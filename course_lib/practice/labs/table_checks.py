@@ -11,6 +11,7 @@ import pandas as pd
 from course_lib.common.wording import counted
 from course_lib.practice.labs.faults import Expect, Fault, named, wrong_kind
 from course_lib.practice.labs.reference_run import Workspace
+from course_lib.practice.labs.table_changes import changes
 from course_lib.practice.labs.value_checks import (
     GAPS,
     ROUNDED,
@@ -165,7 +166,7 @@ class Split(Expect):
                 raise Fault("missing_columns", message)
         every, kept, held = (_row_hashes(table[whole.columns]) for table in (whole, train, test))
         if set(kept + held) - set(every):
-            raise Fault("changed_rows", f"Some of these rows are not in `{self.rows}` as it is.")
+            raise self._changed_rows(answer, lab)
         if twice := (Counter(kept + held) - Counter(every)).total():
             message = f"{counted(twice, 'row')} came out twice. A row belongs to one part only."
             raise Fault("overlap", message)
@@ -189,6 +190,24 @@ class Split(Expect):
                 "The rows that you hold out are one end of the file, which may be unlike the rest."
             )
             raise Fault("not_shuffled", f"{message} Choose them at random.")
+
+    def restored(self, results: list[Any], lab: Workspace) -> list[Any]:
+        whole = lab(self.rows)
+        labelled = (
+            isinstance(part, pd.DataFrame) and part.index.isin(whole.index).all()
+            for part in results
+        )
+        return [whole.loc[part.index] for part in results] if all(labelled) else []
+
+    def _changed_rows(self, answer: Any, lab: Workspace) -> Fault:
+        message = f"Some of these rows are not in `{self.rows}` as it should be."
+        originals = self.restored(list(answer), lab)
+        now = pd.concat(answer)
+        if originals and now.index.is_unique:
+            before = pd.concat(originals).filter(now.columns)
+            if change := changes(before, now, added=False):
+                message += f" Row for row, {change}."
+        return Fault("changed_rows", message)
 
 
 def _row_hashes(table: pd.DataFrame) -> list[int]:

@@ -123,6 +123,9 @@ class Values(Expect):
             return agree(np.ravel(answer), np.ravel(expected), self.tolerance)
         return super().matches(answer, expected, lab)
 
+    def matches_closely(self, answer: Any, expected: Any, lab: Workspace) -> bool:
+        return Values(min(self.tolerance, TOLERANCE), self.any_order).matches(answer, expected, lab)
+
     def _difference(self, got: pd.Series, wanted: pd.Series) -> Fault:
         theirs, ours = as_floats(got), as_floats(wanted)
         if len(got) > 1 and agree(in_order(got), in_order(wanted), self.tolerance):
@@ -142,6 +145,11 @@ class Values(Expect):
             return Fault("gaps", f"Your result has {counted(gaps, 'gap')} (NaN). {GAPS}")
         patterns = [
             ("log_not_undone", np.log(ours), ""),
+            (
+                "scales_differ",
+                np.exp(ours),
+                "This is `np.exp` of the right result. Keep it in logs.",
+            ),
             ("sign", -ours, "The size is right, but the sign is the opposite."),
             ("squared", ours**2, "This is the square of the right result. Is a root missing?"),
             ("percentage", ours * 100, "This is 100 times too large. Is it a percentage?"),
@@ -152,6 +160,9 @@ class Values(Expect):
                 return Fault(cause, message)
         if theirs.any() and any(np.array_equal(theirs, ours.round(n)) for n in range(4)):
             return Fault("rounded", ROUNDED)
+        if len(got) == 1 and agree(theirs, ours, 0.01):
+            near = f"{number(theirs[0], 6)} is within 1% of the answer, but is not the answer."
+            return Fault(None, f"{near} {LOOK}")
         if len(got) == 1:
             return Fault(None, f"The answer is not {number(theirs[0])}. {LOOK}")
         return Fault(None, f"You have the right number of values, but not the right ones. {LOOK}")

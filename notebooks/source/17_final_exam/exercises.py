@@ -146,7 +146,7 @@ exam_residuals = Step(
 ax.scatter(flown["distance_miles"], misses, s=5)
 ax.set(xlabel="Distance (miles)", ylabel="Residual (minutes)")""",
     setup=MISSES,
-    expect=Plot(points='flown["distance_miles"], misses'),
+    expect=Plot(points='flown["distance_miles"], misses', refuse_empty=True),
     hints=["A residual is the actual value minus the prediction.", "The distance goes across."],
     why="""The misses fan out with distance, and each destination is a stripe with a level of its
     own. So plain standard errors will not do, and the destination is worth adding.""",
