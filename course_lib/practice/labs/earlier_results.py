@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
 from course_lib.practice import current_cell
@@ -53,7 +54,10 @@ def _as_made(source: "Step", values: dict[str, Any]) -> dict[str, Any]:
         by_label = dict(zip(source.results, restored, strict=True))
         if not source.fault_in(values | by_label):
             return by_label
-    return source.last_passed
+    passed = source.last_passed
+    # With more rows than it had, a table is a new one, and not the old one changed.
+    is_new = any(np.shape(values[name])[:1] > table.shape[:1] for name, table in passed.items())
+    return {} if is_new else passed
 
 
 def changed_in_notebook(step: "Step") -> list[str]:

@@ -152,7 +152,7 @@ class Plot(Expect):
         for change, words in (np.log, "the logarithms"), (np.exp, "`np.exp`"):
             if agree(yours, change(ours), self.tolerance):
                 message = f"The {bad} values are {words} of those that the step asks for."
-                raise Fault("scales_differ", message)
+                raise Fault(f"wrong_{bad}", message)
         raise Fault(f"wrong_{bad}", f"The {good} values are right, but the {bad} ones are not.")
 
     def _compare_labels(self, ax: Any) -> None:
