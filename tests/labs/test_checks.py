@@ -6,7 +6,7 @@ import pytest
 
 from course_lib import check, datasets
 from course_lib.practice import catalogue
-from course_lib.practice.labs import Challenge, Model, Plot, Split, Step, Trained, Workspace
+from course_lib.practice.labs import Challenge, Model, Plot, Split, Step, Trained, Values, Workspace
 from course_lib.practice.labs.reference_run import given
 from tests.labs.helper import attempt
 
@@ -93,6 +93,56 @@ def test_a_models_workflow_is_read_from_the_model(expect, code, outcome):
 )
 def test_an_open_step_takes_any_honest_model_that_is_good_enough(code, outcome):
     assert verdict(ANY, RIDGE, code) == outcome
+
+
+PICKED = "pick = make_column_transformer(('passthrough', {}))\n"
+PICKED += "made = make_pipeline(pick, Ridge()).fit(train, train.y)"
+TREE = "from sklearn.tree import ExtraTreeRegressor\nmade = ExtraTreeRegressor({}).fit({})"
+
+
+@pytest.mark.parametrize(
+    ("code", "outcome"),
+    [
+        (PICKED.format("F"), "correct"),
+        (PICKED.format("['a']"), "missing_features"),
+        (PICKED.format("[*F, 'day']"), "extra_features"),
+        (TREE.format("random_state=1", "train[F], train.y"), "correct"),
+        (TREE.format("", "train[F], train.y"), "not_verified"),
+        (TREE.format("", "test[F], test.y"), "fitted_on_test"),
+        (TREE.format("", "rows[F], rows.y"), "fitted_on_test"),
+        ("made = ridge.fit(rows[F][1:61], rows.y[1:61])", "not_verified"),
+        ("made = smf.ols('y ~ a + b', rows[1:61]).fit()", "not_verified"),
+    ],
+)
+def test_an_open_step_passes_only_what_it_has_confirmed(code, outcome):
+    expect = Trained("train", "y", "test", within=9, features="F")
+    assert verdict(expect, RIDGE, code) == outcome
+
+
+FORMULA = "made = smf.ols('y ~ a + b + day', train).fit().params['a']"
+
+
+def test_a_missing_term_is_found_with_no_listed_mistake():
+    step = Step("", "", makes="made", code=FORMULA, hints=[], why="")
+    assert "a model without `b`" in judged(step, FORMULA.replace("+ b", "")).message
+
+
+def test_checkpoints_leave_out_the_answer_unless_the_author_chooses_them():
+    code = "wide, long = rows[F], rows.day[:7]\nmade = len(long)"
+    step = Step("", "", makes="made", code=code, hints=[], why="")
+    said = judged(step, "made = 3").message
+    assert "`wide`: 80 rows and 2 columns" in said and "7" not in said
+    step.checkpoint("The last day", "rows.day.max()")
+    said = judged(step, "made = 3").message
+    assert "- The last day: 79" in said and "wide" not in said
+
+
+def test_a_mistake_that_is_only_near_is_not_given_as_the_cause():
+    step = Step("", "", makes="made", code="made = 10.0", expect=Values(0.05), hints=[], why="")
+    step.mistake("doubled", "made = 20.0", "You doubled it.")
+    assert judged(step, "made = 20.0").cause == "doubled"
+    near = judged(step, "made = 20.4321")
+    assert near.cause is None and "see whether this applies" in near.message
 
 
 @pytest.mark.parametrize(

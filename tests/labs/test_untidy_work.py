@@ -143,6 +143,14 @@ def test_residuals_on_two_scales(lab):
     refused(lab.answer(mixed), "scales differ")
 
 
+def test_residuals_paired_by_the_wrong_index(lab):
+    lab.reach("diamond_residuals").run(lab.step.solution)
+    code = """
+logs = graded.predict(X)
+train.assign(miss=np.log(train.price_usd) - pd.Series(logs)).plot.scatter('carat', 'miss')"""
+    refused(lab.answer(code), "`index=train.index`")
+
+
 @pytest.mark.parametrize(
     "line",
     [

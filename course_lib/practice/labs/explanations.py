@@ -49,16 +49,14 @@ def _suspects(step: "Step", fault: Fault) -> Iterator[Mistake]:
 
 def with_evidence(step: "Step", fault: Fault, lab: Workspace) -> Fault:
     """The fault, followed by what the notebook shows. If no cause is known, by checkpoints too."""
-    paragraphs, cause = [str(fault)], fault.cause
+    paragraphs = [str(fault)]
     with suppress(Exception):  # the verdict stands, whatever the notebook's variables hold
-        cell = current_cell.tree(step.id)
-        for seen in observations.in_cell(cell, step.solution, current_cell.variables()):
-            if seen.cause != fault.cause:
-                paragraphs.append(str(seen))
-            if cause in SYMPTOMS:
-                cause = seen.cause
+        seen = observations.in_cell(
+            current_cell.tree(step.id), step.solution, current_cell.variables()
+        )
+        paragraphs += [str(one) for one in seen if one.cause != fault.cause]
         paragraphs += earlier_results.changed_in_notebook(step)
         is_listed = any(str(fault) == mistake.message for mistake in step.mistakes)
-        if cause in SYMPTOMS and not is_listed:
+        if fault.cause in SYMPTOMS and not is_listed:
             paragraphs.append(checkpoints.offered(step, lab))
-    return Fault(cause, "\n\n".join(dict.fromkeys(filter(None, paragraphs))), fault.line)
+    return Fault(fault.cause, "\n\n".join(dict.fromkeys(filter(None, paragraphs))), fault.line)

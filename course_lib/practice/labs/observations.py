@@ -1,6 +1,7 @@
 """Lines of the learner's own cell that do not do what they seem to do.
 
-Each is reported as a fact about that line, beside the verdict on a wrong result.
+Each is reported as a fact about that line. None is recorded as the cause of a wrong result, since
+the result may not depend on it.
 """
 
 import ast
@@ -20,15 +21,11 @@ NUMBERING = {"OrdinalEncoder", "LabelEncoder", "factorize"}
 ONE_COLUMN_EACH = re.compile(r"OneHotEncoder|get_dummies|\bC\(")
 
 
-def has_work(cell: ast.Module, stub: str, has_starter: bool) -> bool:
-    """Whether the learner has written something in a step's cell."""
-    if has_starter:
-        return bool(cell.body) and _blanks(cell) < _blanks(ast.parse(stub))
-    supplied = {"check", "hint", "solution", "show"}
-    return any(
-        not _blanks(statement) and not supplied & set(map(called, ast.walk(statement)))
-        for statement in cell.body
-    )
+def has_work(cell: ast.Module, stub: ast.Module) -> bool:
+    """Whether a step's cell has more statements than it began with, or fewer blanks."""
+    supplied = {"check", "hint", "solution"}
+    own = [one for one in cell.body if not supplied & set(map(called, ast.walk(one)))]
+    return len(own) > len(stub.body) or (bool(own) and _blanks(cell) < _blanks(stub))
 
 
 def _blanks(tree: ast.AST) -> int:
@@ -81,26 +78,37 @@ def _changed_copies(cell: ast.Module, variables: dict[str, Any]) -> Iterator[Fau
 
 
 def _unlabelled_predictions(cell: ast.Module, variables: dict[str, Any]) -> Iterator[Fault]:
-    nodes = list(ast.walk(cell))
-    names = sorted({ast.unparse(node) for node in nodes if _is_table(node, variables)})
-    shuffled = {
-        len(table): name
-        for name in names
-        if not (table := variables[name]).index.equals(pd.RangeIndex(len(table)))
-    }
-    for node in nodes:
+    for node in ast.walk(cell):
         if not isinstance(node, ast.Call) or called(node) != "Series" or len(node.args) != 1:
             continue
-        values = variables.get(ast.unparse(node.args[0]))
-        has_index = any(keyword.arg == "index" for keyword in node.keywords)
-        if isinstance(values, np.ndarray) and values.size in shuffled and not has_index:
-            name = shuffled[values.size]
+        if any(keyword.arg == "index" for keyword in node.keywords):
+            continue
+        for name in _tables_behind(node.args[0], cell, variables):
+            if variables[name].index.equals(pd.RangeIndex(len(variables[name]))):
+                continue
             yield Fault(
                 "index_misaligned",
                 f"{code(ast.unparse(node))} gets the index 0, 1, 2 and so on, but `{name}` has "
                 "another index. In arithmetic and in a new column, pandas pairs values by their "
                 f"index. Keep the array as it is, or add `index={name}.index`.",
             )
+
+
+def _tables_behind(values: ast.expr, cell: ast.Module, variables: dict[str, Any]) -> list[str]:
+    """The tables for whose rows an expression gives a plain array, by name."""
+
+    def tables_in(tree: ast.AST) -> list[str]:
+        return sorted({ast.unparse(node) for node in ast.walk(tree) if _is_table(node, variables)})
+
+    if isinstance(array := variables.get(ast.unparse(values)), np.ndarray):
+        return [name for name in tables_in(cell) if len(variables[name]) == array.size][:1]
+    for node in ast.walk(values):
+        model = variables.get(ast.unparse(node).partition(".")[0])
+        if called(node) == "predict" and hasattr(
+            model, "get_params"
+        ):  # statsmodels keeps the index
+            return tables_in(node)[:1]
+    return []
 
 
 def _numbered_categories(cell: ast.Module, solution: str) -> Iterator[Fault]:

@@ -1,5 +1,6 @@
 """A step of a lab: an empty cell, judged by what the learner makes in it."""
 
+import ast
 import io
 import warnings
 from collections.abc import Callable, Iterator
@@ -173,14 +174,15 @@ class Step(Exercise, HasMistakes):
         return values[0] if len(values) == 1 else values
 
     def _has_work(self) -> bool:
-        return observations.has_work(current_cell.tree(self.id), self.stub, bool(self.starter))
+        return observations.has_work(current_cell.tree(self.id), ast.parse(self.stub))
 
     def _unfinished(self, yours: dict[str, Any]) -> Feedback:
         """The feedback when some of the results are still `...`."""
         if self.lesson and self.gives_help:
             skipped_steps.remember(self)
         blank = [name for name in self.results if yours[name] is ...]
-        if blank == self.results and not self._has_work():
+        asked = cell_variables.defined(self.stub) & set(self.results)
+        if asked <= set(blank) and not self._has_work():
             advice = f"Write your code in this cell, so that it sets {named(blank)}."
             return Feedback("not_attempted", advice)
         problem = (
