@@ -1,0 +1,76 @@
+"""A debrief's pictures. They are painted without matplotlib, so a whole class's take seconds."""
+
+import base64
+from html import escape
+
+import numpy as np
+
+from course_lib.cases.complications.base import points
+from course_lib.cases.key import Answer, Chart, Key, Series
+from course_lib.explorers.web.panels import SketchPanels
+from course_lib.plots.style import ACCENT, BEST, DATA, FIT, GUIDE, HELD_OUT, INK, Look
+
+SIZE = (4.1, 3.2)  # inches
+DOTS: Look = {"linestyle": "none", "markersize": 3, "alpha": 0.55}
+LOOKS: dict[str, Look] = {
+    "rows": DOTS | {"color": DATA, "marker": "o"},
+    "marked": DOTS | {"color": ACCENT, "marker": "s"},
+    "levels": {"color": INK, "marker": "D", "markersize": 4, "linestyle": "none"},
+    "truth": BEST,
+    "sound": {"color": HELD_OUT, "linewidth": 3},
+    "careless": {"color": GUIDE, "linewidth": 2},
+    "yours": {"color": FIT, "linewidth": 3},
+    "your rows": DOTS | {"color": FIT, "marker": "o"},
+}
+
+
+def svg(chart: Chart) -> str:
+    panels = SketchPanels(1, SIZE)
+    panels.salt = ""  # each picture is a file of its own, and is the same every time
+    (ax,) = panels.axes
+    for series in chart.series:
+        ax.plot(np.array(series.x), np.array(series.y), **LOOKS[series.role])
+    ax.set(title=chart.title, xlabel=chart.xlabel, ylabel=chart.ylabel)
+    for axis, names in ("x", chart.xnames), ("y", chart.ynames):
+        if names:
+            getattr(ax, f"set_{axis}ticks")(range(len(names)), names)
+            getattr(ax, f"set_{axis}lim")(-0.5, len(names) - 0.5)
+    panels.legends[ax] = {one.label: LOOKS[one.role] for one in chart.series if one.label}
+    panels.freeze()
+    (still,) = panels.stills(version=0)
+    style = f"background:white;--paper:white;color:{INK};font-family:sans-serif"
+    view = f"0 0 {panels.width:.0f} {panels.height:.0f}"
+    start = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" style="{style}">'
+    return f"{start}{still['svg']}{panels.live(ax)}</svg>"
+
+
+def image(chart: Chart) -> str:
+    """An `<img>` tag that holds the chart and says what it shows."""
+    data = base64.b64encode(svg(chart).encode()).decode()
+    alt = escape(f"{chart.title}. A chart of {chart.ylabel or 'intervals'} against {chart.xlabel}.")
+    return f'<img alt="{alt}" width="385" src="data:image/svg+xml;base64,{data}">'
+
+
+def against_the_truth(key: Key, answer: Answer) -> Chart:
+    """The learner's answer beside the truth."""
+    if key.kind == "explain":
+        return _intervals(key, answer)
+    field = "predictions" if key.kind == "predict" else "probabilities"
+    truth = f"true expected {key.target}" if key.kind == "predict" else "true probability"
+    ends = [min(key.truth), max(key.truth)]
+    series = [
+        points("new rows", "your rows", key.truth, answer[field]),
+        points("perfect", "truth", ends, ends),
+    ]
+    return Chart("Your answer against the truth", truth, f"your {field}", series)
+
+
+def _intervals(key: Key, answer: Answer) -> Chart:
+    rows = [("careless", route.answer) for route in reversed(key.careless)]
+    rows += [("sound", key.sound.answer), ("yours", answer)]
+    series = [Series("true effect", "truth", key.truth * 2, [-0.5, len(rows) - 0.5])]
+    for height, (role, one) in enumerate(rows):
+        series.append(Series("", role, [one["low"], one["high"]], [height, height]))
+        series.append(Series("", "levels", [one["effect"]], [height]))
+    names = [role for role, _ in rows]
+    return Chart("Your answer against the truth", f"effect ({key.unit})", "", series, ynames=names)
