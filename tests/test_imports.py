@@ -24,6 +24,7 @@ LIBRARY = [
     "plots",
     "explorers",
     "practice",
+    "cases",
     "project",
     "live",
 ]

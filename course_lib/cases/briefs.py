@@ -82,7 +82,9 @@ def _how_chosen(world: World) -> str:
     setting = world.setting
     phrase, group = setting.treatment.phrase, setting.group
     if world.by_lottery and world.treated_by_group:
-        return f"To be fair, we drew lots among the {group.plural}, and {phrase} went to the winners."
+        return (
+            f"To be fair, we drew lots among the {group.plural}, and {phrase} went to the winners."
+        )
     if world.by_lottery:
         return f"We could not afford {phrase} every time, so we drew lots for each {setting.row}."
     unit = group.name if world.treated_by_group else setting.row

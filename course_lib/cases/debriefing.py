@@ -30,11 +30,15 @@ def summary(verdict: Verdict) -> str:
         for part in verdict.parts
     ]
     if verdict.resembles:
-        lines.append(f"\nYour answer is close to that of an analysis that {verdict.resembles.description}.")
+        lines.append(
+            f"\nYour answer is close to that of an analysis that {verdict.resembles.description}."
+        )
     return "\n".join(lines)
 
 
-def debrief(key: Key, verdict: Verdict, address: Callable[[str], str | None] = usual_address) -> Note:
+def debrief(
+    key: Key, verdict: Verdict, address: Callable[[str], str | None] = usual_address
+) -> Note:
     """The debrief as text (`.message`) and as HTML (`.page`) that needs no other file.
 
     `address` gives the link to a lesson from its number, or None for no link.

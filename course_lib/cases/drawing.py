@@ -76,7 +76,11 @@ def _check(skills: list[str], level: int | None) -> None:
 
 
 def _choose_skills(
-    named: list[str], level: int | None, through: str | None, kind: Kind | None, rng: np.random.Generator
+    named: list[str],
+    level: int | None,
+    through: str | None,
+    kind: Kind | None,
+    rng: np.random.Generator,
 ) -> list[str]:
     def fits(*skills: str) -> bool:
         kinds = kinds_for(skills)

@@ -1,5 +1,6 @@
 """What a case is made of: a task for the learner, and a key for whoever marks it."""
 
+import io
 import json
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
@@ -9,6 +10,7 @@ import pandas as pd
 Kind: TypeAlias = Literal["predict", "classify", "explain"]
 Answer: TypeAlias = dict[str, Any]  # the keywords of `job.submit`, as floats and lists of floats
 FORMAT = 1
+TABLE_FILE, NEW_FILE = "records.csv", "new.csv"
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,25 @@ class Task:
     @property
     def new_rows(self) -> int:
         return 0 if self.new is None else len(self.new)
+
+    def files(self) -> dict[str, str]:
+        """The text of the task's one or two CSV files, by name."""
+        tables = {TABLE_FILE: self.table, NEW_FILE: self.new}
+        return {
+            name: rows.to_csv(index=False, lineterminator="\n", float_format="%.10g")
+            for name, rows in tables.items()
+            if rows is not None
+        }
+
+    def to_json(self) -> str:
+        fields = {name: value for name, value in vars(self).items() if name not in ("table", "new")}
+        return json.dumps({"format": FORMAT, **fields, "files": self.files()})
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Task":
+        fields = _fields(text)
+        tables = {name: pd.read_csv(io.StringIO(csv)) for name, csv in fields.pop("files").items()}
+        return cls(**fields, table=tables[TABLE_FILE], new=tables.get(NEW_FILE))
 
 
 @dataclass(frozen=True)
@@ -99,15 +120,20 @@ class Key:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Key":
-        fields = json.loads(text)
-        if fields.pop("format") != FORMAT:
-            raise ValueError("This key was made by a newer version of the course.")
+        fields = _fields(text)
         parts = {
             "planted": [_planted(one) for one in fields["planted"]],
             "sound": Route(**fields["sound"]),
             "careless": [Route(**route) for route in fields["careless"]],
         }
         return cls(**fields | parts)
+
+
+def _fields(text: str | bytes) -> dict[str, Any]:
+    fields = dict(json.loads(text))
+    if fields.pop("format") != FORMAT:
+        raise ValueError("This case was made by a newer version of the course.")
+    return fields
 
 
 def _planted(fields: dict[str, Any]) -> Planted:

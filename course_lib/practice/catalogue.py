@@ -99,6 +99,11 @@ def questions() -> dict[str, Question]:
     return _gather(lessons(), "questions")
 
 
+def holds_any(lesson: Lesson, kind: str, ids: set[str]) -> bool:
+    """Whether the lesson has one of these items. It is loaded only if that is likely."""
+    return bool(ids & _likely_ids(_file(lesson, kind)) and ids & _gather([lesson], kind).keys())
+
+
 def find(kind: str, id: Any) -> Any:
     """One item, loading only the lesson that has it. An unknown id raises ValueError."""
     if not isinstance(id, str):

@@ -19,9 +19,12 @@ class Outliers(Complication):
 
     def spoil(self) -> None:
         world = self.world
-        self.wrong = world.rng.random(world.rows) < world.rng.uniform(0.015, 0.03)
         y = world.table[world.target]
-        world.table[world.target] = rounded(y.mask(self.wrong, 10 * y), self.setting.amount.decimals)
+        would_show = y.to_numpy() > 0.6 * y.mean()  # a slip in a very small value could look real
+        self.wrong = would_show & (world.rng.random(world.rows) < world.rng.uniform(0.015, 0.03))
+        world.table[world.target] = rounded(
+            y.mask(self.wrong, 10 * y), self.setting.amount.decimals
+        )
 
     def repair(self, analysis: Analysis) -> None:
         analysis.table = analysis.table[~self.wrong].copy()

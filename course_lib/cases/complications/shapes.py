@@ -167,7 +167,16 @@ class LogScale(Complication):
     skill = "log"
     sound = "models the logarithm of the target"
     careless = "models the target as a sum"
-    clashes = ("curve", "interaction", "outliers", "wide", "groups", "gaps", "missing_code")
+    clashes = (
+        "curve",
+        "interaction",
+        "outliers",
+        "groups",
+        "gaps",
+        "missing_code",
+        "season",
+        "drift",
+    )
     imports = ("import numpy as np", "from sklearn.compose import TransformedTargetRegressor")
 
     @staticmethod

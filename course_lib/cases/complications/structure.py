@@ -39,7 +39,7 @@ class KnownGroups(Complication):
     skill = "known_groups"
     sound = "gives each group its own column"
     careless = "leaves out the column of groups"
-    clashes = ("groups", "wide")
+    clashes = ("groups",)
     remark = GROUPS_DIFFER
 
     def prepare(self) -> None:
@@ -77,7 +77,7 @@ class NewGroups(Complication):
     skill = "groups"
     sound = "holds out whole groups to measure its error"
     careless = "learns each group's own level, and tests on shuffled rows"
-    clashes = ("drift", "wide")
+    clashes = ("drift",)
     remark = GROUPS_DIFFER
     imports = ("from sklearn.model_selection import GroupKFold",)
 
@@ -267,6 +267,8 @@ class Wide(Complication):
             "mostly fits the noise.",
             "There are nearly as many columns as rows, and a plain line does far better on its "
             "training rows than on held-out ones.",
-            Chart("A penalty steadies the fit", f"true expected {world.target}", "predicted", series),
+            Chart(
+                "A penalty steadies the fit", f"true expected {world.target}", "predicted", series
+            ),
             world.panel,
         )
