@@ -51,6 +51,7 @@ bench: install  ## The measurements in docs/, but for the hub's.
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.capstone
 	$(BIN)/python -m benchmarks.tutor 400
+	$(BIN)/python -m benchmarks.cases
 	$(BIN)/python -m benchmarks.class_overview
 	$(BIN)/python -m benchmarks.explorer_speed
 	$(BIN)/python -m benchmarks.explorer_frames

@@ -13,7 +13,7 @@ import pandas as pd
 import statsmodels.api as sm
 from scipy.special import expit
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
-from sklearn.linear_model import ElasticNetCV, LinearRegression, LogisticRegression
+from sklearn.linear_model import LassoCV, LinearRegression, LogisticRegression
 from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -127,8 +127,7 @@ def _predict(task: Task, table: pd.DataFrame) -> Answer:
         return _rates(X.drop(columns=counts), X[counts[0]].to_numpy(), y)
     X = ((X - X.mean()) / X.std()).to_numpy()
     if X.shape[1] > len(y) / 3:
-        net = ElasticNetCV(l1_ratio=0.2, alphas=12, eps=0.01, cv=4, tol=0.01)
-        return _fit_and_claim(task, net, X, y)
+        return _fit_and_claim(task, LassoCV(alphas=15, eps=0.01, cv=5, tol=0.01), X, y)
     candidates = _candidates(X[:, :5], date)
     seen = group[len(y) :].isin(group[: len(y)]).all()
     if seen:

@@ -48,7 +48,7 @@ def _contents(world: World) -> str:
         [
             f"The file has our {setting.rows} from {first} to {last}, across {groups}.",
             f"I am sending what we have on {setting.rows} in {groups}, from {first} to {last}.",
-            f"Our records of {setting.rows} begin in {first} and end in {last}. They cover {groups}.",
+            f"Our records of {setting.rows} run from {first} to {last}. They cover {groups}.",
         ]
     )
 

@@ -24,7 +24,7 @@ def usual_address(number: str) -> str | None:
 
 
 def summary(verdict: Verdict) -> str:
-    """The verdict on each part, in Markdown. A likely cause is given only if the answer shows it."""
+    """The verdict on each part, in Markdown. A cause is given only if the answer shows it."""
     lines = [
         f"- **{part.name.capitalize()}: {'passed' if part.passed else 'not passed'}.** {part.text}"
         for part in verdict.parts

@@ -96,7 +96,7 @@ def _probabilities(key: Key, answer: Answer) -> list[Part]:
     allowed = (1 - GAIN_NEEDED) * abs(constant - sound)
     text = (
         f"Your real log loss on the new rows is {real:.3f}. One probability for all rows gets "
-        f"{constant:.3f}, a sound analysis gets {sound:.3f}, and up to {sound + allowed:.3f} passes."
+        f"{constant:.3f}, and a sound analysis {sound:.3f}. Up to {sound + allowed:.3f} passes."
     )
     return [Part("probabilities", (real - sound) / allowed, text)]
 

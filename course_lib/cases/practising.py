@@ -105,7 +105,7 @@ class PracticeJob(Job):
         again = " or ".join(f'`job = case("{skill}")`' for skill in self._key.skills)
         return (
             f"**Next.** In a **new cell**, run `job = case()` for your next case, or {again} for "
-            "another like this one. You can also submit again here; `job.solution` is the worked code."
+            "another like this one. You can also improve this answer, and submit it again."
         )
 
 

@@ -46,15 +46,14 @@ SUBMIT_PROBABILITIES = """
 """
 FORMULA = """
     model = smf.ols(f"{job.target} ~ {job.treatment} + {' + '.join(features)}", data=table)
-    options = {}
+    fit = model.fit()
 """
 CLUSTER = """
     # Whole groups were treated together, so their rows may not be independent evidence.
     groups = pd.factorize(table["{group}"])[0]
-    options = {{"cov_type": "cluster", "cov_kwds": {{"groups": groups}}, "use_t": True}}
+    fit = model.fit(cov_type="cluster", cov_kwds={{"groups": groups}}, use_t=True)
 """
 SUBMIT_EFFECT = """
-    fit = model.fit(**options)
     low, high = fit.conf_int().loc[job.treatment]
     job.submit(effect=fit.params[job.treatment], low=low, high=high)
 """

@@ -173,6 +173,12 @@ class World:
             return sigmoid(self.intercept + self.log_odds_slope * effect)
         return self.in_units(effect) * (np.exp(LOG_NOISE**2 / 2) if self.multiplies else 1)
 
+    def put_estimate(self, values: Any, later: str) -> None:
+        """`later` says what becomes of the estimate once the outcome is known."""
+        estimate = self.setting.estimate
+        meaning = f"{estimate.meaning}. Entered as an estimate {self.setting.before}. {later}"
+        self.put(estimate.name, values, meaning)
+
     def as_estimate(self, effect: Vector) -> Any:
         estimate = self.setting.estimate
         return rounded(estimate.ratio * self.in_units(effect), estimate.decimals)
@@ -223,11 +229,11 @@ class World:
         self.hidden = np.column_stack([self.normal() for _ in range(3)])
         for name in self.panel:
             shared = standardised(self.hidden @ self.rng.standard_normal(3))
-            reading = self.rng.uniform(40, 60) + 6 * shared + 4 * self.normal()
+            reading = self.rng.uniform(40, 60) + 6 * shared + 3 * self.normal()
             self.put(name, rounded(reading, 1), meaning)
 
     def _draw_marker_and_rating(self) -> None:
-        setting, marker = self.setting, self.setting.marker
+        marker = self.setting.marker
         self.marker_normal = self.normal()
         when = marker.after if self.marker_after else marker.before
         values = measured(marker.number, self.marker_normal)
@@ -262,5 +268,4 @@ class World:
                 "Nobody updates it",
             ]
         )
-        meaning = f"{setting.estimate.meaning}. Entered as an estimate {setting.before}. {later}"
-        self.put(setting.estimate.name, self.as_estimate(guess), meaning)
+        self.put_estimate(self.as_estimate(guess), later)

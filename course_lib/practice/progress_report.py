@@ -11,6 +11,7 @@ from course_lib.lessons import folder
 from course_lib.practice import catalogue, exam, record
 from course_lib.practice.display import BLUE, Note, box, html, inline, shows_itself
 from course_lib.practice.record_format import KINDS, Entry, History
+from course_lib.practice.skill_standing import skills_note
 
 HEADINGS = ("Lesson", "Exercises", "Questions", "Right first time", "Right at last", "Next")
 MOST_TO_REVISIT = 5
@@ -122,11 +123,13 @@ def progress() -> Note:
         for number, title in lessons.titles().items()
         if (own := [item for item in items if item.content.lesson == number])
     ]
+    skills = skills_note(history)
     texts, pages = zip(*_advice(items, history), strict=True)
     widths = [max(map(len, column)) for column in zip(HEADINGS, *rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in [HEADINGS, *rows]]
     body = "".join(_html_row("td", row) for row in rows)
     table = f"<thead>{_html_row('th', HEADINGS)}</thead><tbody>{body}</tbody>"
     advice = "".join(f'<p style="margin:0.25em 0">{page}</p>' for page in pages)
-    page = f'<table style="margin:0.4em 0">{table}</table>{advice}{html(remark)}'
-    return Note("\n".join([*lines, *texts, remark]).strip(), box(page, BLUE))
+    page = f'<table style="margin:0.4em 0">{table}</table>{advice}'
+    page += skills.page + html(remark)
+    return Note("\n".join([*lines, *texts, skills.message, remark]).strip(), box(page, BLUE))

@@ -1,12 +1,12 @@
 """How a learner stands in each skill that cases test: untried, shaky or solid."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from course_lib.lessons.skills import SKILLS
-from course_lib.practice.display import Note, html
+from course_lib.practice.display import Note, folded, html
 from course_lib.practice.record_format import History, Try
 
-Standing: TypeAlias = Literal["untried", "shaky", "solid"]
+Standing: TypeAlias = Literal["solid", "shaky", "untried"]
 PASSES_FOR_SOLID = 2
 
 
@@ -16,7 +16,7 @@ def first_submissions(history: History, skill: str) -> list[Try]:
 
 
 def standings(history: History) -> dict[str, Standing]:
-    """Each skill's standing. Solid takes two cases passed at the first submission, and no miss since.
+    """Each skill's standing. Solid takes two first-submission passes, and a pass last time.
 
     >>> history = History()
     >>> history.add("cases", "leak", Try(right=True, seed=1))
@@ -34,11 +34,13 @@ def _standing(firsts: list[Try]) -> Standing:
 
 
 def skills_note(history: History) -> Note:
-    """The skills under each standing, as `progress()` shows them."""
+    """The skills under each standing, as `progress()` shows them: counts, with the names folded."""
     standing = standings(history)
-    lines = ["Skills in cases, by the names that `case()` takes:"]
-    for word in ("solid", "shaky", "untried"):
-        if names := [skill for skill in SKILLS if standing[skill] == word]:
-            lines.append(f"- {word.capitalize()}: {', '.join(names)}")
-    text = "\n".join(lines)
-    return Note(text, html(text))
+    under = {word: [s for s in SKILLS if standing[s] == word] for word in get_args(Standing)}
+    counts = ", ".join(f"{len(skills)} {word}" for word, skills in under.items())
+    heading = f"Skills in cases: {counts}"
+    lists = "\n".join(
+        f"- {word.capitalize()}: {', '.join(skills)}" for word, skills in under.items() if skills
+    )
+    advice = '`case()` chooses for you. To choose yourself, name a skill: `case("curve")`.'
+    return Note(f"{heading}\n{lists}", folded(heading, html(f"{lists}\n\n{advice}")))

@@ -60,7 +60,7 @@ class Complication:
         return ""
 
     def model_code(self) -> str:
-        """Worked code that changes `X`, `X_new`, `model` or `folds`; or, to explain, `options`."""
+        """Worked code that changes `X`, `X_new`, `model` or `folds`; or, to explain, `fit`."""
         return ""
 
     # Helpers

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.cases.analysis import Analysis
-from course_lib.cases.complications.base import Complication, curve, points, straight
+from course_lib.cases.complications.base import Complication, points, straight
 from course_lib.cases.complications.structure import GROUPS_DIFFER, by_group
 from course_lib.cases.key import Chart, Planted
 from course_lib.cases.world import RATING, measured, standardised
@@ -22,11 +22,12 @@ class Effect(Complication):
 
     def two_arms(self, title: str, name: str, values: Any) -> Chart:
         """A column's values, for the rows without the treatment and for those with it."""
-        arm = self.treated.astype(int)
-        means = [np.mean(values[arm == side]) for side in (0, 1)]
+        treated = self.treated
+        places = self.jittered(treated.astype(int))
         series = [
-            points("rows", "rows", self.jittered(arm), values),
-            curve("mean", "levels", [0, 1], means),
+            points("without", "rows", places[~treated], values[~treated]),
+            points("with", "marked", places[treated], values[treated]),
+            points("mean", "levels", [0, 1], [values[~treated].mean(), values[treated].mean()]),
         ]
         return Chart(title, self.setting.treatment.name, name, series, ["0", "1"])
 
@@ -138,7 +139,7 @@ class Mediator(Effect):
         share = world.indirect_effect / (world.direct_effect + world.indirect_effect)
         return self.planted(
             f"`{self.setting.treatment.name}` changes `{self.name}`, which changes `{world.target}`"
-            f". That route carries {share:.0%} of the effect, and adjusting for it hides that part.",
+            f". That route carries {share:.0%} of the effect. Adjusting for it hides that part.",
             f"The description of `{self.name}` shows that it was measured after the choice, and "
             "the client asked for the whole effect.",
             self.two_clouds("The effect works through this column", self.name),
@@ -202,8 +203,8 @@ class Uneven(Effect):
     def model_code(self) -> str:
         return """
             # The few treated rows vary far more than the rest. Robust errors allow for that.
-            print(model.fit().resid.groupby(table[job.treatment]).agg(["size", "std"]))
-            options = {"cov_type": "HC3"}
+            print(fit.resid.groupby(table[job.treatment]).agg(["size", "std"]))
+            fit = model.fit(cov_type="HC3")
         """
 
     def reveal(self) -> Planted:

@@ -80,9 +80,7 @@ class Leak(Complication):
                 f"Corrections made {setting.after} are kept in the same field",
             ]
         )
-        meaning = f"{setting.estimate.meaning}. Entered as an estimate {setting.before}. {later}"
-        values = np.where(is_past, world.as_estimate(outcome), self.first_entries)
-        world.put(self.name, values, meaning)
+        world.put_estimate(np.where(is_past, world.as_estimate(outcome), self.first_entries), later)
 
     def repair(self, analysis: Analysis) -> None:
         analysis.features.remove(self.name)

@@ -1,7 +1,5 @@
 """Complications in how the target depends on the columns."""
 
-from typing import Any
-
 import numpy as np
 
 from course_lib.cases.analysis import Analysis
@@ -10,10 +8,11 @@ from course_lib.cases.key import Chart, Planted
 from course_lib.cases.settings import Setting
 from course_lib.cases.world import LOG_NOISE, measured, standardised
 
-BENDS = {  # each rises at first, as its argument goes from 0 to 1
+TURNS = "goes one way at first, and then turns back"
+BENDS = {  # the argument goes from 0 to 1
     "changes fast at first, and then levels off": lambda share: -np.exp(-4.5 * share),
     "hardly changes at first, and then changes ever faster": lambda share: share**3.5,
-    "goes one way at first, and then turns back": lambda share: -((share - 0.55) ** 2),
+    TURNS: lambda share: -((share - share.mean()) ** 2),
 }
 
 
@@ -74,11 +73,13 @@ class Curve(Complication):
 
     def shape(self) -> None:
         world, number = self.world, self.some_number()
-        self.name, self.bend = number.name, world.pick(list(BENDS))
+        self.name = number.name
+        self.bend = TURNS if number.has_best else world.pick([one for one in BENDS if one != TURNS])
+        sign = self.setting.amount.better if number.has_best else number.sign
         x = world.columns[self.name]
         effect = BENDS[self.bend]((x - x.min()) / np.ptp(x))
         beyond_a_line = effect - np.polyval(np.polyfit(x, effect, 1), x)
-        world.effects[self.name] = number.sign * _size(world.kind) * effect / beyond_a_line.std()
+        world.effects[self.name] = sign * _size(world.kind) * effect / beyond_a_line.std()
 
     def repair(self, analysis: Analysis) -> None:
         middle = analysis.table[self.name].mean()
@@ -151,13 +152,11 @@ class Interaction(Complication):
         series = [
             points(f"low {self.second}", "rows", x[low], heights[low]),
             points(f"high {self.second}", "marked", x[high], heights[high]),
-            straight("", "truth", x[low], heights[low]),
-            straight("", "truth", x[high], heights[high]),
         ]
         return self.planted(
             f"The slope of `{self.first}` depends on `{self.second}`.",
             f"Plot the residuals against `{self.first}`, coloured by `{self.second}`: the colours "
-            "slope in opposite directions. Trying products of columns on held-out rows finds it too.",
+            "slope in opposite directions. Testing products of columns also finds it.",
             Chart("One column, two slopes", self.first, label, series),
             [self.first, self.second],
         )
@@ -271,7 +270,7 @@ class Exposure(Complication):
 
     def reveal(self) -> Planted:
         world, rate = self.world, self.past(self.rate)
-        x: Any = world.table[self.name]
+        x = world.table[self.name]
         y = world.table[world.target]
         low, high = rate <= np.quantile(rate, 0.25), rate >= np.quantile(rate, 0.75)
         series = [

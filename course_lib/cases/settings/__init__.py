@@ -20,6 +20,7 @@ class Number:
     sign: int = 0  # whether the target rises (1) or falls (-1) with it, or ignores it (0)
     skewed: bool = False
     follows: float = 0  # its correlation with the setting's first number
+    has_best: bool = False  # whether a middle value could plausibly give the best result
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from course_tools.authoring import terms
 from course_tools.authoring.rules.essentials import Contents
 
 LOCAL_LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
-LAB_IMPORTS = {"check", "hint", "solution", "quiz", "review", "progress", "datasets"}
+LAB_IMPORTS = {"check", "hint", "solution", "quiz", "review", "progress", "case", "datasets"}
 
 
 def faults(contents: Contents) -> Iterator[Fault]:
