@@ -130,6 +130,6 @@ def progress() -> Note:
     body = "".join(_html_row("td", row) for row in rows)
     table = f"<thead>{_html_row('th', HEADINGS)}</thead><tbody>{body}</tbody>"
     advice = "".join(f'<p style="margin:0.25em 0">{page}</p>' for page in pages)
-    page = f'<table style="margin:0.4em 0">{table}</table>{advice}'
-    page += skills.page + html(remark)
-    return Note("\n".join([*lines, *texts, skills.message, remark]).strip(), box(page, BLUE))
+    page = f'<table style="margin:0.4em 0">{table}</table>'
+    page += skills.page + advice + html(remark)
+    return Note("\n".join([*lines, skills.message, *texts, remark]).strip(), box(page, BLUE))

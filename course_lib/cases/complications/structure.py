@@ -158,7 +158,7 @@ class Season(InTime):
             # The monthly means rise and fall once a year. A sine and a cosine can follow that.
             print(table.groupby(pd.to_datetime(table["{DATE}"]).dt.month)[job.target].mean())
             for rows in (table, new):
-                angle = 2 * np.pi * pd.to_datetime(rows["{DATE}"]).dt.dayofyear / 365.25
+                angle = 2 * np.pi * pd.to_datetime(rows["{DATE}"]).dt.day_of_year / 365.25
                 rows["sine"], rows["cosine"] = np.sin(angle), np.cos(angle)
             features += ["sine", "cosine"]
         """
