@@ -48,7 +48,7 @@ def image(chart: Chart) -> str:
     """An `<img>` tag that holds the chart and says what it shows."""
     data = base64.b64encode(svg(chart).encode()).decode()
     alt = escape(f"{chart.title}. A chart of {chart.ylabel or 'intervals'} against {chart.xlabel}.")
-    return f'<img alt="{alt}" width="385" src="data:image/svg+xml;base64,{data}">'
+    return f'<img alt="{alt}" width="355" src="data:image/svg+xml;base64,{data}">'
 
 
 def against_the_truth(key: Key, answer: Answer) -> Chart:
