@@ -111,7 +111,7 @@ class Analysis:
 
 def _least_squares(X: Matrix, y: Vector) -> Vector:
     """The tiny penalty settles a column that is constant within a fold."""
-    return np.linalg.solve(X.T @ X + 1e-6 * np.eye(X.shape[1]), X.T @ y)
+    return np.linalg.solve(X.T @ X + 1e-6 * np.eye(X.shape[1]), X.T @ y).astype(float)
 
 
 def _ridge(X: Matrix, y: Vector) -> Vector:

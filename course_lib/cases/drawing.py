@@ -150,8 +150,17 @@ def _fair_key(world: World, complications: list[Complication]) -> Key | None:
     setting, ahead = world.setting, slice(world.rows, None)
     description = ", and ".join(one.sound for one in complications)
     sound = Route(description, _analysis(world, complications).answer())
-    names = (setting.name, world.target, world.unit, setting.group.name, DATE, setting.id)
-    key = Key(world.kind, *names, [], sound, [], "", world.truth[ahead].round(5).tolist())
+    key = Key(
+        kind=world.kind,
+        setting=setting.name,
+        target=world.target,
+        unit=world.unit,
+        group=setting.group.name,
+        date=DATE,
+        id=setting.id,
+        sound=sound,
+        truth=world.truth[ahead].round(5).tolist(),
+    )
     if world.kind == "explain":
         key = _with_limits(key, world, _sound_intervals(world, complications))
         if abs(sound.answer["effect"] - world.true_effect) > 0.35 * _width(sound.answer):

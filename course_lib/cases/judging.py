@@ -43,6 +43,11 @@ class Verdict:
         return all(part.passed for part in self.parts)
 
     @property
+    def cause(self) -> str | None:
+        """The skill that was lacking, if the answer shows it."""
+        return self.resembles.neglects if self.resembles else None
+
+    @property
     def credit(self) -> float:
         """The share of the parts that passed."""
         return sum(part.passed for part in self.parts) / len(self.parts)

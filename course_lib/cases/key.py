@@ -102,11 +102,11 @@ class Key:
     group: str  # the names of the table's columns of groups, dates and row ids
     date: str
     id: str
-    planted: list[Planted]
-    sound: Route
-    careless: list[Route]
-    solution: str
     truth: list[float]  # each new row's expected value or probability; or the one true effect
+    sound: Route
+    careless: list[Route] = field(default_factory=list)  # one for each skill
+    planted: list[Planted] = field(default_factory=list)
+    solution: str = ""
     noise: float = 0  # to predict: the mean squared error that even the truth would have
     effect_limits: list[float] = field(default_factory=list)  # to explain: the lowest and highest
     width_limits: list[float] = field(default_factory=list)
@@ -121,12 +121,12 @@ class Key:
     @classmethod
     def from_json(cls, text: str | bytes) -> "Key":
         fields = _fields(text)
-        parts = {
+        fields |= {
             "planted": [_planted(one) for one in fields["planted"]],
             "sound": Route(**fields["sound"]),
             "careless": [Route(**route) for route in fields["careless"]],
         }
-        return cls(**fields | parts)
+        return cls(**fields)
 
 
 def _fields(text: str | bytes) -> dict[str, Any]:
@@ -138,7 +138,8 @@ def _fields(text: str | bytes) -> dict[str, Any]:
 
 def _planted(fields: dict[str, Any]) -> Planted:
     series = [Series(**one) for one in fields["chart"]["series"]]
-    return Planted(**fields | {"chart": Chart(**fields["chart"] | {"series": series})})
+    fields["chart"] = Chart(**fields["chart"] | {"series": series})
+    return Planted(**fields)
 
 
 @dataclass(frozen=True)

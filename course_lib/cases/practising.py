@@ -89,7 +89,7 @@ class PracticeJob(Job):
             "correct" if verdict.passed else "incorrect",
             _headline(verdict, is_first),
             footer=remark,
-            cause=verdict.resembles.neglects if verdict.resembles else None,
+            cause=verdict.cause,
             report=debrief(self._key, verdict, _address),
             onward=self._onward(),
         )
@@ -97,8 +97,7 @@ class PracticeJob(Job):
     def _record(self, verdict: Verdict, digest: str, follow_up: bool) -> str:
         """Count the submission under each of the case's skills. Returns the record's remark."""
         identity = int(_digest(self._task.files()[TABLE_FILE]), 16)
-        cause = verdict.resembles.neglects if verdict.resembles else None
-        new = Try(verdict.passed, cause, digest=digest, seed=identity, follow_up=follow_up)
+        new = Try(verdict.passed, verdict.cause, digest=digest, seed=identity, follow_up=follow_up)
         return max(record.save("cases", skill, new) for skill in self._key.skills)
 
     def _onward(self) -> str:

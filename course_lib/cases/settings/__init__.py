@@ -132,7 +132,7 @@ class Setting:
 def _read(file: Path) -> Setting:
     fields = tomllib.loads(file.read_text("utf-8"))
     marker, count = fields["marker"], fields.get("count")
-    parts = {
+    fields |= {
         "group": Group(**fields["group"]),
         "amount": Amount(**fields["amount"]),
         "event": Event(**fields["event"]),
@@ -143,7 +143,7 @@ def _read(file: Path) -> Setting:
         "numbers": [Number(**number) for number in fields["numbers"]],
         "count": count and Count(**count | {"exposure": Number(**count["exposure"])}),
     }
-    return Setting(name=file.stem, **fields | parts)
+    return Setting(name=file.stem, **fields)
 
 
 @cache
