@@ -15,8 +15,8 @@ from tests.course.helper import filled_in
 
 pytestmark = pytest.mark.browser
 BY_HAND = ["02", "06"]
-# The exam and most labs show a dataset's card, which scrolls.
-MEASURED = [n for one in lessons() if (n := one.number).isdigit() and n != "17"]
+# The exam and most labs show a dataset's card, and a case shows its brief. These scroll.
+MEASURED = [n for one in lessons() if (n := one.number).isdigit() and n not in ("17", "20")]
 
 
 def opened(lab, screen, number, notebook):
