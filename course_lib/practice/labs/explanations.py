@@ -40,6 +40,8 @@ def _suspects(step: "Step", fault: Fault) -> Iterator[Mistake]:
         comparable = step.expect.one_result or mistake.cause == fault.cause
         if comparable and (mistake.message or mistake.cause in USUAL):
             yield mistake
+            for code in step.variants[mistake.cause]:
+                yield mistake._replace(wrong=code)
     if fault.cause in SYMPTOMS and step.expect.comparable:
         deadline = time.process_time() + SECONDS_FOR_VARIATIONS
         for variation in variations.of(step.solution):

@@ -3,7 +3,7 @@
 import ast
 import io
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
@@ -54,6 +54,7 @@ class Step(Exercise, HasMistakes):
     starter: str = ""
     alternatives: list[str] = field(default_factory=list, init=False)
     other_results: list[str] = field(default_factory=list, init=False)
+    variants: dict[str, list[str]] = field(default_factory=dict, init=False)  # by mistake
     rules: list[Rule] = field(default_factory=list, init=False)
     checkpoints: dict[str, str] = field(default_factory=dict, init=False)
     last_passed: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
@@ -70,9 +71,13 @@ class Step(Exercise, HasMistakes):
         if differs:
             self.other_results.append(unindented(code))
 
-    def mistake(self, id: str, wrong: str, message: str = "") -> None:
-        """Add the code of an unsound route. With no message, the checks must know the id."""
+    def mistake(self, id: str, wrong: str, message: str = "", also: Sequence[str] = ()) -> None:
+        """Add the code of an unsound route. With no message, the checks must know the id.
+
+        `also` holds other code that makes the same mistake, but gives a different result.
+        """
         super().mistake(id, unindented(wrong), message)
+        self.variants[id] = [unindented(code) for code in also]
 
     def rule(self, function: Rule) -> None:
         """Add a check to run once an answer has passed: a function that may raise a Fault."""

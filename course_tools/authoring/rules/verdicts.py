@@ -101,6 +101,8 @@ def _step(step: Step) -> Iterator[str]:
         yield from _expect("correct", f"Alternative {number}", attempt_step(step, code))
     diagnoses = set()
     for mistake in step.mistakes:
+        for code in step.variants[mistake.cause]:
+            yield from _expect_named(mistake, attempt_step(step, code))
         feedback = attempt_step(step, mistake.wrong)
         yield from _expect_named(mistake, feedback)
         if feedback.diagnosis in diagnoses:
