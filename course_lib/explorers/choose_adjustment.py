@@ -18,35 +18,38 @@ PLACES = {
     "local wages": (8.5, 6.9),
     "skill": (5, 4.7),
     "credit score": (5, 2.1),
-    "drive": (5, 0.3),
+    "motivation": (5, 0.3),
 }
 HALF_BOX = np.array([0.115, 0.33])  # half the width of a letter, and half the height of a name
 
 
-def simulate(drive_matters: bool, coin: bool, seed: int) -> dict[str, Any]:
+def simulate(motivation_matters: bool, coin: bool, seed: int) -> dict[str, Any]:
     """Every variable, with a row for each study. Training adds 3 × 0.5 + 0.5 = 2 to earnings."""
-    past, wages, drive, *noise = np.random.default_rng(seed).normal(size=(7, STUDIES, ROWS))
-    drive = drive * drive_matters
-    training = 1.0 * (noise[0] + (0 if coin else drive - past) > 0)
+    past, wages, motivation, *noise = np.random.default_rng(seed).normal(size=(7, STUDIES, ROWS))
+    motivation = motivation * motivation_matters
+    training = 1.0 * (noise[0] + (0 if coin else motivation - past) > 0)
     skill = 3 * training + 2 * noise[1]
-    earnings = 0.5 * skill + 0.5 * training + 3 * past + 2.5 * wages + 1.5 * drive + 1.5 * noise[2]
+    earnings = 0.5 * skill + 0.5 * training + 3 * past + 2.5 * wages + 1.5 * motivation
+    earnings += 1.5 * noise[2]
     credit = earnings + 4 * training + 1.5 * noise[3]
     measured = dict(zip(MEASURED, [past, skill, credit, wages], strict=True))
     return measured | {"training": training, "earnings": earnings}
 
 
 def estimates(world: dict[str, Any], adjusted: list[str]) -> tuple[Vector, Vector]:
-    """Each study's least-squares weight for training, and its R²."""
+    """Each study's least-squares coefficient of training, and its R²."""
     X = np.stack([world[name] for name in ["training", *adjusted]], axis=2)
     y = world["earnings"][:, :, None]
     X, y = X - X.mean(axis=1, keepdims=True), y - y.mean(axis=1, keepdims=True)
-    weights = np.linalg.solve(X.swapaxes(1, 2) @ X, X.swapaxes(1, 2) @ y)
-    return weights[:, 0, 0], 1 - np.var(y - X @ weights, axis=(1, 2)) / np.var(y, axis=(1, 2))
+    coefficients = np.linalg.solve(X.swapaxes(1, 2) @ X, X.swapaxes(1, 2) @ y)
+    return coefficients[:, 0, 0], 1 - np.var(y - X @ coefficients, axis=(1, 2)) / np.var(
+        y, axis=(1, 2)
+    )
 
 
-def arrows(drive_matters: bool, coin: bool) -> list[tuple[str, str]]:
+def arrows(motivation_matters: bool, coin: bool) -> list[tuple[str, str]]:
     """The causes and effects in `simulate`."""
-    confounders = ["past earnings", "drive"] if drive_matters else ["past earnings"]
+    confounders = ["past earnings", "motivation"] if motivation_matters else ["past earnings"]
     return [
         *((name, "training") for name in confounders if not coin),
         *((name, "earnings") for name in [*confounders, "training", "skill", "local wages"]),
@@ -67,7 +70,7 @@ def _draw_arrow(ax: Any, cause: str, effect: str) -> None:
     tail = start + along * (0.1 + 1 / np.max(np.abs(along) / _half_size(cause)))
     tip = end - along * (0.1 + 1 / np.max(np.abs(along) / _half_size(effect)))
     neck, across = tip - 0.3 * along, 0.11 * along[::-1] * [1, -1]
-    colour = GUIDE if cause == "drive" else INK
+    colour = GUIDE if cause == "motivation" else INK
     ax.plot(*np.transpose([tail, neck]), color=colour, linewidth=1.2)
     ax.fill(*np.transpose([tip, neck + across, neck - across]), color=colour, linewidth=0)
 
@@ -80,13 +83,13 @@ def _draw_name(ax: Any, name: str, boxed: bool) -> None:
 
 
 def choose_adjustment(seed: int = 0) -> Explorer:
-    """Adjust for a confounder, a mediator, a collider or a bystander, where the truth is known.
+    """Adjust for a confounder, a mediator, a collider or another cause, with a known truth.
 
     >>> round(choose_adjustment().set("adjust for past earnings", True).numbers["mean estimate"])
     2
     """
     description = (
-        "A made-up world, in which arrows run from causes to effects and a box marks what is "
+        "A DAG of invented data: arrows run from causes to effects and a box marks what is "
         f"adjusted for. Beside it, the effect of training on earnings as estimated by {STUDIES} "
         f"studies of {ROWS} men each, with the dashed truth."
     )
@@ -101,22 +104,22 @@ def choose_adjustment(seed: int = 0) -> Explorer:
         straight_line(results, 0, 0, color=GUIDE, linewidth=0.6)
         straight_line(results, TRUTH, 0, color=INK, linestyle="--", linewidth=1.2)
         ticks = {name: ex.toggle(f"adjust for {name}") for name in MEASURED}
-        drive = ex.toggle("drive matters")
+        motivation = ex.toggle("motivation matters")
         coin = ex.toggle("a coin decides who is trained")
 
         @ex.draw
         def draw() -> None:
             adjusted = [name for name in MEASURED if ticks[name].value]
-            for cause, effect in arrows(drive.value, coin.value):
+            for cause, effect in arrows(motivation.value, coin.value):
                 _draw_arrow(diagram, cause, effect)
             for name in PLACES:
-                if name != "drive" or drive.value:
+                if name != "motivation" or motivation.value:
                     _draw_name(diagram, name, boxed=name in adjusted)
-            weights, r2 = estimates(world(drive.value, coin.value, seed), adjusted)
-            dots(results, np.arange(1.0, STUDIES + 1), weights, color=FIT, markersize=4.5)
+            coefficients, r2 = estimates(world(motivation.value, coin.value, seed), adjusted)
+            dots(results, np.arange(1.0, STUDIES + 1), coefficients, color=FIT, markersize=4.5)
             ex.show("true effect", TRUTH, decimals=2)
-            ex.show("mean estimate", weights.mean(), decimals=2)
-            ex.show("spread", weights.std(), decimals=2)
+            ex.show("mean estimate", coefficients.mean(), decimals=2)
+            ex.show("spread", coefficients.std(), decimals=2)
             ex.show("R²", r2.mean(), decimals=2)
 
     return ex

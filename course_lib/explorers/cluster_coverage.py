@@ -39,7 +39,7 @@ def slope_intervals(x: Matrix, y: Matrix) -> tuple[Vector, dict[str, Vector]]:
 
 
 def cluster_coverage(seed: int = 0) -> Explorer:
-    """Simulate rows in clusters, and count the 95% intervals that catch the true slope.
+    """Simulate rows in clusters, and count the 95% intervals that contain the true slope.
 
     The noise has variance 1. "shared noise" is the part of it that is common to a whole cluster.
 
@@ -50,7 +50,7 @@ def cluster_coverage(seed: int = 0) -> Explorer:
     description = (
         "Made-up data: one sample of rows in clusters, with its solid line and the dashed truth. "
         "Beside it, every sample's 95% interval for the slope; a cross marks a miss. The readout "
-        f"gives the share of {SAMPLES:,} intervals of each kind that catch the true slope."
+        f"gives the share of {SAMPLES:,} intervals of each kind that contain the true slope."
     )
     rng = np.random.default_rng(seed)
     common = rng.normal(size=(SAMPLES, MOST_CLUSTERS, 1))
@@ -90,7 +90,7 @@ def cluster_coverage(seed: int = 0) -> Explorer:
             sticks(right, hits + 1, low[hits], high[hits], color=GUIDE)
             sticks(right, misses + 1, low[misses], high[misses])
             right.plot(misses + 1, slopes[misses].clip(0.11, 0.89), "x", color=ERROR, markersize=5)
-            ex.show("caught so far", f"{len(hits)} of {count.value}")
+            ex.show("intervals that contain the truth", f"{len(hits)} of {count.value}")
             for name in KINDS:
                 ex.show(name, 100 * caught[name].mean(), "%", decimals=0)
 

@@ -35,6 +35,8 @@ def test_plain_coverage_follows_the_design_effect(rows, share):
 def test_the_crosses_are_the_misses_that_the_readout_counts():
     ex = explorers.cluster_coverage()
     for kind in KINDS:
-        caught = int(ex.set("standard error", kind).readout["caught so far"].split()[0])
+        caught = int(
+            ex.set("standard error", kind).readout["intervals that contain the truth"].split()[0]
+        )
         (crosses,) = [line for line in ex.axes[1].lines if line.get_marker() == "x"]
         assert len(crosses.get_xdata()) == 40 - caught

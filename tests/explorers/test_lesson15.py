@@ -19,19 +19,19 @@ def test_estimates_are_those_of_statsmodels():
         assert (weights[study], r2[study]) == pytest.approx((fit.params[1], fit.rsquared))
 
 
-@pytest.mark.parametrize(("drive", "coin"), list(product([False, True], repeat=2)))
-def test_only_the_choices_that_the_diagram_allows_find_the_truth(drive, coin):
-    world, drawn = simulate(drive, coin, 0), arrows(drive, coin)
+@pytest.mark.parametrize(("motivation", "coin"), list(product([False, True], repeat=2)))
+def test_only_the_choices_that_the_diagram_allows_find_the_truth(motivation, coin):
+    world, drawn = simulate(motivation, coin, 0), arrows(motivation, coin)
     causes = {cause for cause, effect in drawn if effect == "training"}
     results = {effect for cause, effect in drawn if cause == "training"}
     for adjusted in CHOICES:
         sound = causes <= set(adjusted) and not results & set(adjusted)
-        if sound or not drive or coin:  # otherwise two biases may happen to cancel
+        if sound or not motivation or coin:  # otherwise two biases may happen to cancel
             assert (abs(estimates(world, adjusted)[0].mean() - 2) < 0.2) == sound, adjusted
 
 
-def test_unmeasured_drive_spoils_the_right_choice_until_a_coin_decides():
+def test_unmeasured_motivation_spoils_the_right_choice_until_a_coin_decides():
     ex = explorers.choose_adjustment().set("adjust for past earnings", True)
-    assert ex.set("drive matters", True).numbers["mean estimate"] > 3.5
+    assert ex.set("motivation matters", True).numbers["mean estimate"] > 3.5
     tossed = ex.set("a coin decides who is trained", True)
     assert tossed.numbers["mean estimate"] == pytest.approx(2, abs=0.2)

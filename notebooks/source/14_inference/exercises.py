@@ -7,28 +7,29 @@ import numpy as np
 from course_lib.practice.authoring import ByHand, Choose, Scalar, Vector, function, repair
 
 count_formula_weights = ByHand(
-    "Count a formula's weights",
-    """A table of flats has `area`, a number; `district`, text with 6 levels; and `floor`, which
-    holds the numbers 1, 2, 3 and 4. How many weights does this formula fit, the intercept included?
+    "Count a formula's coefficients",
+    """A table of flats has `area`, a number; `district`, text with 6 categories; and `floor`,
+    which holds the numbers 1, 2, 3 and 4. How many coefficients does this formula fit, including
+    the intercept?
 
     `rent ~ np.log(area) + district + C(floor)`""",
     answer=1 + 1 + (6 - 1) + (4 - 1),
     decimals=0,
     hints=[
-        "Take the terms one at a time. Which of them are categories?",
-        "A category gets a weight for each level but the baseline. Then add the intercept.",
+        "Take the terms one at a time. Which of them are treated as categories?",
+        "Each category but the baseline gets a coefficient. Then add the intercept.",
     ],
-    why="""There is one weight for the intercept, one for the log of the area, five for the
-    districts and three for the floors: {answer}. Each category's baseline level is already in the
-    intercept.""",
+    why="""There is one coefficient for the intercept, one for the log of the area, five for the
+    districts and three for the floors: {answer}. The baseline district and the baseline floor are
+    already in the intercept.""",
 )
 count_formula_weights.mistake(
-    "no_baselines", 12, "Every level has a weight in your count. Which needs none?"
+    "no_baselines", 12, "Every category has a coefficient in your count. Which need none?"
 )
 count_formula_weights.mistake(
     "one_baseline_only",
     11,
-    "That is one too many. Each of the two categories has a baseline level.",
+    "That is one too many. Both `district` and `C(floor)` have a baseline category.",
 )
 count_formula_weights.mistake(
     "intercept_not_counted", 9, "That is one short. Did you count the intercept?"
@@ -37,7 +38,7 @@ count_formula_weights.mistake(
     "category_as_number", 8, "That would be right for `floor`. What does `C( )` change?"
 )
 count_formula_weights.mistake(
-    "terms_counted", 4, "That counts the terms. A category needs several weights."
+    "terms_counted", 4, "That counts the terms. A column of categories needs several coefficients."
 )
 
 
@@ -55,12 +56,12 @@ read_level_row = Choose(
     Which reading of the Harbour row is right?""",
     right=(
         "Harbour flats cost 90 less than Centre flats of the same area",
-        "Centre has no row, so it is the baseline level, and area is held fixed.",
+        "Centre has no row, so it is the baseline, and area is held fixed.",
     ),
     wrong=[
         (
             "Harbour flats cost 90 less than the average flat in the town",
-            "A level is compared with the baseline level. Which district has no row?",
+            "A category is compared with the baseline. Which district has no row?",
         ),
         (
             "The average Harbour flat costs 90 less than the average Centre flat",
@@ -68,7 +69,7 @@ read_level_row = Choose(
         ),
         (
             "Harbour flats cost 90 less than Park flats of the same area",
-            "Park has its own row, and the gap between the two is 60. Which district has no row?",
+            "Park has its own row, and the two differ by 60. Which district has no row?",
         ),
         (
             "95% of Harbour flats cost 51 to 129 less than Centre flats",
@@ -76,12 +77,12 @@ read_level_row = Choose(
         ),
     ],
     hints=[
-        "There are three districts and two rows for them. What became of the third?",
-        "Each weight is a comparison with the baseline level, with the other features held fixed.",
+        "There are three districts and two rows for them. Why does the third have none?",
+        "Each coefficient is a comparison with the baseline, with the other features held fixed.",
     ],
     why="""Centre comes first in the alphabet, so both rows are comparisons with Centre, between
     flats of equal area. The table has no interval for Harbour against Park. To get one, make Park
-    the baseline level and fit again.""",
+    the baseline and fit again.""",
 )
 
 
@@ -98,19 +99,19 @@ read_level_row = Choose(
         ([1, 2, 3, 4, 10], [5, -3, -4, 1, 1]),
     ],
     hints=[
-        "Start with the deviations, `d = x - x.mean()`. A row's pull is `d` times its residual.",
-        "Square the pulls, add them up, and take the root. That is the top of the fraction.",
+        "Start with the deviations, `d = x - x.mean()`. Multiply each by its residual.",
+        "Square the products, add them up, and take the root. That is the top of the fraction.",
         "Divide by `np.sum(d ** 2)`, which has no root.",
     ],
     why="""If every residual had the same size, $s$, the top would be $s \\sqrt{\\sum d_i^2}$, and
-    the whole would be lesson 8's formula. The two part company when the large residuals belong to
-    rows with unusually large, or small, deviations.""",
+    the whole would be lesson 8's formula. The two differ when the large residuals belong to rows
+    with unusually large, or unusually small, deviations.""",
 )
 def robust_error(x: Vector, residuals: Vector) -> Scalar:
     """The standard error of a slope, with no assumption of an even spread."""
     d = x - x.mean()
-    pulls = d * residuals
-    return np.sqrt(np.sum(pulls**2)) / np.sum(d**2)
+    products = d * residuals
+    return np.sqrt(np.sum(products**2)) / np.sum(d**2)
 
 
 def _spread(x: Vector) -> Scalar:
@@ -132,12 +133,12 @@ robust_error.mistake(
 robust_error.mistake(
     "top_not_rooted",
     lambda x, e: robust_error(x, e) ** 2 * _spread(x),
-    "The top of your fraction has lost its root.",
+    "The top of your fraction needs a square root.",
 )
 robust_error.mistake(
     "x_not_centred",
     lambda x, e: np.linalg.norm(x * e) / (x @ x),
-    "You use x as it is. A row's lever is its distance from the mean of x.",
+    "You use x as it is. The formula needs its deviations from the mean of x.",
 )
 robust_error.mistake(
     "plain_formula",
@@ -147,12 +148,89 @@ robust_error.mistake(
 robust_error.mistake(
     "mean_not_sum",
     lambda x, e: robust_error(x, e) / np.sqrt(len(x)),
-    "The top takes the mean of the squared pulls. It needs their sum.",
+    "The top takes the mean of the squared products. It needs their sum.",
 )
 robust_error.mistake(
     "square_after_sum",
     lambda x, e: abs((x - x.mean()) @ e) / _spread(x),
-    "You add the pulls before squaring, and they cancel. Square each one first.",
+    "You add the products before squaring, and they cancel. Square each one first.",
+)
+
+
+def _uneven_line(n: int, seed: int) -> tuple[Vector, Vector]:
+    """Rows round a line, with noise that grows with x."""
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(1, 10, n).round(1)
+    return x, (3 + 2 * x + rng.normal(0, x / 2)).round(1)
+
+
+def _fit(model: str, x: Vector, y: Vector, formula: str = "y ~ x", **settings: Any) -> Any:
+    """The fit of statsmodels' `ols` or `logit`."""
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    return getattr(smf, model)(formula, data=pd.DataFrame({"x": x, "y": y})).fit(**settings)
+
+
+TABLE = """
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    rows = pd.DataFrame({"x": x, "y": y})"""
+
+
+@function(
+    "A robust interval from statsmodels",
+    """Write `hc3_interval(x, y)`. Fit `y` to `x` with a formula and HC3 errors. Return the low and
+    the high end of the 95% interval for the slope.""",
+    inputs=[_uneven_line(8, 0), _uneven_line(15, 1), _uneven_line(40, 2)],
+    starter=f"""{TABLE}
+    fit = smf.ols(..., data=rows).fit(...)
+    low, high = fit.conf_int().loc[...]
+    return low, high""",
+    hints=[
+        'The formula is `"y ~ x"`. The kind of standard error is an argument of `fit`.',
+        '`fit.conf_int()` has a row for each coefficient. Take one with `.loc["x"]`.',
+    ],
+    why="""`cov_type` changes only the standard errors, and the p-values and intervals that are made
+    from them. The slope is still the middle of the interval.""",
+)
+def hc3_interval(x: Vector, y: Vector) -> tuple[float, float]:
+    """The two ends of the slope's robust 95% interval."""
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    rows = pd.DataFrame({"x": x, "y": y})
+    fit = smf.ols("y ~ x", data=rows).fit(cov_type="HC3")
+    low, high = fit.conf_int().loc["x"]
+    return low, high
+
+
+hc3_interval.alternative(lambda x, y: _fit("ols", x, y, cov_type="HC3").conf_int().iloc[1])
+hc3_interval.mistake(
+    "plain_errors",
+    lambda x, y: _fit("ols", x, y).conf_int().loc["x"],
+    "This interval comes from plain standard errors. Tell `fit` which kind you want.",
+)
+hc3_interval.mistake(
+    "hc0_errors",
+    lambda x, y: _fit("ols", x, y, cov_type="HC0").conf_int().loc["x"],
+    "This interval comes from HC0 errors, which tend to be too small. Ask for HC3.",
+)
+hc3_interval.mistake(
+    "students_t",
+    lambda x, y: _fit("ols", x, y, cov_type="HC3", use_t=True).conf_int().loc["x"],
+    "This is the interval with `use_t=True`. That is sound too, but here leave it out.",
+)
+hc3_interval.mistake(
+    "intercept_row",
+    lambda x, y: _fit("ols", x, y, cov_type="HC3").conf_int().iloc[0],
+    "This is the interval for the intercept. Take the row for `x`.",
+)
+hc3_interval.mistake(
+    "roles_swapped",
+    lambda x, y: _fit("ols", x, y, "x ~ y", cov_type="HC3").conf_int().loc["y"],
+    "This fits `x` to `y`. The target goes on the left of the `~`.",
 )
 
 
@@ -173,20 +251,20 @@ robust_error.mistake(
     ],
     hints=[
         "Compare the line inside the loop with the formula. What is squared there?",
-        "The function squares each row's pull and then adds. For a cluster, the order is reversed.",
-        "Add up the cluster's pulls, and square that total: `np.sum(own) ** 2`.",
+        "The function squares each row's product and then adds. It should add first.",
+        "Add up the cluster's products, and square that total: `np.sum(own) ** 2`.",
     ],
-    why="""Two pulls of 3 give 9 + 9 = 18 when squared apart, and 36 when added first. Pulls of 3
-    and −3 give 18 and 0. So clustering raises the error when the rows of a cluster pull the same
-    way, and changes little when they are unrelated.""",
+    why="""Two products of 3 give 9 + 9 = 18 when squared separately, and 36 when added first.
+    Products of 3 and −3 give 18 and 0. So clustering raises the error when the products in a
+    cluster have the same sign, and changes little when they are unrelated.""",
 )
 def repair_cluster_error(x: Vector, residuals: Vector, clusters: Any) -> Scalar:
     """The standard error of a slope, when rows in a cluster may share noise."""
     d = x - x.mean()
-    pulls = d * residuals
+    products = d * residuals
     total = 0
     for cluster in np.unique(clusters):
-        own = pulls[clusters == cluster]
+        own = products[clusters == cluster]
         total += np.sum(own) ** 2
     return np.sqrt(total) / np.sum(d**2)
 
@@ -194,20 +272,20 @@ def repair_cluster_error(x: Vector, residuals: Vector, clusters: Any) -> Scalar:
 @repair_cluster_error.broken
 def _(x: Vector, residuals: Vector, clusters: Any) -> Scalar:
     d = x - x.mean()
-    pulls = d * residuals
+    products = d * residuals
     total = 0
     for cluster in np.unique(clusters):
-        own = pulls[clusters == cluster]
+        own = products[clusters == cluster]
         total += np.sum(own**2)
     return np.sqrt(total) / np.sum(d**2)
 
 
 def _pooled(pool: Any) -> Any:
-    """The error that comes of summing up each cluster's pulls with `pool`."""
+    """The error that comes of combining each cluster's products with `pool`."""
 
     def error(x: Vector, e: Vector, clusters: Any) -> Scalar:
-        pulls = (x - x.mean()) * e
-        return np.sqrt(sum(pool(pulls[clusters == c]) for c in set(clusters))) / _spread(x)
+        products = (x - x.mean()) * e
+        return np.sqrt(sum(pool(products[clusters == c]) for c in set(clusters))) / _spread(x)
 
     return error
 
@@ -218,17 +296,81 @@ repair_cluster_error.alternative(
 repair_cluster_error.mistake(
     "mean_not_total",
     _pooled(lambda own: own.mean() ** 2),
-    "You square each cluster's mean pull. A larger cluster pulls harder, so use its total.",
+    "You square each cluster's mean product. A larger cluster counts for more, so use its total.",
 )
 repair_cluster_error.mistake(
     "absolute_pulls",
     _pooled(lambda own: np.abs(own).sum() ** 2),
-    "You add the sizes of the pulls. Keep their signs, so that opposite pulls can cancel.",
+    "You add the sizes of the products. Keep their signs, so that opposite ones can cancel.",
 )
 repair_cluster_error.mistake(
     "still_squared_first",
     _pooled(lambda own: (own @ own) ** 2),
-    "Each pull is still squared before the adding. Only the cluster's total is squared.",
+    "Each product is still squared before the adding. Only the cluster's total is squared.",
+)
+
+
+def _yes_or_no(n: int, seed: int) -> tuple[Vector, Vector]:
+    """Rows whose chance of a 1 rises with x."""
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(0, 6, n).round(1)
+    return x, 1.0 * (0.6 * x + rng.logistic(size=n) > 2)
+
+
+@function(
+    "An odds ratio from statsmodels",
+    """Write `odds_ratio_interval(x, y)`, where `y` holds 0 or 1. Fit a logistic regression with the
+    default standard errors. Return three numbers: the odds ratio for one more unit of `x`, and the
+    low and the high end of its 95% interval.""",
+    inputs=[_yes_or_no(20, 0), _yes_or_no(35, 1), _yes_or_no(60, 2)],
+    starter=f"""{TABLE}
+    fit = smf.logit(..., data=rows).fit(disp=0)
+    low, high = fit.conf_int().loc[...]
+    return ..., ..., ...""",
+    tolerance=1e-4,
+    hints=[
+        "The coefficient and its interval are in log odds. What undoes a logarithm?",
+        'Take `np.exp` of `fit.params["x"]`, and of both ends in `fit.conf_int().loc["x"]`.',
+    ],
+    why="""The coefficient is in the middle of its interval. After the exp, the odds ratio is nearer
+    to the low end. So report both ends, and not "plus or minus" one number.""",
+)
+def odds_ratio_interval(x: Vector, y: Vector) -> tuple[float, float, float]:
+    """The odds ratio of x, and the two ends of its 95% interval."""
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    rows = pd.DataFrame({"x": x, "y": y})
+    fit = smf.logit("y ~ x", data=rows).fit(disp=0)
+    low, high = np.exp(fit.conf_int().loc["x"])
+    return np.exp(fit.params["x"]), low, high
+
+
+def _row(fit: Any, name: str = "x") -> Vector:
+    """A coefficient and the two ends of its interval."""
+    return np.array([fit.params[name], *fit.conf_int().loc[name]])
+
+
+odds_ratio_interval.alternative(lambda x, y: np.exp(_row(_fit("logit", x, y, disp=0))))
+odds_ratio_interval.mistake(
+    "log_odds",
+    lambda x, y: _row(_fit("logit", x, y, disp=0)),
+    "These are changes in the log odds. What turns them into odds ratios?",
+)
+odds_ratio_interval.mistake(
+    "ends_in_log_odds",
+    lambda x, y: (odds_ratio_interval(x, y)[0], *np.log(odds_ratio_interval(x, y)[1:])),
+    "The odds ratio is right, but the ends of the interval are still in log odds.",
+)
+odds_ratio_interval.mistake(
+    "least_squares",
+    lambda x, y: np.exp(_row(_fit("ols", x, y))),
+    "These come from least squares. Only a logistic regression has coefficients in log odds.",
+)
+odds_ratio_interval.mistake(
+    "intercept_row",
+    lambda x, y: np.exp(_row(_fit("logit", x, y, disp=0), "Intercept")),
+    "These are the odds when `x` is 0, from the intercept. Take the row for `x`.",
 )
 
 
@@ -245,24 +387,24 @@ repair_cluster_error.mistake(
     ],
     hints=[
         "Work out the top and the bottom of the fraction on separate lines.",
-        "The top is the fall in the RSS, shared among the `q` new weights.",
+        "The top is the fall in the RSS, divided by the `q` new coefficients.",
         "The bottom is `rss_large / (n - p - 1)`.",
     ],
-    why="""The bottom is lesson 8's $s^2$, from the large model. When only one weight is added, $F$
-    is exactly the square of that weight's $t$, and the two tests give the same p-value.""",
+    why="""The bottom is lesson 8's $s^2$, from the large model. When only one coefficient is added,
+    $F$ is exactly the square of its $t$, and the two tests give the same p-value.""",
 )
 def f_statistic(rss_small: float, rss_large: float, q: int, n: int, p: int) -> float:
-    """How many times more the new columns gained than useless ones would."""
-    gain = (rss_small - rss_large) / q
+    """The fall in the RSS for each new column, as a multiple of a useless column's."""
+    fall = (rss_small - rss_large) / q
     noise = rss_large / (n - p - 1)
-    return gain / noise
+    return fall / noise
 
 
 f_statistic.alternative(lambda small, large, q, n, p: (small / large - 1) * (n - p - 1) / q)
 f_statistic.mistake(
     "gain_not_divided",
     lambda small, large, q, n, p: f_statistic(small, large, q, n, p) * q,
-    "Your top is the whole gain. Share it among the new weights.",
+    "Your top is the whole fall in the RSS. Divide it by the number of new coefficients.",
 )
 f_statistic.mistake(
     "small_model_noise",
@@ -272,7 +414,7 @@ f_statistic.mistake(
 f_statistic.mistake(
     "intercept_not_counted",
     lambda small, large, q, n, p: f_statistic(small, large, q, n + 1, p),
-    "Your bottom divides by n − p. The intercept uses up a row too.",
+    "Your bottom divides by n − p. Subtract 1 more, for the intercept.",
 )
 f_statistic.mistake(
     "reversed_subtraction",
@@ -298,11 +440,11 @@ f_statistic.mistake(
         ([0.05, 0.9, 0.001, 0.15, 0.013, 0.5, 0.08],),
     ],
     hints=[
-        "How many tests were run? The array knows.",
+        "The number of tests is the length of the array.",
         "Multiply by `len(p_values)`, then use `np.minimum` with 1.",
     ],
-    why="""Each test now raises a false alarm with a chance of 0.05 / m. The chance that any of the
-    m does so cannot be more than the sum of their chances, which is 0.05.""",
+    why="""Each test now gives a false positive with a chance of 0.05 / m. The chance that any of
+    the m does so cannot be more than the sum of their chances, which is 0.05.""",
 )
 def bonferroni(p_values: Vector) -> Vector:
     """The p-values, corrected for how many of them there are."""
@@ -311,13 +453,12 @@ def bonferroni(p_values: Vector) -> Vector:
 
 bonferroni.alternative(lambda p_values: [min(1, p * len(p_values)) for p in p_values])
 bonferroni.mistake(
-    "not_capped", lambda p: p * len(p), "Some of your results are above 1. Cap them."
+    "not_capped", lambda p: p * len(p), "Some of your results are above 1. Replace those with 1."
 )
 bonferroni.mistake(
     "divided_by_tests",
     lambda p: p / len(p),
-    "You divide by the number of tests, which makes false alarms easier. It is the 0.05 that may "
-    "be divided; a p-value is multiplied.",
+    "You divide by the number of tests, which gives more false positives. Multiply by it.",
 )
 bonferroni.mistake(
     "maximum_not_minimum",
@@ -328,4 +469,28 @@ bonferroni.mistake(
     "results_sorted",
     lambda p: np.sort(bonferroni(p)),
     "Your results are sorted. Keep each in the place of its own test.",
+)
+
+
+rows_for_power = ByHand(
+    "Plan a study",
+    """A school will compare two ways of teaching, with a separate group of pupils for each. Scores
+    have a standard deviation of 15 points, and a difference of 3 points would matter. By the
+    formula above, how many pupils does each group need for a power of 80%?""",
+    answer=16 * (15 / 3) ** 2,
+    decimals=0,
+    hints=[
+        "Which number is the noise, and which is the difference to be found?",
+        "Divide the standard deviation by the difference. Square that, and multiply by 16.",
+    ],
+    why="""16 × (15 / 3)² = {answer}. To find a difference of half the size, the school would need
+    four times as many. The formula assumes independent pupils. If they are taught in classes, the
+    classes are clusters, and more pupils are needed.""",
+)
+rows_for_power.mistake("not_squared", 16 * 15 / 3, "The ratio of 15 to 3 must be squared.")
+rows_for_power.mistake(
+    "both_groups", 2 * 16 * 5**2, "That is the total for both groups. How many are in each?"
+)
+rows_for_power.mistake(
+    "only_noise_squared", 16 * 15**2 / 3, "You squared the 15 but not the 3. Square their ratio."
 )

@@ -18,7 +18,7 @@ ROUTES = [
     for rows in ("tested", TWO_TYPES)
 ]
 AIDE_BASELINE = """That compares small classes with the aide classes, which come first in the
-    alphabet. Make the regular classes the baseline level."""
+    alphabet. Make the regular classes the baseline."""
 POOLED = """That compares small classes with the regular and the aide classes together. The question
     is about the regular ones."""
 
@@ -32,20 +32,28 @@ def route(name: str, features: str, errors: str = "", rows: str = "tested") -> s
     """
 
 
+def clustered_mistake(step: Step, id: str, wrong: str, message: str) -> None:
+    """List a mistake that is made with clustered errors, with and without `use_t=True`."""
+    step.mistake(id, wrong, message, also=[wrong.replace(", use_t=True", "")])
+
+
 class_tested = Step(
     "Keep the pupils who took the test",
     "Make a table called `tested` of all the pupils who have a maths score.",
     makes="tested",
     code='tested = pupils.dropna(subset=["maths_score"])',
     expect=Table(extra=True),
-    hints=["Only one column's gaps matter here.", "`dropna` takes a list of columns as `subset`."],
-    why="A gap in a column that the model does not use is no reason to lose a pupil.",
+    hints=[
+        "Only one column's missing values matter here.",
+        "`dropna` takes a list of columns as `subset`.",
+    ],
+    why="A missing value in a column that the model does not use is no reason to drop a pupil.",
 )
 class_tested.alternative('tested = pupils[pupils["maths_score"].notna()].reset_index(drop=True)')
 class_tested.mistake(
     "dropped_too_many",
     "tested = pupils.dropna()",
-    "You dropped every pupil with a gap in any column. Only a missing score matters here.",
+    "You dropped every pupil with a missing value in any column. Only the score matters here.",
 )
 class_tested.mistake(
     "target_filled",
@@ -69,7 +77,7 @@ class_plain_interval = Step(
         "Print `conf_int()`. Which class type has no row?",
         f"Write the feature as `{TYPE}`, and pick the row with `.iloc` or `.loc`.",
     ],
-    why="Each row of a category is a comparison with the baseline level, so choose that first.",
+    why="Each category's row is a comparison with the baseline, so choose the baseline first.",
 )
 class_plain_interval.alternative(route("plain_interval", "class_type", rows=TWO_TYPES))
 class_plain_interval.alternative("""
@@ -102,10 +110,10 @@ class_clustered_interval = Step(
     clustered_interval = clustered_fit.conf_int().iloc[2]
     """,
     hints=[
-        "Which pupils are bound to have the same class type, and share much else besides?",
+        "Which pupils always have the same class type, and the same teacher?",
         'Fit with `cov_type="cluster"` and `cov_kwds={"groups": tested["classroom"]}`.',
     ],
-    why="""A class type belongs to a whole classroom, so that is the smallest cluster that will do.
+    why="""A class type belongs to a whole classroom, so that is the smallest valid cluster.
     Clustering by school is sound too. It gives a narrower interval here, because every school has
     classes of both kinds, and what they share cancels out of the comparison.""",
 )
@@ -118,16 +126,23 @@ class_clustered_interval.mistake(
     route("clustered_interval", TYPE, 'cov_type="HC3"'),
     "These errors still count every pupil as independent. Which pupils share their noise?",
 )
-class_clustered_interval.mistake(
-    "wrong_baseline", route("clustered_interval", "class_type", BY_CLASSROOM), AIDE_BASELINE
+clustered_mistake(
+    class_clustered_interval,
+    "wrong_baseline",
+    route("clustered_interval", "class_type", BY_CLASSROOM),
+    AIDE_BASELINE,
 )
-class_clustered_interval.mistake(
+clustered_mistake(
+    class_clustered_interval,
     "too_few_clusters",
     route("clustered_interval", TYPE, BY_CLASSROOM.replace("classroom", "class_type")),
     "You clustered by class type, which makes three clusters. Which groups were *given* a type?",
 )
-class_clustered_interval.mistake(
-    "pooled", route("clustered_interval", "I(class_type == 'small')", BY_CLASSROOM), POOLED
+clustered_mistake(
+    class_clustered_interval,
+    "pooled",
+    route("clustered_interval", "I(class_type == 'small')", BY_CLASSROOM),
+    POOLED,
 )
 class_clustered_interval.mistake(
     "plain_errors",
@@ -138,8 +153,8 @@ class_clustered_interval.mistake(
 WITHIN = f"{TYPE} + C(school)"
 class_within_schools = Step(
     "Compare within schools",
-    """Give each school its own level in the model, and keep the clustered errors. Set
-    `school_interval` to the interval for small against regular classes.""",
+    """Add fixed effects for the schools, and keep the clustered errors. Set `school_interval` to
+    the interval for small against regular classes.""",
     makes="school_interval",
     code=f"""
     formula = "maths_score ~ {WITHIN}"
@@ -149,28 +164,34 @@ class_within_schools = Step(
     school_interval = school_fit.conf_int().iloc[2]
     """,
     hints=["`school` holds numbers, but they are only names.", "Add `C(school)` to the formula."],
-    why="""With an indicator for each school, the weight of a small class compares classes of the
-    same school. Such indicators are often called *fixed effects*.""",
+    why="""With a dummy variable for each school, the school is held fixed. So the coefficient of a
+    small class compares classes of the same school.""",
 )
 for errors, rows in ROUTES[1:]:
     class_within_schools.alternative(route("school_interval", WITHIN, errors, rows), differs=True)
-class_within_schools.mistake(
+clustered_mistake(
+    class_within_schools,
     "wrong_baseline",
     route("school_interval", "class_type + C(school)", BY_CLASSROOM),
     AIDE_BASELINE,
 )
-class_within_schools.mistake(
-    "pooled", route("school_interval", "I(class_type == 'small') + C(school)", BY_CLASSROOM), POOLED
+clustered_mistake(
+    class_within_schools,
+    "pooled",
+    route("school_interval", "I(class_type == 'small') + C(school)", BY_CLASSROOM),
+    POOLED,
 )
-class_within_schools.mistake(
+clustered_mistake(
+    class_within_schools,
     "missing_features",
     route("school_interval", TYPE, BY_CLASSROOM),
     "That is the interval of step 3. The schools are not yet in the formula.",
 )
-class_within_schools.mistake(
+clustered_mistake(
+    class_within_schools,
     "category_as_number",
     route("school_interval", f"{TYPE} + school", BY_CLASSROOM),
-    "The schools have no levels of their own: `school` is taken as a quantity.",
+    "The schools have no intercepts of their own: `school` is taken as a quantity.",
 )
 class_within_schools.mistake(
     "not_clustered",
@@ -191,12 +212,12 @@ def rank_route(features: str, errors: str, rows: str = "tested") -> str:
 
 RANKED = "class_type + C(school) + teacher_rank"
 class_rank_test = Step(
-    "Test several weights at once",
-    """Add `teacher_rank` to the model of step 4, and test all its weights at once, with errors
-    clustered by classroom. Set `rank_p` to the p-value. The column has gaps.""",
+    "Test several coefficients at once",
+    """Add `teacher_rank` to the model of step 4, and test all its coefficients at once, with
+    errors clustered by classroom. Set `rank_p` to the p-value. The column has missing values.""",
     makes="rank_p",
     code=rank_route(RANKED, BY_CLASSROOM),
-    expect=Values(tolerance=0.02),
+    expect=Values(tolerance=2e-4),  # one mistake comes within 0.1% of the right p-value
     hints=[
         "Drop the rows with no rank first, and take the clusters from the table that is left.",
         "`wald_test_terms(scalar=True).table` has a row for each term of the formula.",
@@ -207,18 +228,21 @@ class_rank_test = Step(
 for errors, rows in ROUTES[1:]:
     if "classroom" in errors:
         class_rank_test.alternative(rank_route(RANKED, errors, rows), differs=True)
-class_rank_test.mistake(
+clustered_mistake(
+    class_rank_test,
     "dropped_too_many",
     rank_route(RANKED, BY_CLASSROOM, "tested.dropna()"),
-    "You dropped every pupil with a gap in any column. Only a missing rank matters here.",
+    "You dropped every pupil with a missing value in any column. Only the rank matters here.",
 )
-class_rank_test.mistake(
+clustered_mistake(
+    class_rank_test,
     "gap_as_level",
     rank_route(RANKED, BY_CLASSROOM, 'tested.fillna({"teacher_rank": "none"})'),
-    """The gaps have become one more rank, which is tested with the real ones. That suits a
-    prediction. To test the ranks, drop those rows.""",
+    """The missing values have become one more rank, which is tested with the real ones. That suits
+    a prediction. To test the ranks, drop those rows.""",
 )
-class_rank_test.mistake(
+clustered_mistake(
+    class_rank_test,
     "other_clusters",
     rank_route(RANKED, BY_SCHOOL),
     "These errors are clustered by school. This step asks for classrooms.",
@@ -228,10 +252,11 @@ class_rank_test.mistake(
     rank_route(RANKED, ""),
     "That is the official's p-value, from plain errors. A rank belongs to a whole classroom.",
 )
-class_rank_test.mistake(
+clustered_mistake(
+    class_rank_test,
     "missing_features",
     rank_route("class_type + teacher_rank", BY_CLASSROOM),
-    "This model has lost the schools. Keep `C(school)` in it.",
+    "This model does not have the schools. Keep `C(school)` in it.",
 )
 
 EACH_SCHOOL = """
@@ -250,8 +275,8 @@ class_school_tests = Step(
     makes="school_p",
     code=EACH_SCHOOL,
     hints=[
-        "Make the 0/1 column first. Then loop over the schools, as lesson 14 did for luck.",
-        "Keep each p-value in a dictionary under its school, and hand that to `pd.Series`.",
+        "Make the 0/1 column first. Then loop over the schools, as lesson 14 did for its coin.",
+        "Keep each p-value in a dictionary under its school, and pass that to `pd.Series`.",
     ],
     why="If small classes did nothing and the tests were sound, about four would be below 0.05.",
 )
@@ -347,7 +372,7 @@ FORMULA = """
 class_challenge = Challenge(
     "Predict the held-back scores",
     """Set `predictions` to a maths score for each row of `new_pupils`, in order. They are scored by
-    RMSE.""",
+    RMSE, so lower is better. To pass, reach the mark called "A fair model".""",
     makes="predictions",
     code=BY_ROOM,
     rows="kindergarten_new",
@@ -360,10 +385,10 @@ class_challenge = Challenge(
         "The new pupils sat in the same schools and classrooms as the pupils that you have.",
         "Use the pupil's own columns, and `school` or `classroom` as a category.",
     ],
-    why="""The noise that classmates share made the interval wide, and the same noise makes them
-    good guides to each other. A ridge penalty suits the hundreds of indicators, each with few rows.
-    For pupils of *new* schools these columns would be no help, and a fair test would hold out whole
-    schools.""",
+    why="""The noise that classmates share made the interval wide, but it also lets us predict a
+    pupil's score from the classmates' scores. A ridge penalty suits the hundreds of dummy
+    variables, each with few rows. For pupils of *new* schools these columns would be no help, and a
+    fair test would hold out whole schools.""",
 )
 class_challenge.alternative(FORMULA)
 class_challenge.mistake("below_the_mark", FORMULA.replace("C(school)", "school"))

@@ -19,7 +19,7 @@ quit_raw_gap = Step(
     raw_gap = gains[1] - gains[0]
     """,
     hints=["You need the mean of `gain_kg` in each group.", "Subtract group 0's from group 1's."],
-    why="The weight of `quit` in the formula `gain_kg ~ quit` is the same number.",
+    why="The coefficient of `quit` in the formula `gain_kg ~ quit` is the same number.",
 )
 quit_raw_gap.alternative('raw_gap = smf.ols("gain_kg ~ quit", data=people).fit().params["quit"]')
 quit_raw_gap.mistake(
@@ -30,12 +30,12 @@ quit_raw_gap.mistake(
 quit_raw_gap.mistake(
     "wrong_outcome",
     'raw_gap = people.groupby("quit")["end_weight_kg"].mean().diff().iloc[1]',
-    "That is the gap in their final weights. The quitters were heavier at the start as well.",
+    "That is the difference in their final weights. The quitters were heavier at the start too.",
 )
 quit_raw_gap.mistake(
     "dropped_too_many",
     'raw_gap = people.dropna().groupby("quit")["gain_kg"].mean().diff().iloc[1]',
-    "You dropped people with a gap in any column. A missing blood pressure does not matter here.",
+    "You dropped people with a missing value in any column. Here only the gain matters.",
 )
 
 quit_balance = Step(
@@ -53,7 +53,7 @@ quit_balance = Step(
         "Group the people by `quit`.",
         "Pick the four columns with a list, then take `.mean()`.",
     ],
-    why="After a lottery the two rows would be nearly alike. Here people chose their own row.",
+    why="After a lottery the two rows would be nearly alike. Here people chose their own group.",
 )
 quit_balance.alternative(f'balance = people.pivot_table({NUMBERS}, index="quit").round(2)')
 quit_balance.alternative(
@@ -67,7 +67,7 @@ quit_balance.mistake(
 quit_balance.mistake(
     "dropped_too_many",
     f'balance = people.dropna().groupby("quit")[{NUMBERS}].mean()',
-    "You dropped people with a gap in any column. These four columns have none.",
+    "You dropped people with a missing value in any column. These four columns have none.",
 )
 
 MEANS = 'by_age = people.groupby("age_years")["gain_kg"].mean().dropna()'
@@ -104,7 +104,7 @@ quit_choose = Step(
     """,
     expect=Expect(),
     hints=[
-        "Sort the columns into those settled before anyone quit, and those measured afterwards.",
+        "Sort the columns into those measured before anyone quit, and those measured afterwards.",
         "Keep whatever came before and could affect both quitting and weight. Leave out the rest.",
     ],
     why="""Everything from the first visit came before the quitting, and could affect both it and
@@ -148,7 +148,8 @@ ADJUSTED = """
 quit_adjusted = Step(
     "Estimate the effect",
     """Fit the gain to `quit` and your columns, as they are, with robust errors. Set `adjusted` to a
-    list of three numbers: the weight of `quit`, and the low and high ends of its 95% interval.""",
+    list of three numbers: the coefficient of `quit`, and the low and high ends of its 95%
+    interval.""",
     makes="adjusted",
     code=ADJUSTED,
     using="adjust_for",
@@ -157,23 +158,59 @@ quit_adjusted = Step(
         '`" + ".join(adjust_for)` makes the rest of the formula.',
         'Fit with `cov_type="HC3"`, then read the row `quit` of `params` and of `conf_int()`.',
     ],
-    why="Only the weight of `quit` is meant as an effect. The others are there to be held fixed.",
+    why="Only the coefficient of `quit` is meant as an effect. The other columns are held fixed.",
 )
 quit_adjusted.alternative(ADJUSTED.replace('"HC3"', '"HC1", use_t=True'))
 quit_adjusted.mistake(
     "plain_errors",
     ADJUSTED.replace('cov_type="HC3"', ""),
-    "The weight is right, but the interval comes from plain errors. Ask for robust ones.",
+    "The coefficient is right, but the interval comes from plain errors. Ask for robust ones.",
 )
 quit_adjusted.mistake(
     "not_adjusted",
     ADJUSTED.replace("smf.ols(formula", 'smf.ols("gain_kg ~ quit"'),
-    "That is the plain gap again. Put your columns into the formula.",
+    "That is the unadjusted difference again. Put your columns into the formula.",
 )
 quit_adjusted.mistake(
     "dropped_too_many",
     ADJUSTED.replace("data=people", "data=people.dropna()"),
-    "You dropped people with a gap in any column. The formula drops only those that it must.",
+    "You dropped people with a missing value in any column. The formula drops enough.",
+)
+
+PROPENSITY = """
+    who_quits = "quit ~ " + " + ".join(adjust_for)
+    propensity = smf.logit(who_quits, data=people).fit(disp=0).predict(people)
+    """
+quit_overlap = Step(
+    "Check the overlap",
+    """Use `smf.logit` and your columns to estimate each person's probability of quitting. Set
+    `propensity` to these scores, one for each row of `people`. Then look at the lowest and the
+    highest score in each group.""",
+    makes="propensity",
+    code=PROPENSITY + 'propensity.groupby(people["quit"]).agg(["min", "max"]).round(2)',
+    using="adjust_for",
+    hints=[
+        "The target of this model is `quit`, and the features are the columns in `adjust_for`.",
+        "Fit with `disp=0`. Then `predict(people)` gives the probabilities.",
+    ],
+    why="""If some quitters had scores far above those of everyone who kept smoking, there would be
+    nobody to compare them with. The regression would have to extrapolate.""",
+)
+quit_overlap.alternative(PROPENSITY.replace("predict(people)", "predict()"))
+quit_overlap.mistake(
+    "log_odds",
+    PROPENSITY.replace("predict(people)", "fittedvalues"),
+    "These are log odds. `predict` gives probabilities.",
+)
+quit_overlap.mistake(
+    "least_squares",
+    PROPENSITY.replace("smf.logit", "smf.ols").replace("disp=0", ""),
+    "These scores come from least squares. Use a logistic regression.",
+)
+quit_overlap.mistake(
+    "outcome_included",
+    PROPENSITY.replace("quit ~ ", "quit ~ gain_kg + "),
+    "This model uses the gain. A propensity score uses only what came before the treatment.",
 )
 
 DEATHS = """
@@ -182,8 +219,8 @@ DEATHS = """
     """
 quit_deaths = Step(
     "Another outcome",
-    """Fit `died` by least squares, on all the people. Set `death_gaps` to two numbers: the weight
-    of `quit` alone, and its weight adjusted for age.""",
+    """Fit `died` by least squares, on all the people. Set `death_gaps` to two numbers:
+    the coefficient of `quit` alone, and its coefficient adjusted for age.""",
     makes="death_gaps",
     code=DEATHS,
     expect=Values(tolerance=0.01),
@@ -199,7 +236,7 @@ quit_deaths.alternative("""
 quit_deaths.mistake(
     "log_odds",
     DEATHS.replace("smf.ols", "smf.logit").replace("fit()", "fit(disp=0)"),
-    "These are log odds, from a logistic regression. Use least squares, for a gap in shares.",
+    "These are log odds, from a logistic regression. Least squares gives a difference in shares.",
 )
 quit_deaths.mistake(
     "dropped_too_many",
@@ -225,7 +262,8 @@ BY_AGE = 'predictions = smf.logit("died ~ age_years", data=people).fit(disp=0).p
 quit_challenge = Challenge(
     "Who is at risk?",
     """Set `predictions` to the probability of dying by 1992 for each row of `new_people`, in order.
-    They are scored by log loss.""",
+    They are scored by log loss, so lower is better. To pass, reach the mark called
+    "A fair model".""",
     makes="predictions",
     code=RISK,
     rows="smokers_new",
@@ -237,11 +275,11 @@ quit_challenge = Challenge(
     },
     hints=[
         "Start with a logistic regression on the one column that matters most.",
-        "Then use every column, in a pipeline that fills the gaps and marks where they were.",
+        "Then use every column, in a pipeline that fills the missing values and marks them.",
     ],
     why="""The good model uses the very columns that step 4 ruled out. They are known in 1982, and
-    that is all that a prediction asks. Its weight for `quit` is not an effect, and would be a
-    dangerous thing to show a patient.""",
+    that is all that a prediction asks. Its coefficient for `quit` is not an effect, and it would
+    mislead a patient.""",
 )
 quit_challenge.alternative(BY_AGE.replace("age_years", "age_years + sex + quit"))
 quit_challenge.mistake("gaps", BY_AGE.replace("age_years", "age_years + blood_pressure"))
