@@ -325,8 +325,9 @@ def _yes_or_no(n: int, seed: int) -> tuple[Vector, Vector]:
     inputs=[_yes_or_no(20, 0), _yes_or_no(35, 1), _yes_or_no(60, 2)],
     starter=f"""{TABLE}
     fit = smf.logit(..., data=rows).fit(disp=0)
-    low, high = fit.conf_int().loc[...]
-    return ..., ..., ...""",
+    ratio = np.exp(fit.params[...])
+    low, high = ...
+    return ratio, low, high""",
     tolerance=1e-4,
     hints=[
         "The coefficient and its interval are in log odds. What undoes a logarithm?",
