@@ -118,6 +118,11 @@ SOUND = [
         XY + AX + "ax.scatter(x, y)\n"
         "x = np.linspace(0, 5000, 500)\nax.plot(x, 147.5 + 0.485 * x, 'o-')" + LABELS,
     ),
+    (
+        "airport_boosting",
+        "X = train[features].astype({'airport': 'category'})\n"
+        "boosted = HistGradientBoostingRegressor().fit(X, train.visibility_miles)",
+    ),
     ("crime_worst", "worst, share = 'district of columbia', 0.49"),
     ("own_exact", EXACT.format("pass", "return pd.Series(self.w[0] + X @ self.w[1:])")),
 ]
@@ -186,6 +191,7 @@ WORDS = [
     ("own_exact", EXACT.format("pass", "return X @ self.w"), "column of ones"),
     ("own_costs", "descent_rmse, exact_rmse = 10.35, 10.48", "the other's value"),
     ("hire_split", "train, test = train_test_split(hours, test_size=5)", "5 of the 2,822 rows"),
+    ("engel_shares", "shares = 1.22, 0.78, 0.7, 0.56", "all are right except number 3"),
     ("hire_leak", "features = [*offered[:5], 'wind']", "should not have `wind`."),
     ("sure_qq", "ax = sm.qqplot(car_fit.resid, line='s')", "This is a Q-Q plot, but"),
     ("loans_calibration", BANDS + "ax.scatter(bad, said)\nax.axline((0, 0), slope=1)", "swapped"),

@@ -39,7 +39,11 @@ class FittedRows:
         self.every = pd.concat([self.train, self.test])
 
     def _table(self, rows: pd.DataFrame) -> Any:
-        return table_for(self.model, rows, self.features)
+        table = table_for(self.model, rows, self.features)
+        if getattr(self.model, "is_categorical_", None) is None or not hasattr(table, "columns"):
+            return table
+        # Boosting can take categories with no encoder, if their columns have that type.
+        return table.astype(dict.fromkeys(table.columns[self.model.is_categorical_], "category"))
 
     @cached_property
     def _predictions(self) -> Vector:
@@ -155,8 +159,9 @@ class FittedRows:
             )
         else:
             reason = (
-                f"because fitting it on `{rows}` gives other predictions. Fit it on `{rows}` as it "
-                "is, with every row in its order, and do all the preparation inside the pipeline."
+                f"because a copy fitted on `{rows}` does not give its predictions. Fit it on "
+                f"`{rows}` as it is, with every row in its order, and do all the preparation "
+                "inside the pipeline."
             )
         raise Fault("not_verified", f"{CANNOT.format(rows=rows)}, {reason}")
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.common.arrays import Vector
-from course_lib.common.wording import counted, number
+from course_lib.common.wording import counted, listed, number
 from course_lib.practice.labs.faults import Expect, Fault, named, wrong_items, wrong_kind
 from course_lib.practice.labs.reference_run import Workspace
 
@@ -165,6 +165,12 @@ class Values(Expect):
             return Fault(None, f"{near} {LOOK}")
         if len(got) == 1:
             return Fault(None, f"The answer is not {number(theirs[0])}. {LOOK}")
+        if len(got) <= 10 and not self.any_order and not _has_labels(wanted):
+            pairs = enumerate(zip(theirs, ours, strict=True), start=1)
+            wrong = [place for place, (a, b) in pairs if not agree([a], [b], self.tolerance)]
+            if 0 < len(wrong) < len(got):
+                which = f"all are right except number {listed(wrong)}"
+                return Fault(None, f"Of your {len(got)} values, {which}. {LOOK}")
         return Fault(None, f"You have the right number of values, but not the right ones. {LOOK}")
 
 
