@@ -81,7 +81,7 @@ def path(name: str) -> Path:
 
 
 def load(name: str) -> "pd.DataFrame":
-    """A fresh copy of a dataset. Its card says whether it has gaps.
+    """A fresh copy of a dataset. Its card says whether it has missing values.
 
     >>> load("heights").columns.tolist()
     ['age_years', 'height_cm', 'weight_kg']

@@ -1,4 +1,4 @@
-"""Convert one column of a table to floats: as numbers, as dates, or as indicator columns."""
+"""Convert one column of a table to floats: as numbers, as dates, or as dummy variables."""
 
 import re
 from collections import Counter

@@ -53,12 +53,12 @@ def prepare(
 ) -> tuple[pd.DataFrame, pd.Series] | pd.DataFrame:
     """Turn a table into X, a DataFrame of floats, and y, a Series, keeping the table's index.
 
-    Incomplete rows are dropped, categories become indicator columns and dates become decimal
+    Incomplete rows are dropped, categories become dummy variables and dates become decimal
     years. It prints what it did, and keeps those sentences in `X.attrs["notes"]`.
 
     - `target`, `features`: column names, in any case. No `features` means every other column.
     - `categories`: features to treat as categories even though they are numbers.
-    - `baselines`: the level that a category's others are compared with, as in
+    - `baselines`: the category that a feature's others are compared with, as in
       {"town": "York"}. The default is the commonest.
     - `positive`: which of a target's two labels becomes 1. The default is the one that means
       "yes", or else the rarer one.
@@ -72,7 +72,7 @@ def prepare(
     >>> from course_lib import datasets
     >>> X, y = prepare(datasets.load("cars"), target="mpg", features=["weight_lb", "origin"])
     Kept all 392 rows.
-    'origin' became 2 indicator columns; the baseline level is 'USA'.
+    'origin' became 2 dummy variables; the baseline category is 'USA'.
     >>> prepare({"weight_lb": 2500, "origin": "Japan"}, like=X)
        weight_lb  origin=Europe  origin=Japan
     0     2500.0            0.0           1.0
@@ -210,7 +210,7 @@ def _complete_rows(columns: dict[Any, pd.Series], notes: list[str]) -> dict[Any,
 
 
 def _choose_levels(labels: pd.Series, feature: Feature, baseline: object, notes: list[str]) -> None:
-    """Fill in the feature's levels, with the baseline first, and the names of its indicators."""
+    """Fill in the feature's categories, with the baseline first, and its dummy variables' names."""
     counts = labels.value_counts()
     levels = sorted(counts.index, key=str.casefold)
     if baseline is None:
@@ -220,8 +220,8 @@ def _choose_levels(labels: pd.Series, feature: Feature, baseline: object, notes:
     feature["levels"] = [first, *levels]
     feature["columns"] = [f"{labels.name}={level}" for level in levels]
     notes.append(
-        f"{quote(labels.name)} became {counted(len(levels), 'indicator column')}; "
-        f"the baseline level is {quote(first)}."
+        f"{quote(labels.name)} became {counted(len(levels), 'dummy variable')}; "
+        f"the baseline category is {quote(first)}."
     )
 
 
@@ -233,7 +233,9 @@ def _assemble(
     if names.empty:
         raise ValueError("Every feature is the same in all the complete rows. Choose others.")
     if names.has_duplicates:
-        raise ValueError(f"Rename {quoted(names[names.duplicated()])}: an indicator has that name.")
+        raise ValueError(
+            f"Rename {quoted(names[names.duplicated()])}: a dummy variable has that name."
+        )
     if len(index) * len(names) > MAX_CELLS:
         raise ValueError(
             f"X would have {len(index):,} rows and {len(names):,} columns, and the limit is "

@@ -48,9 +48,9 @@ def explain(fault: DependentColumns, X: Matrix, names: Sequence[str]) -> str:
     values = X[:, involved] if len(names) == X.shape[1] else np.empty(0)
     if values.size and np.isin(values, [0, 1]).all() and (values.sum(axis=1) == 1).all():
         return (
-            f"Columns {listed([*sources, column])} add up to 1 in every row, as every level of a "
-            "category does, so they repeat the intercept. Drop one of them to be the baseline, "
-            f"or {PENALTY}."
+            f"Columns {listed([*sources, column])} add up to 1 in every row, as a full set of "
+            "dummy variables does, so they repeat the intercept. Drop one of them to be the "
+            f"baseline, or {PENALTY}."
         )
     relation = (
         f"repeats {sources[0]}, apart from its units"

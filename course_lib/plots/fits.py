@@ -132,4 +132,4 @@ def residuals(
             centres = np.array([(xs[rows].mean(), ys[rows].mean()) for rows in groups])
             ax.plot(*centres.T, "s--", color=style.INK, markersize=4, label="local average")
 
-    return chart(draw, f"{description} A level line marks zero.", options)
+    return chart(draw, f"{description} A horizontal line marks zero.", options)

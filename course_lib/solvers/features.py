@@ -37,9 +37,9 @@ def standardize(train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.nda
 
 
 def one_hot(labels: np.ndarray, baseline: object = None) -> tuple[np.ndarray, list[str]]:
-    """A 0/1 column for each level but the baseline, and the names of those levels.
+    """A dummy variable (0 or 1) for each category but the baseline, and those categories' names.
 
-    The baseline is the level whose rows are all zeros: by default, the first in sorted order.
+    The baseline is the category whose rows are all zeros: by default, the first when sorted.
 
     >>> one_hot(np.array(["flat", "house", "barn"]), baseline="house")
     (array([[0., 1.],

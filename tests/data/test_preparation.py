@@ -41,7 +41,7 @@ def test_it_says_what_it_did_and_changes_nothing(table, capsys):
     assert capsys.readouterr().out.splitlines() == [
         "Dropped 1 of 6 rows for missing values: ' Price' in 1.",
         "In 'town', read 'york' as 'York'.",
-        "'town' became 2 indicator columns; the baseline level is 'York'.",
+        "'town' became 2 dummy variables; the baseline category is 'York'.",
     ]
     X.iloc[0, 0] = y.iloc[0] = -1
     pd.testing.assert_frame_equal(table, before)

@@ -61,14 +61,14 @@ def one_hot(
     if rows := [row for row, label in enumerate(labels) if is_missing(label)]:
         raise ValueError(
             f"labels has missing values in rows {listed(rows, most=5)} (counting from 0). "
-            "Drop those rows, or give them a level of their own."
+            "Drop those rows, or give them a category of their own."
         )
     levels = sorted(set(labels), key=lambda level: (isinstance(level, str), level))
     if len(levels) > MAX_LEVELS:
         raise ValueError(
-            f"labels has {len(levels):,} levels, and the limit is {MAX_LEVELS:,}. "
+            f"labels has {len(levels):,} categories, and the limit is {MAX_LEVELS:,}. "
             "Group the rare ones, or leave the column out if it only identifies rows."
         )
     if baseline is not None and baseline not in levels:
-        raise ValueError(f"The baseline {baseline!r} is not among the levels: {listed(levels)}.")
+        raise ValueError(f"The baseline {baseline!r} is not among the labels: {listed(levels)}.")
     return formula(labels, baseline)

@@ -77,7 +77,7 @@ class Table(Expect):
             raise Fault("wrong_rows", f"Your table has {rows}, {side} than it should have.")
         has_new_gaps = got.isna().values.any() and not wanted.isna().values.any()
         if got.shape == wanted.shape and has_new_gaps:
-            raise Fault("gaps", f"Your table has gaps (NaN) where values belong. {GAPS}")
+            raise Fault("gaps", f"Your table has missing values (NaN). {GAPS}")
         if self.any_names or isinstance(answer, np.ndarray) or isinstance(expected, np.ndarray):
             got = self._renamed(got, wanted)
         if missing := [name for name in wanted if name not in got]:

@@ -142,7 +142,7 @@ class Values(Expect):
                 return Fault(None, f"Yours should not have {named(odd)}.")
             return Fault(None, f"The answer is not {named(got)}.")
         if gaps := int((np.isnan(theirs) & ~np.isnan(ours)).sum()):
-            return Fault("gaps", f"Your result has {counted(gaps, 'gap')} (NaN). {GAPS}")
+            return Fault("gaps", f"Your result has {counted(gaps, 'missing value')} (NaN). {GAPS}")
         patterns = [
             ("log_not_undone", np.log(ours), ""),
             (
@@ -175,7 +175,7 @@ class Values(Expect):
 
 
 GAPS = (
-    "That can come from a gap in the data, from the mean of no rows at all, or from combining "
+    "That can come from missing data, from the mean of no rows at all, or from combining "
     "tables whose row labels differ."
 )
 ROUNDED = "This is rounded too far. Keep every digit, and round to print."

@@ -22,7 +22,7 @@ penguins_read.mistake("wrong_kind", 'penguins = datasets.path("penguins_raw")')
 penguins_read.mistake(
     "tidied_file",
     'penguins = pd.read_csv(datasets.path("penguins"))',
-    'That is a tidied copy, with the gaps taken out. This lab uses `"penguins_raw"`.',
+    'That is a tidied copy, with no missing values. This lab uses `"penguins_raw"`.',
 )
 penguins_read.mistake(
     "head_only",
@@ -33,13 +33,13 @@ penguins_read.alternative(penguins_read.solution.replace("))", '), parse_dates=[
 penguins_read.mistake(
     "gaps_dropped",
     f"{penguins_read.solution}.dropna()",
-    "Keep every row for now, gaps and all. We will decide later which to leave out.",
+    "Keep every row for now, even with missing values. We will decide later which to drop.",
 )
 
 penguins_gaps = Step(
-    "Count the gaps",
-    """Count the gaps in each column of `penguins`. Call the result `gaps`, and print it. Which
-    column has the most, and is that a problem?""",
+    "Count the missing values",
+    """Count the missing values in each column of `penguins`. Call the result `gaps`, and print it.
+    Which column has the most, and is that a problem?""",
     makes="gaps",
     code="""
     gaps = penguins.isna().sum()
@@ -49,7 +49,7 @@ penguins_gaps = Step(
         "`penguins.isna()` is a table of True and False, as large as `penguins`.",
         "Put `.sum()` after it, to add up each column.",
     ],
-    why="""True counts as 1, so each column's sum is its number of gaps. The comments have by far
+    why="""True counts as 1, so each sum counts missing values. The comments have by far
     the most, and those are harmless: there was nothing to say.""",
 )
 penguins_gaps.alternative("gaps = len(penguins) - penguins.count()")
@@ -66,7 +66,7 @@ penguins_gaps.mistake(
 penguins_gaps.mistake(
     "not_summed",
     "gaps = penguins.isna()",
-    "This marks each gap with True. Now add up each column, with `.sum()`.",
+    "This marks each missing value with True. Now add up each column, with `.sum()`.",
 )
 penguins_gaps.mistake(
     "by_row",
@@ -77,7 +77,7 @@ penguins_gaps.mistake(
 penguins_bills = Step(
     "Keep what the question needs",
     """Make a table called `bills` with just three columns: `species`, `bill_length_mm` and
-    `bill_depth_mm`. It should have every bird whose bill was measured, and no gaps.""",
+    `bill_depth_mm`. It should have every bird whose bill was measured, and no missing values.""",
     makes="bills",
     code=f"""
     bills = penguins[{COLUMNS}].dropna()
@@ -87,13 +87,13 @@ penguins_bills = Step(
         "There are two things to do, and their order matters. Look at what was done for the pets.",
         "First choose the columns, with a list of names inside square brackets. Then `.dropna()`.",
     ],
-    why="With the other columns gone, only a gap that matters to the question can cost us a bird.",
+    why="With the other columns gone, we lose a bird only if it lacks a value that we need.",
 )
 penguins_bills.alternative(f'bills = penguins.dropna(subset=["bill_depth_mm"])[{COLUMNS}]')
 penguins_bills.mistake(
     "dropped_too_early",
     f"bills = penguins.dropna()[{COLUMNS}]",
-    """Print `len(bills)`: most of the birds have gone. You dropped every bird with a gap in any
+    """Print `len(bills)`: most of the birds have gone. You dropped every bird with a `NaN` in any
     column, even in the comments. Choose the three columns first.""",
 )
 penguins_bills.mistake(
@@ -105,7 +105,7 @@ penguins_bills.mistake(
 penguins_bills.mistake(
     "gaps_as_zero",
     f"bills = penguins[{COLUMNS}].fillna(0)",
-    "You gave the unmeasured birds bills of 0 mm. A gap is not a zero: leave those rows out.",
+    "You gave the unmeasured birds bills of 0 mm. Missing is not zero: leave those rows out.",
 )
 
 penguins_scatter = Step(

@@ -71,7 +71,7 @@ share_correct.mistake(
 
 read_cutoff_curve = Choose(
     "Read the curve",
-    "Towards the right of the plot, the accuracy levels off a little above 0.6. Why there?",
+    "Towards the right of the plot, the accuracy stops rising a little above 0.6. Why there?",
     right=(
         "The filter flags almost nothing, and about 60% of the emails are not spam",
         "With a very high cut-off, the rule becomes the filter that always says 'not spam'.",

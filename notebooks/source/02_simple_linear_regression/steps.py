@@ -31,8 +31,9 @@ engel_read.mistake(
 
 engel_scatter = Step(
     "Plot the families",
-    """We want to predict spending on food from income. Draw a point for each family with
-    `ax.scatter`, and label both axes.""",
+    """We want to predict spending on food from income. Make a new figure with
+    `fig, ax = plt.subplots()`. Draw a point for each family with `ax.scatter`, and label both
+    axes.""",
     makes="ax",
     code=f"""
     fig, ax = plt.subplots()
@@ -41,7 +42,7 @@ engel_scatter = Step(
     """,
     expect=Plot(points=POINTS, words=("income", "food")),
     hints=[
-        "Start with `fig, ax = plt.subplots()`. The card above gives the names of the columns.",
+        "Copy the cell that draws the cars. The card above gives the names of the columns.",
         "Income is what we know, so it goes across, and comes first in `ax.scatter`.",
     ],
     why="Income is the feature, so it goes across. Food is the target, so it goes up.",

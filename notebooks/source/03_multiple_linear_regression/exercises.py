@@ -332,7 +332,7 @@ repair_per_std.mistake(
 
 read_indicators = ByHand(
     "Change the baseline",
-    """A model of rents has an indicator for each district but the centre, which is the baseline.
+    """A model of rents has a dummy variable for each district but the centre, the baseline.
     The weight of north is −120 dollars, and that of south is −300 dollars. You fit it again with
     north as the baseline. What are the weights of centre and of south now?""",
     answer=(0 - -120, -300 - -120),
@@ -345,7 +345,7 @@ read_indicators = ByHand(
         "It costs 880 in the north and 700 in the south. Now measure from the north.",
     ],
     why="""Each weight is a difference from the baseline, so subtract north's old weight from
-    every level's, counting the centre's as 0. That gives {answer}. The intercept falls by 120,
+    every district's, counting the centre's as 0. That gives {answer}. The intercept falls by 120,
     and every prediction is as it was.""",
 )
 read_indicators.mistake(
@@ -354,7 +354,7 @@ read_indicators.mistake(
 read_indicators.mistake(
     "south_not_a_difference",
     (120, -420),
-    "Centre is right. South's gap from north is a difference.",
+    "Centre is right. For south, find its difference from north.",
 )
 read_indicators.mistake(
     "centre_sign", (-120, -180), "South is right. Is the centre cheaper than the north?"
@@ -363,7 +363,9 @@ read_indicators.mistake(
     "south_as_baseline", (0, -180), "South is right. Only the baseline has a weight of 0."
 )
 read_indicators.mistake(
-    "reversed_subtraction", (-120, 180), "Each weight is a level minus the baseline, in that order."
+    "reversed_subtraction",
+    (-120, 180),
+    "Each weight is a district minus the baseline, in that order.",
 )
 read_indicators.mistake(
     "south_sign", (120, 180), "Centre is right. Is the south dearer than the north?"

@@ -237,9 +237,10 @@ concrete_swap.mistake(
 CODED = 'pd.get_dummies(young[features + ["age_days"]], columns=["age_days"], dtype=int)'
 
 concrete_indicators = Step(
-    "Make the indicators",
-    """From `young`, make a table of features called `X`: the four `features`, and indicators for
-    age, with 28 days as the baseline. (`features + ["age_days"]` is a list of all five names.)""",
+    "Make the dummy variables",
+    """From `young`, make a table of features called `X`: the four `features`, and dummy
+    variables for age, with 28 days as the baseline. (`features + ["age_days"]` is a list of all
+    five names.)""",
     makes="X",
     code=f"""
     with_ages = {CODED}
@@ -251,7 +252,7 @@ concrete_indicators = Step(
         'Choose the five columns, and tell `pd.get_dummies` that `columns=["age_days"]`.',
         "Print the result to see what the new columns are called. Drop the one for 28 days.",
     ],
-    why="Four ages need three indicators. A sample of 28 days is the one with 0 in all three.",
+    why="Four ages need three dummy variables. A sample of 28 days has 0 in all three.",
 )
 concrete_indicators.alternative("""
     X = young[features].copy()
@@ -261,8 +262,8 @@ concrete_indicators.alternative("""
 concrete_indicators.mistake(
     "no_baseline",
     f"X = {CODED}",
-    """You have an indicator for all four ages. Together they repeat the intercept, so their weights
-    could not be read. Drop the one for 28 days.""",
+    """You have a dummy variable for all four ages. Together they repeat the intercept, so their
+    weights could not be read. Drop the one for 28 days.""",
 )
 concrete_indicators.mistake(
     "other_baseline",
@@ -278,9 +279,9 @@ concrete_indicators.mistake(
 AGED = 'LinearRegression().fit(X, young["strength_mpa"])'
 
 concrete_week = Step(
-    "Read an indicator's weight",
-    """Fit strength on `X`, and call the weight of the indicator for 7 days `week_weight`. Print
-    it, and say what it compares.""",
+    "Read a dummy variable's weight",
+    """Fit strength on `X`, and call the weight of the dummy variable for 7 days `week_weight`.
+    Print it, and say what it compares.""",
     makes="week_weight",
     code=f"""
     age_model = {AGED}
@@ -306,7 +307,7 @@ concrete_week.mistake(
 concrete_week.mistake(
     "no_baseline",
     f'week_weight = LinearRegression().fit({CODED}, young["strength_mpa"]).coef_[5]',
-    "That weight is from a fit with all four indicators, so it is not a difference from 28 days.",
+    "That fit has all four dummy variables, so its weight is not a difference from 28 days.",
 )
 concrete_week.mistake(
     "last_age",
@@ -321,5 +322,5 @@ concrete_week.mistake(
 concrete_week.mistake(
     "indicator_alone",
     'week_weight = LinearRegression().fit(X[["age_days_7"]], young["strength_mpa"]).coef_',
-    "Alone, the indicator compares 7 days with all the other ages. Fit on the whole of `X`.",
+    "Alone, the dummy variable compares 7 days with all other ages. Fit on the whole of `X`.",
 )

@@ -36,7 +36,7 @@ read_residual_bend = Choose(
         ),
     ],
     hints=[
-        "Find 100 on the horizontal axis. Are most points there above the level line, or below?",
+        "Find 100 on the horizontal axis. Are most points there above the line at zero, or below?",
         "They are below zero, and a residual is the actual value minus the prediction.",
     ],
     why="""Near 100 horsepower most residuals are negative, so the predictions are too high. Misses

@@ -253,7 +253,7 @@ own_costs = Step(
         "Your class is used just as scikit-learn's is. The setting goes in the first brackets.",
         "`root_mean_squared_error` takes `y`, and then a model's predictions for `X`.",
     ],
-    why="No weights cost less than the exact ones, so the gap is what descent has left to gain.",
+    why="No weights cost less than the exact ones, so descent can gain only this difference.",
 )
 own_costs.alternative("""
     descent_rmse, exact_rmse = (
@@ -322,8 +322,9 @@ own_slopes.mistake(
 
 own_gaps = Step(
     "Let it finish",
-    """For 100, 1,000 and 10,000 epochs, find the largest gap, over all the rows and in either
-    direction, between your prediction and scikit-learn's. Collect the three in a list, `gaps`.""",
+    """For 100, 1,000 and 10,000 epochs, find the largest difference, over all the rows and in
+    either direction, between your prediction and scikit-learn's. Collect the three in a list,
+    `gaps`.""",
     makes="gaps",
     using="DescentRegressor",
     code="""
@@ -339,7 +340,7 @@ own_gaps = Step(
         "Work out scikit-learn's predictions once. Then loop over the three numbers of epochs.",
         "`np.abs` removes the signs of the differences, and `.max()` finds the largest.",
     ],
-    why="If the largest gap is tiny, then every gap is. An average could hide a few bad rows.",
+    why="If the largest difference is tiny, then all are. An average could hide a few bad rows.",
 )
 own_gaps.alternative("""
     theirs = ExactRegressor().fit(X, y).predict(X)
@@ -349,7 +350,7 @@ own_gaps.alternative("""
 own_gaps.mistake(
     "mean_gap",
     own_gaps.solution.replace(".max()", ".mean()"),
-    "These are the mean gaps. Take the largest, so that no row can hide.",
+    "These are the mean differences. Take the largest, so that no row can hide.",
 )
 own_gaps.mistake(
     "residuals",
@@ -359,5 +360,5 @@ own_gaps.mistake(
 own_gaps.mistake(
     "one_direction",
     own_gaps.solution.replace("np.abs", ""),
-    "These count only the gaps in one direction. `np.abs` removes the signs.",
+    "These count only the differences in one direction. `np.abs` removes the signs.",
 )

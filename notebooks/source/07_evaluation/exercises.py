@@ -691,7 +691,7 @@ read_learning_curve = Choose(
         "Where is each row of the table heading, as the number of rows grows?",
         "The model cannot reach 5 even on the rows it is fitted to. Would more rows change that?",
     ],
-    why="""Training error rises and validation error falls towards the same level, here about 8.
+    why="""Training error rises and validation error falls towards the same value, here about 8.
     More rows can gain at most the small gap between them. Getting to 5 needs a model that knows
     more, if the noise in the target allows it at all.""",
 )

@@ -59,7 +59,7 @@ hire_split.mistake(
     "not_shuffled",
     "train, test = train_test_split(hours, test_size=0.2, shuffle=False)",
     """That holds out one end of the year. It would be a fair test of forecasting a new season, but
-    this lab asks about days like those that it has seen. Choose the rows at random.""",
+    the lost hours are scattered through the year. Choose the rows at random.""",
 )
 
 DUMMY = "DummyRegressor()"
@@ -110,7 +110,7 @@ hire_baseline.mistake(
 hire_leak = Step(
     "Find the leak",
     """Fit your colleague's model on the training rows, and read its weights. Then make a list
-    called `features`, of the names in `offered` that an honest forecast may use.""",
+    called `features`, of the names in `offered` that would be known for a lost hour.""",
     makes="features",
     code="""
     suspect = LinearRegression().fit(train[offered], train["hires"])
@@ -121,21 +121,21 @@ hire_leak = Step(
     expect=Values(any_order=True),
     hints=[
         "Label the weights, as in lab 3b, and round them. Which are not zero?",
-        "Print a few rows of those columns beside `hires`. When would you learn their values?",
+        "Print a few rows of those columns beside `hires`. Would you have them for a lost hour?",
     ],
-    why="""`casual` and `registered` are the target, in two parts. The calendar is known in advance,
-    and the weather can be forecast.""",
+    why="""`casual` and `registered` are the target, in two parts. They are lost with it. The
+    calendar and the weather come from other sources.""",
 )
 hire_leak.alternative('features = train.columns.drop(["hires", "casual", "registered"])[::-1]')
 hire_leak.mistake(
     "half_the_leak",
     'features = [name for name in offered if name != "registered"]',
-    "You found one. Would you know `casual` on the evening before?",
+    "You found one. Would you know `casual` for a lost hour?",
 )
 hire_leak.mistake(
     "other_half",
     'features = [name for name in offered if name != "casual"]',
-    "You found one. Would you know `registered` on the evening before?",
+    "You found one. Would you know `registered` for a lost hour?",
 )
 hire_leak.mistake(
     "the_leaks",
@@ -145,12 +145,12 @@ hire_leak.mistake(
 hire_leak.mistake(
     "no_weather",
     'features = ["month", "hour", "working_day"]',
-    "The leak is gone, but so is the weather. The scheme has a forecast, so keep those columns.",
+    "The leak is gone, but so is the weather. The weather reports are not lost, so keep them.",
 )
 hire_leak.mistake(
     "nothing_removed",
     "features = offered",
-    "That is your colleague's whole list. Which of these would you know on the evening before?",
+    "That is your colleague's whole list. Which of these would you know for a lost hour?",
 )
 hire_leak.mistake(
     "target_in_features", 'features = hours.columns.drop(["casual", "registered"]).tolist()'
@@ -194,8 +194,8 @@ hire_line.mistake(
 
 hire_hourly = Step(
     "Give each hour a weight",
-    """Cross-validate the same model with `hour` as a category, and the other features as they
-    are. Call its mean RMSE `hourly_rmse`.""",
+    """Cross-validate the same model with `hour` as a categorical feature, and the other features
+    as they are. Call its mean RMSE `hourly_rmse`.""",
     makes="hourly_rmse",
     using="train, test",
     code=f"""
@@ -207,7 +207,7 @@ hire_hourly = Step(
     """,
     expect=CLOSE,
     hints=[
-        "`pd.get_dummies` makes indicators for the columns that you name in `columns=[...]`.",
+        "`pd.get_dummies` makes dummy variables for the columns that you name in `columns=[...]`.",
         "We only want predictions, so it makes no difference whether you drop a baseline hour.",
     ],
     why="Twenty-four weights can follow any daily pattern, and there are plenty of rows for each.",
@@ -226,12 +226,12 @@ hire_hourly.mistake("leak", f"hourly_rmse = {validated(coded('train').replace('[
 hire_hourly.mistake(
     "hour_alone",
     f"hourly_rmse = {validated(coded('train').replace('[features]', '[[offered[1]]]'))}",
-    "That is the score of the hour by itself. Keep the other `features` beside its indicators.",
+    "That is the score of the hour alone. Keep the other `features` beside its dummy variables.",
 )
 hire_hourly.mistake(
     "month_too",
     f"hourly_rmse = {validated(coded('train').replace('=[', '=[offered[0], '))}",
-    "You made `month` a category too. Save that idea for the challenge, and change only `hour`.",
+    "You made `month` categorical too. Save that for the challenge, and change only `hour`.",
 )
 
 
@@ -256,7 +256,7 @@ hire_test = Step(
     expect=CLOSE,
     hints=[
         "`cross_val_score` fitted copies and threw them away. You need a `fit` of your own.",
-        "The test rows need the same indicator columns as the training rows.",
+        "The test rows need the same dummy variables as the training rows.",
     ],
     why="""Every hour occurs in both parts, so `get_dummies` makes the same columns for each. Lab 9b
     shows a tool that does not depend on such luck.""",
@@ -298,7 +298,7 @@ forecast = forecaster.predict(with_slots(new_hours))
 MEAN = 'forecast = np.full(len(new_hours), hours["hires"].mean())'
 
 hire_challenge = Challenge(
-    "Forecast fifty days",
+    "Predict fifty lost days",
     """Predict the hires for every row of `new_hours`, in order, and call the predictions
     `forecast`. You may now learn from all of `hours`. The check sets your RMSE beside three scores
     to aim for, called **marks**. Reach two to pass. For the third, ask yourself whether 8 on a
@@ -315,7 +315,7 @@ hire_challenge = Challenge(
     hints=[
         "Step 6's model, fitted on all of `hours`, is enough to pass.",
         "For the third mark, each hour needs one weight on working days and another on days off.",
-        """`hour + 24 * working_day` is a category with those 48 levels. Or fit a model to each kind
+        """`hour + 24 * working_day` numbers those 48 categories. Or fit a model to each kind
         of day, predict every row with both, and choose between them with `np.where`, which keeps
         the rows in order.""",
     ],

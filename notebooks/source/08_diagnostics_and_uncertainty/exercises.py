@@ -311,7 +311,7 @@ undo_the_log = ByHand(
         "Apply `np.exp` to each end of the interval by itself.",
     ],
     why="""A logarithm keeps values in order, so a rent is inside {answer} exactly when its log is
-    inside (6.6, 7.4). The interval is lopsided around the prediction: each end differs from it by
+    inside (6.6, 7.4). The prediction is not in the middle: each end differs from it by
     the same factor, not by the same number of dollars.""",
 )
 undo_the_log.mistake("log_not_undone", (6.6, 7.4), "Those are still logarithms, not dollars.")
@@ -429,8 +429,8 @@ repair_bootstrap_error.mistake(
 
 SIGNS = {
     "shape": "a wrong shape makes one smooth bend",
-    "independence": "dependent residuals keep close to their neighbours, in runs",
-    "spread": "a changing spread makes a fan",
+    "independence": "autocorrelated residuals keep close to their neighbours",
+    "spread": "heteroscedastic residuals spread out from one side to the other",
     "normal": "noise that is not normal reaches far out on one side, all the way across",
     "leverage": "a row with high leverage lies far from the others in x",
     "healthy": "a healthy fit leaves an even band with no pattern",
@@ -456,12 +456,13 @@ diagnose_the_patients = ByHand(
     hints=[
         "Ask of each plot: does the middle stay at zero? Does the width stay the same?",
         "One bend is a shape; a trail that keeps crossing zero is dependence. Read the x axes too.",
-        "Of the last three, one widens, one is lopsided everywhere, and one shows nothing at all.",
+        "Of the last three, one widens, one is skewed everywhere, and one shows nothing at all.",
     ],
-    why="""The patients are {answer}. For the bend, add a power or a missing feature. For the runs,
-    look for what neighbouring rows share, and distrust the standard errors. For the fan, try a log
-    target or the bootstrap. With lopsided noise, distrust the prediction intervals. For the lone
-    point, check the row, and fit with and without it. Leave the healthy one alone.""",
+    why="""The patients are {answer}. For the bend, add a power or a missing feature. For
+    autocorrelation, look for what neighbouring rows share, and distrust the standard errors. For
+    heteroscedasticity, try a log target or the bootstrap. With skewed noise, distrust the
+    prediction intervals. For the lone point, check the row, and fit with and without it. Leave the
+    healthy one alone.""",
 )
 for first, second in combinations(SIGNS, 2):
     diagnose_the_patients.mistake(

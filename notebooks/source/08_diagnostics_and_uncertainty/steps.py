@@ -151,7 +151,7 @@ sure_logs.mistake(
 sure_logs.mistake(
     "feature_only",
     'logs = smf.ols("food_francs ~ np.log(income_francs)", budgets).fit()',
-    "You took the logarithm of income, but not of food. The fan is in the target.",
+    "You took the logarithm of income, but not of food. It is the target whose spread grows.",
 )
 sure_logs.mistake(
     "other_base",
@@ -270,8 +270,8 @@ sure_challenge = Challenge(
         "Engel's table did not say how many mouths there were to feed. This one does.",
         "Try logarithms of the target and of the features, and remember to undo the target's.",
     ],
-    why="""The fan is here too. Undoing the logarithm gives about the median spending of such a
-    household, and the median is just what the absolute error rewards.""",
+    why="""These data are heteroscedastic too. Undoing the logarithm gives about the median
+    spending of such a household, and the median is just what the absolute error rewards.""",
 )
 sure_challenge.alternative(f"predicted = {STRAIGHT}")
 sure_challenge.mistake("log_not_undone", BOTH_LOGS.replace("np.exp", ""))

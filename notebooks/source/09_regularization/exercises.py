@@ -36,7 +36,7 @@ from course_lib.practice.authoring import (
     ],
     why="""Each slope is squared before the sum, so that large slopes of opposite sign cannot hide
     behind each other. Those are the very ones that ridge is there to stop. The intercept only sets
-    the level of the predictions, and goes free.""",
+    the average of the predictions, and goes free.""",
 )
 def repair_ridge_cost(weights: Vector, X: Matrix, y: Vector, penalty: float) -> Scalar:
     """The RSS plus the ridge penalty."""

@@ -23,8 +23,8 @@ def piped(model: str) -> str:
 
 hotel_prepare = Step(
     "Build the transformer",
-    """Make a `ColumnTransformer` called `prepare`, which standardises the `numbers` and makes an
-    indicator for every level of the `categories`. It must cope with new levels too.""",
+    """Make a `ColumnTransformer` called `prepare`, which standardises the `numbers` and makes a
+    dummy variable for every value of the `categories`. It must cope with new values too.""",
     makes="prepare",
     code=PREPARE,
     expect=Expect(),
@@ -32,7 +32,7 @@ hotel_prepare = Step(
         "It takes a list of two triples: a name, a tool, and a list of columns.",
         "`numbers` and `categories` are lists already, so they need no brackets or quotes.",
     ],
-    why="It is only a plan so far. Whatever rows it is fitted on will supply the means and levels.",
+    why="It is only a plan so far. The rows that it is fitted on supply the means and categories.",
 )
 
 
@@ -59,10 +59,12 @@ def _makes_the_right_columns(answer: Any, lab: Workspace) -> None:
         raise Fault(
             f"{side}_columns",
             f"Yours makes {side} columns than it should: one for each of the `numbers`, and one "
-            "for every level of the `categories`, with none dropped.",
+            "for every value of the `categories`, with none dropped.",
         )
     if not np.allclose(got @ got.T, wanted @ wanted.T):  # the same for any order of columns
-        raise Fault("not_scaled", "Standardise the `numbers`, and leave the indicators as 0 and 1.")
+        raise Fault(
+            "not_scaled", "Standardise the `numbers`, and leave the dummy variables as 0 and 1."
+        )
     try:
         theirs.transform(X.head(1).assign(country="new"))
     except ValueError:
@@ -92,7 +94,7 @@ hotel_width = Step(
         "`fit` it to `X`, and then `transform` `X`.",
         "The result's `shape` is (rows, columns).",
     ],
-    why="Each number stays one column, and each category becomes as many as it has levels.",
+    why="Each number stays one column, and each category gets a column of its own.",
 )
 hotel_width.alternative("width = len(numbers) + X[categories].nunique().sum()")
 hotel_width.mistake(
@@ -119,7 +121,7 @@ hotel_plain = Step(
         "For the first, `fit` the pipeline on `X` and `y`, and `predict` the same `X`.",
         "For the second, hand the pipeline to `cross_val_score`, as in the example.",
     ],
-    why="The gap between the two scores is the overfitting.",
+    why="The difference between the two scores is the overfitting.",
 )
 hotel_plain.alternative(f"{SPARSE}\n{hotel_plain.solution}")
 hotel_plain.mistake(
@@ -179,7 +181,7 @@ hotel_ridge = Step(
         'Make a pipeline that ends in `("model", Ridge())`, and give it to `GridSearchCV`.',
         'The settings to try are `{"model__alpha": alphas}`. Remember to `fit` the search.',
     ],
-    why="Eight penalties and five folds make forty fits, each with its own scaling and levels.",
+    why="Eight penalties and five folds make forty fits, each with its own scaling and categories.",
 )
 hotel_ridge.alternative(f"""
     from sklearn.pipeline import make_pipeline
@@ -285,7 +287,7 @@ hotel_challenge = Challenge(
         "A fitted search predicts with its best pipeline, which takes the raw table.",
         "To go further, tune a lasso in the same way, and compare the two `best_score_`.",
     ],
-    why="The pipeline carries its scaling and its levels with it, so new rows need no preparing.",
+    why="The pipeline carries its scaling and its categories, so new rows need no preparing.",
 )
 hotel_challenge.alternative(f"prices = {piped('Lasso(0.3)')}.fit(X, y).predict(new_bookings)")
 hotel_challenge.mistake("below_the_mark", MEAN)

@@ -83,7 +83,7 @@ loans_chance.mistake(
 loans_chance.mistake(
     "other_class",
     "chance = model.predict_proba(test[features])[:, 0]",
-    "These are the probabilities of being repaid. The bad class is the other column.",
+    "These are the probabilities of a good loan. The bad class is the other column.",
 )
 loans_chance.mistake(
     "both_columns",
@@ -114,7 +114,7 @@ loans_accuracy = Step(
     """,
     hints=[
         "`chance > 0.5` is the model's decisions.",
-        "Refusing none is right for every loan that was repaid. What share is that?",
+        "Refusing none is right for every loan that did not go bad. What share is that?",
     ],
     why="An accuracy means nothing until it is set beside the share of the commoner class.",
 )
@@ -296,5 +296,5 @@ loans_challenge.mistake("not_probabilities", "risk = model.predict(new_loans[fea
 loans_challenge.mistake(
     "other_class",
     ALL.replace("[:, 1]", "[:, 0]"),
-    "These are the probabilities of being repaid. The bad class is the other column.",
+    "These are the probabilities of a good loan. The bad class is the other column.",
 )
