@@ -1,4 +1,4 @@
-"""Lesson 16: move a line, and see how likely it makes the data under normal or Laplace noise."""
+"""Lesson 16: move a line, and see the data's likelihood under Gaussian or Laplace noise."""
 
 from typing import Any
 
@@ -15,8 +15,8 @@ def _seven_points() -> tuple[list[int], list[float]]:
 
 
 def log_density(residuals: Vector, noise: str, spread: float) -> Vector:
-    """The log of the density of normal or Laplace noise whose standard deviation is `spread`."""
-    if noise == "normal":
+    """The log of the density of Gaussian or Laplace noise with standard deviation `spread`."""
+    if noise == "Gaussian":
         return -((residuals / spread) ** 2) / 2 - np.log(spread * np.sqrt(2 * np.pi))
     return -np.sqrt(2) * np.abs(residuals) / spread - np.log(spread * np.sqrt(2))
 
@@ -25,7 +25,7 @@ def log_density(residuals: Vector, noise: str, spread: float) -> Vector:
 def line_likelihood(x: Any = None, y: Any = None, **labels: Any) -> kit.Explorer:
     """Drag a line through the points (x, y) to make them as likely as you can.
 
-    With no data, it shows seven invented points, of which one is a stray.
+    With no data, it shows seven invented points, of which one is an outlier.
 
     >>> line_likelihood([1, 2, 3], [2, 4, 6]).set("Show the most likely line", True).readout[
     ...     "most likely slope"]
@@ -34,7 +34,7 @@ def line_likelihood(x: Any = None, y: Any = None, **labels: Any) -> kit.Explorer
     data = kit.rows(x, y, most=12, **labels)
     if not data.best:
         raise ValueError("All the rows have the same x, so no one line is most likely.")
-    best = {"normal": data.best, "Laplace": fit_absolute(data.x, data.y)}
+    best = {"Gaussian": data.best, "Laplace": fit_absolute(data.x, data.y)}
     size = float(data.y.std()) or 1
     description = f"""A line through {data.about} carries a sideways curve of the noise's density
         at each point. A thick stroke is the density where the point lies. Drag the two rings to
@@ -59,8 +59,8 @@ def line_likelihood(x: Any = None, y: Any = None, **labels: Any) -> kit.Explorer
         def draw() -> None:
             middles = line.value[0] + line.value[1] * xs
             offsets = np.linspace(-3, 3, 61) * spread.value
-            bells = np.add.outer(xs, reach(offsets)), np.add.outer(middles, offsets)
-            kit.curves(ex.ax, *bells, color=FIT, linewidth=1, alpha=0.7)
+            curves = np.add.outer(xs, reach(offsets)), np.add.outer(middles, offsets)
+            kit.curves(ex.ax, *curves, color=FIT, linewidth=1, alpha=0.7)
             kit.sticks(ex.ax, xs, middles + offsets[0], middles + offsets[-1], color=FIT, alpha=0.2)
             tips = np.column_stack([xs + reach(ys - middles), ys])
             kit.strokes(ex.ax, data.points[data.shown], tips, color=ERROR, linewidth=3.5)

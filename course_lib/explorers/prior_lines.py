@@ -19,7 +19,7 @@ def _invented_rows() -> tuple[Vector, Vector]:
 
 
 def posterior(x: Vector, y: Vector, noise: float, prior: float) -> tuple[float, float]:
-    """The middle and the standard deviation of the belief about the slope, after these rows.
+    """The mean and the standard deviation of the slope's posterior, after these rows.
 
     The slope's prior is normal around zero, and every intercept is equally believable.
     """
@@ -30,12 +30,12 @@ def posterior(x: Vector, y: Vector, noise: float, prior: float) -> tuple[float, 
 
 @kit.example(_invented_rows)
 def prior_lines(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> kit.Explorer:
-    """Watch the believable lines close in as the rows (x, y) arrive, up to 40 of them.
+    """Watch lines drawn from the posterior move together as the rows (x, y) arrive, up to 40.
 
     The noise is taken as known: that of all the rows about their line. With no data, it invents
     rows around y = 2 + 0.8 x.
 
-    >>> prior_lines().set("rows seen", 0).numbers["most believable slope"]
+    >>> prior_lines().set("rows seen", 0).numbers["MAP slope"]
     0.0
     """
     data = kit.rows(x, y, most=MOST_ROWS, fewest=3, **labels)
@@ -53,7 +53,9 @@ def prior_lines(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> k
     with kit.Explorer(description, panels=2) as ex:
         left, right = ex.axes
         data.frame(left, margin=0.15)
-        right.set(xlim=(-2.5 * steep, 2.5 * steep), ylim=(0, 1.1), ylabel="belief")
+        right.set(
+            xlim=(-2.5 * steep, 2.5 * steep), ylim=(0, 1.1), ylabel="height, as a share of peak"
+        )
         right.set(xlabel=kit.in_unit("slope", data.slope_unit))
         ex.legend(right, {"prior": PRIOR, "posterior": {"color": FIT}})
         count = ex.player("rows seen", len(arrivals), value=3, per_second=3)
@@ -77,7 +79,7 @@ def prior_lines(x: Any = None, y: Any = None, seed: int = 0, **labels: Any) -> k
             if plain := kit.best_line(xs, ys) if count.value else None:
                 kit.straight_line(left, *plain, **BEST)
                 kit.sticks(right, plain[1], 0, 1.1, **BEST)
-            ex.show_all({"most believable slope": slope, "give or take": doubt}, data.slope_unit)
+            ex.show_all({"MAP slope": slope, "spread of the posterior": doubt}, data.slope_unit)
             ex.show("least-squares slope", plain and plain[1], data.slope_unit)
             ex.show("ridge penalty", (noise / prior.value) ** 2)
 

@@ -13,7 +13,7 @@ Y = 1 + 0.7 * X + np.random.default_rng(1).normal(0, 2, 15)
 @pytest.mark.parametrize(
     ("noise", "family", "model"),
     [
-        ("normal", stats.norm, LinearRegression()),
+        ("Gaussian", stats.norm, LinearRegression()),
         ("Laplace", stats.laplace, QuantileRegressor(alpha=0)),
     ],
 )
@@ -44,18 +44,20 @@ def test_the_posterior_is_likelihood_times_prior_summed_over_intercepts(n):
     assert posterior(X[:n], Y[:n], noise=2, prior=0.6) == pytest.approx((mean, spread), abs=1e-5)
 
 
-def test_the_most_believable_slope_is_ridges():
+def test_the_map_slope_is_ridges():
     ex = explorers.prior_lines(X, Y).set("rows seen", 15).set("spread of the prior", 0.2)
     plain = stats.linregress(X, Y)
     variance = np.sum((Y - plain.intercept - plain.slope * X) ** 2) / 13
     penalty = variance / ex.controls["spread of the prior"].value ** 2
     ridge = Ridge(alpha=penalty).fit(X[:, None], Y)
     assert ex.numbers["ridge penalty"] == pytest.approx(penalty)
-    assert ex.numbers["most believable slope"] == pytest.approx(ridge.coef_[0])
+    assert ex.numbers["MAP slope"] == pytest.approx(ridge.coef_[0])
     assert ex.numbers["least-squares slope"] == pytest.approx(plain.slope)
 
 
 def test_with_no_rows_the_posterior_is_the_prior():
     ex = explorers.prior_lines().set("rows seen", 0)
-    assert ex.numbers["give or take"] == pytest.approx(ex.controls["spread of the prior"].value)
+    assert ex.numbers["spread of the posterior"] == pytest.approx(
+        ex.controls["spread of the prior"].value
+    )
     assert ex.numbers["least-squares slope"] is None

@@ -45,17 +45,17 @@ FREE = "free = \"C(plan, Treatment('pays 95%'))[T.free]\"\n"
 doctor_poisson = Step(
     "Fit a Poisson regression",
     """Model the visits by the plan, age, sex, health, disease score and site, for all of `people`.
-    Call the fitted result `model`, and look at its weights.""",
+    Call the fitted result `model`, and look at its coefficients.""",
     makes="model",
     code=FIT + "print(model.params.round(2))",
     expect=Model(rows="people", target="visits", tolerance=0.01),
     hints=[
         "`smf.poisson` takes a formula and a table, as `smf.ols` does. The card names the columns.",
-        "The next step compares free care with paying 95%, so that plan is a handy baseline.",
+        "The next step compares free care with paying 95%, so that plan is a useful baseline.",
     ],
-    why="""The choice of baseline changes the weights and not the predictions. The plans were given
-    at random within each site, so the site makes the comparison fair. The other features only
-    sharpen it.""",
+    why="""The choice of baseline changes the coefficients and not the predictions. The plans were
+    given at random within each site, so the site makes the comparison fair. The other features make
+    it more precise.""",
 )
 doctor_poisson.alternative(f"""
     import statsmodels.api as sm
@@ -64,7 +64,7 @@ doctor_poisson.alternative(f"""
 doctor_poisson.mistake(
     "least_squares",
     FORMULA + "model = smf.ols(formula, people).fit()",
-    "That is least squares, whose weights add. This step asks for the model made for counts.",
+    "That is least squares, whose coefficients add. This step asks for a Poisson regression.",
 )
 doctor_poisson.mistake(
     "category_as_number",
@@ -79,20 +79,20 @@ BY_ALPHABET = f'w = smf.poisson("visits ~ plan + {OTHERS}", people).fit(disp=Fal
 
 doctor_ratio = Step(
     "Free against paying",
-    """By what factor does your model multiply a person's visits, when the plan is `free` and not
-    `pays 95%`? Call it `ratio`.""",
+    """Find the rate ratio of the plan `free`, compared with `pays 95%`: the factor by which your
+    model multiplies a person's visits. Call it `ratio`.""",
     makes="ratio",
     code=FORMULA
-    + "weights = smf.poisson(formula, people).fit(disp=False).params\n"
+    + "coefficients = smf.poisson(formula, people).fit(disp=False).params\n"
     + FREE
-    + 'ratio = np.exp(weights[free])\nprint(f"{ratio:.2f}")',
+    + 'ratio = np.exp(coefficients[free])\nprint(f"{ratio:.2f}")',
     expect=Values(tolerance=0.002),
     hints=[
-        "Which plan is your model's baseline? Each plan's weight compares it with that one.",
-        "With `pays 95%` as the baseline, take `np.exp` of the free plan's weight.",
+        "Which plan is your model's baseline? Each coefficient compares a plan with that one.",
+        "With `pays 95%` as the baseline, take `np.exp` of the free plan's coefficient.",
     ],
-    why="""A weight is added inside the exp, so its exp is a factor. With any other baseline, take
-    the exp of the difference between the two plans' weights.""",
+    why="""A coefficient is added inside the exp, so its exp is a rate ratio. With any other
+    baseline, take the exp of the difference between the two plans' coefficients.""",
 )
 doctor_ratio.alternative("""
     one = people.head(1)
@@ -106,7 +106,7 @@ doctor_ratio.mistake(
 doctor_ratio.mistake(
     "weight_not_factor",
     FREE + "ratio = model.params[free]",
-    "That is the weight, which is added inside the exp. What does it multiply the visits by?",
+    "That is the coefficient, which is added inside the exp. What turns it into a rate ratio?",
 )
 doctor_ratio.mistake(
     "other_way_round",
@@ -127,7 +127,7 @@ EXPECTED = "expected = model.predict(people)\n"
 doctor_dispersion = Step(
     "Measure the overdispersion",
     """Divide each person's squared residual by their predicted visits, and call the mean of these
-    `dispersion`. What should it be if the Poisson story is true?""",
+    `dispersion`. What should it be if the counts have a Poisson distribution?""",
     makes="dispersion",
     code=EXPECTED
     + 'dispersion = ((people["visits"] - expected) ** 2 / expected).mean()\n'
@@ -135,7 +135,7 @@ doctor_dispersion = Step(
     expect=Values(tolerance=0.005),
     hints=[
         "`model.predict(people)` gives each person's mean, in visits.",
-        "Divide row by row, and take the mean last. The story says that it should be near 1.",
+        "Divide row by row, and take the mean last. Poisson counts would give about 1.",
     ],
     why="A Poisson count's variance equals its mean, so each of these ratios should average 1.",
 )
@@ -151,10 +151,10 @@ doctor_dispersion.mistake(
     "This model's `fittedvalues` are the sums inside the exp. `predict` gives visits.",
 )
 
-ROBUST = FORMULA + 'robust = smf.poisson(formula, people).fit(disp=False, cov_type="HC0")\n' + FREE
+ROBUST = FORMULA + 'robust = smf.poisson(formula, people).fit(disp=False, cov_type="HC3")\n' + FREE
 
 doctor_interval = Step(
-    "An honest interval",
+    "A robust interval",
     """Find a 95% confidence interval for `ratio` that does not rely on the Poisson spread. Call its
     ends `low` and `high`.""",
     makes="low, high",
@@ -162,11 +162,11 @@ doctor_interval = Step(
     + 'low, high = np.exp(robust.conf_int().loc[free])\nprint(f"{low:.2f} to {high:.2f}")',
     expect=Values(tolerance=0.04),  # wide enough for a bootstrap, or for scaling by the dispersion
     hints=[
-        'Fit again with robust errors, `cov_type="HC0"`, and with `pays 95%` as the baseline.',
-        "`conf_int()` gives the ends for each weight. Apply `np.exp` to both ends.",
+        'Fit again with robust errors, `cov_type="HC3"`, and with `pays 95%` as the baseline.',
+        "`conf_int()` gives the ends for each coefficient. Apply `np.exp` to both ends.",
     ],
-    why="""Robust errors measure the spread from the residuals, and do not take it from the story.
-    The weights stay as they were.""",
+    why="""Robust errors measure the spread from the residuals, and do not assume that the
+    variance equals the mean. The coefficients stay as they were.""",
 )
 
 
@@ -179,7 +179,7 @@ def _(answer: Any, lab: Workspace) -> None:
 
 
 doctor_interval.alternative(
-    ROBUST.replace('cov_type="HC0"', "")
+    ROBUST.replace('cov_type="HC3"', "")
     + "reach = 1.96 * robust.bse[free] * np.sqrt(dispersion)\n"
     + "low, high = np.exp(robust.params[free] + np.array([-reach, reach]))"
 )
@@ -214,14 +214,14 @@ doctor_interval.mistake(
 doctor_interval.mistake(
     "ends_in_logs",
     ROBUST + "low, high = robust.conf_int().loc[free]",
-    "That is the right interval for the weight. Now turn each end into a factor.",
+    "That is the right interval for the coefficient. Now turn each end into a rate ratio.",
 )
 
 SCORES = 'scores = pd.DataFrame({"disease_score": [0, 30]})\n'
 EDGE = 'smf.quantreg("visits ~ disease_score", people).fit(q=0.9)'
 
 doctor_quantile = Step(
-    "The heavy users",
+    "The most frequent visitors",
     """Fit a line for the 0.9 quantile of the visits, with the disease score as its only feature.
     Call its predictions for scores of 0 and 30 `busy`.""",
     makes="busy",
@@ -261,7 +261,8 @@ visits = middle.predict(new_people)
 doctor_challenge = Challenge(
     "Predict the visits",
     """Predict the visits of each person in `"doctor_visits_new"`, in the file's order, and call the
-    predictions `visits`. The score is the mean absolute error. Reach all three marks.""",
+    predictions `visits`. The score is the mean absolute error. To pass, reach all three
+    marks.""",
     makes="visits",
     code=BY_MEDIAN,
     rows="doctor_visits_new",
@@ -273,7 +274,7 @@ doctor_challenge = Challenge(
         "A model with the right loss": BY_MEDIAN,
     },
     hints=[
-        "Which summary of a lopsided column has the least absolute error: its mean or its median?",
+        "Which summary of a skewed column has the least absolute error: its mean or its median?",
         """Fit the 0.5 quantile, with features from step 2. `smf.quantreg(formula, people)` takes
         a formula, and its `fit` takes `q=0.5`.""",
     ],
