@@ -184,12 +184,12 @@ read_rate_ratio.mistake(
     import statsmodels.formula.api as smf
 
     table = pd.DataFrame({"accidents": accidents, "trained": trained})
-    model = ...
-    return ...
+    model = smf.poisson(..., table, exposure=...).fit(disp=False)
+    return np.exp(model.params[...])
     """,
     tolerance=1e-4,
     hints=[
-        "Copy the call that made `with_offset`, and change its formula, table and exposure.",
+        "Look at the call that made `with_offset`. Here, which column is the count?",
         'The coefficient is `model.params["trained"]`. The rate ratio is its exp.',
     ],
     why="""In the example, the untrained factories have 10 accidents in 20 thousand hours, a rate of
@@ -289,7 +289,8 @@ repair_pinball.mistake(
     starter="""
     from sklearn.linear_model import QuantileRegressor
 
-    model = ...
+    model = QuantileRegressor(...)
+    model.fit(...)
     return ...
     """,
     tolerance=1e-4,
