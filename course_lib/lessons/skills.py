@@ -41,7 +41,7 @@ SKILLS = {
     "confounder": Skill("A confounder", "15", "A confounder: adjust for it"),
     "mediator": Skill("A mediator", "15", "A mediator: leave it out"),
     "collider": Skill("A collider", "15", "A collider: leave it out too"),
-    "exposure": Skill("Counts with exposure", "16", "Counts: Poisson regression"),
+    "exposure": Skill("Counts with exposure", "16", "Counts over unequal times"),
 }
 
 
