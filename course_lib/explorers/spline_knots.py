@@ -1,4 +1,4 @@
-"""Lesson 12: drag a spline's knots, and compare the polynomial with as many weights."""
+"""Lesson 12: drag a spline's knots, and compare the polynomial with as many coefficients."""
 
 from typing import Any
 
@@ -68,17 +68,17 @@ def spline_knots(x: Any = None, y: Any = None, **labels: Any) -> kit.Explorer:
             places = np.array([ring.x for ring in rings[: count.value]])
             knots = np.unique(places[(data.x.min() < places) & (places < data.x.max())])
             degree = DEGREES[pieces.value]
-            weights = 1 + degree + len(knots)
+            coefficients = 1 + degree + len(knots)
             kit.sticks(ex.ax, places, *ex.ax.get_ylim(), color=GUIDE, linestyle=":")
-            if weights > len(terms):
-                raise kit.Trouble(f"{weights} weights need as many different values of x.")
+            if coefficients > len(terms):
+                raise kit.Trouble(f"{coefficients} coefficients need as many different x values.")
             heights = spline(data.x, data.y, knots, degree, np.append(data.x, grid))
             ex.ax.plot(grid, heights[n:].clip(*limits), color=FIT, zorder=3)
-            ex.show("weights", weights)
+            ex.show("coefficients", coefficients)
             ex.show("RMSE of the spline", metrics.rmse(data.y, heights[:n]), data.y_unit)
             ex.show("RMSE of the polynomial", None)
             if rival.value:
-                heights = terms[:weights].sum(axis=0)
+                heights = terms[:coefficients].sum(axis=0)
                 ex.ax.plot(grid, heights[n:].clip(*limits), zorder=4, **BEST)
                 ex.show("RMSE of the polynomial", metrics.rmse(data.y, heights[:n]), data.y_unit)
             if len(knots) < len(places):

@@ -51,13 +51,13 @@ def tree_against_line(x: Any = None, y: Any = None, seed: int = 0, **labels: Any
     data = kit.rows(x, y, most=400, fewest=10, **labels)
     chosen = np.random.default_rng(seed).permutation(len(data.x)) % 2 == 0
     description = f"""A tree's steps and a dashed line for {data.about}, both fitted to the circles.
-        Triangles are held out, and the numbers are their RMSEs. Drag the ring to set where the
-        training rows end. {data.note}"""
+        Triangles are held out. The numbers are their RMSEs, left of the ring (within) and right of
+        it (beyond). Drag the ring to set where the training rows end. {data.note}"""
     with kit.Explorer(description) as ex:
         data.frame(ex.ax, margin=0.08)
         ex.legend(ex.ax, {"tree": {"color": FIT}, "line": BEST})
         depth = ex.slider("depth", 1, 10, 2, step=1)
-        start = float(np.quantile(data.x, 0.7)), kit.place(ex.ax, 0, 0.92)[1]
+        start = float(np.quantile(data.x, 0.5)), kit.place(ex.ax, 0, 0.92)[1]
         ring = ex.handle(ex.ax, "end of the training rows", *start, move="x", colour=GUIDE)
 
         @ex.draw
@@ -69,12 +69,12 @@ def tree_against_line(x: Any = None, y: Any = None, seed: int = 0, **labels: Any
             kit.sticks(ex.ax, ring.x, *ex.ax.get_ylim(), color=GUIDE, linestyle=":")
             if not (train.any() and (line := kit.best_line(data.x[train], data.y[train]))):
                 raise kit.Trouble("Too few training rows are left. Drag the ring to the right.")
-            thresholds, levels = grow_tree(data.x[train], data.y[train], depth.value)
+            thresholds, leaf_means = grow_tree(data.x[train], data.y[train], depth.value)
             corners = np.insert(ex.ax.get_xlim(), 1, thresholds.repeat(2))
-            ex.ax.plot(corners, levels.repeat(2), color=FIT, zorder=3)
+            ex.ax.plot(corners, leaf_means.repeat(2), color=FIT, zorder=3)
             kit.straight_line(ex.ax, *line, zorder=3, **BEST)
-            by_tree = levels[thresholds.searchsorted(data.x)]
-            ex.show("leaves", len(levels))
+            by_tree = leaf_means[thresholds.searchsorted(data.x)]
+            ex.show("leaves", len(leaf_means))
             for where, rows in {"within": within & ~chosen, "beyond": ~within}.items():
                 for name, made in {"tree": by_tree, "line": line[0] + line[1] * data.x}.items():
                     miss = metrics.rmse(data.y[rows], made[rows]) if rows.any() else None

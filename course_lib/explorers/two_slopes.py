@@ -44,8 +44,8 @@ def two_slopes(x: Any = None, y: Any = None, groups: Any = None, **labels: Any) 
     if not all(np.ptp(data.x[rows]) for rows in members):
         raise ValueError("Each group needs two different values of x to have a slope.")
     description = f"""First: {data.about} for {kinds.about}, with a line for each. Drag the ring to
-        measure the gap between them. Second: the residuals, and each group's trend in them.
-        {data.note}"""
+        measure the difference between the lines. Second: the residuals, and each group's trend in
+        them. {data.note}"""
     with kit.Explorer(description, panels=2) as ex:
         left, right = ex.axes
         data.frame(left)

@@ -47,7 +47,7 @@ def test_spline_and_polynomial_agree_with_scipy_and_numpy(pieces, degree, knots,
     polynomial = np.polynomial.Polynomial.fit(x, y, degree + len(knots))
     assert ex.set("Show the polynomial", True).numbers == pytest.approx(
         {
-            "weights": len(spline.c),
+            "coefficients": len(spline.c),
             "RMSE of the spline": np.std(y - spline(x)),
             "RMSE of the polynomial": np.std(y - polynomial(x)),
         }
@@ -60,6 +60,6 @@ def test_a_knot_beyond_the_data_is_not_counted():
     assert dict(ex.numbers) == ex.set("knots", 0).numbers
 
 
-def test_too_few_rows_for_the_weights_is_said():
+def test_too_few_rows_for_the_coefficients_is_said():
     ex = explorers.spline_knots([1, 2, 3], [1, 4, 2]).set("pieces", "smooth")
-    assert "5 weights need" in ex.message
+    assert "5 coefficients need" in ex.message

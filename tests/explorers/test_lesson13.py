@@ -27,11 +27,34 @@ def test_each_remedy_agrees_with_scipy_and_scikit_learn():
         "fill with the mean": (x, by_mean),
         "fill from the line": (x, np.where(hidden, known.intercept + known.slope * x, y)),
     }
-    ex = explorers.missing_values(x, y)
+    ex = explorers.missing_values(x, y).set("depends on", "the value itself")
     truth = {"true mean": y.mean(), "true slope": linregress(x, y).slope}
     for remedy, (xs, ys) in tables.items():
         expected = {"mean": ys.mean(), "slope": linregress(xs, ys).slope}
         assert ex.set("remedy", remedy).numbers == pytest.approx(truth | expected)
+
+
+def test_each_remedy_for_a_missing_feature_agrees_with_scipy():
+    x, y = noisy_curve(200)
+    hidden = hidden_rows(y, 0.4, seed=0)
+    x_on_y = linregress(y[~hidden], x[~hidden])
+    tables = {
+        "drop the rows": (x[~hidden], y[~hidden]),
+        "fill with the mean": (np.where(hidden, x[~hidden].mean(), x), y),
+        "fill from the line": (np.where(hidden, x_on_y.intercept + x_on_y.slope * y, x), y),
+    }
+    ex = explorers.missing_values(x, y).set("missing from", "the feature")
+    truth = {"true mean": x.mean(), "true slope": linregress(x, y).slope}
+    for remedy, (xs, ys) in tables.items():
+        expected = {"mean": xs.mean(), "slope": linregress(xs, ys).slope}
+        assert ex.set("remedy", remedy).numbers == pytest.approx(truth | expected)
+
+
+def test_beyond_the_ring_the_line_beats_a_tree_of_any_depth_at_the_start():
+    ex = explorers.tree_against_line()
+    for depth in range(1, 11):
+        scores = ex.set("depth", depth).numbers
+        assert scores["tree, beyond"] > 2 * scores["line, beyond"]
 
 
 def test_each_reason_biases_what_theory_says_it_does():

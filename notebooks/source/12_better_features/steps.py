@@ -3,7 +3,7 @@
 from course_lib.practice.labs import Challenge, Plot, Split, Step
 
 diamond_split = Step(
-    "Hold some stones out",
+    "Make a test set",
     "Split `stones` at random into `train` and `test`, with about a quarter in `test`.",
     makes="train, test",
     code="train, test = train_test_split(stones, test_size=0.25, random_state=0)",
@@ -12,7 +12,7 @@ diamond_split = Step(
         "One call can split a whole table, with the target still in it.",
         "Give `train_test_split` the table, a `test_size` and a `random_state`.",
     ],
-    why="With the split made first, nothing that you learn below comes from the test rows.",
+    why="You split first, so nothing that you learn below comes from the test rows.",
 )
 diamond_split.alternative("""
     test = stones.sample(frac=0.2, random_state=3)
@@ -79,18 +79,18 @@ PREMIUM = 'colour_premium = 100 * (np.exp(-w["colour_J"]) - 1)'
 
 diamond_colour = Step(
     "What colour is worth",
-    """Add the cut, the colour and the clarity to that model, as categories. By what percentage is a
-    stone of colour D dearer than one of colour J that is otherwise the same? Call it
-    `colour_premium`, with 25 for a quarter more.""",
+    """Add the cut, the colour and the clarity to that model, as categories. Take two stones that
+    differ only in colour. By what percentage does the stone of colour D cost more than the stone of
+    colour J? Call it `colour_premium`, with 25 for 25% more.""",
     makes="colour_premium",
     code=f"{WEIGHTS}{PREMIUM}\nprint(colour_premium)",
     using="train, test",
     hints=[
-        "Follow the cars' example, and encode three columns. Which is the baseline level?",
-        "J's weight compares J with D. D against J is minus that, and `np.exp` makes it a factor.",
+        "Follow the cars' example, and encode three columns. Which colour is the baseline?",
+        "J's coefficient compares J with D. Change its sign to compare D with J, then use `np.exp`.",
     ],
-    why="""D is the baseline, so the log of its price exceeds J's by minus J's weight. A percentage
-    depends on which stone you start from: 50% less one way is 100% more the other.""",
+    why="""D is the baseline, so J's coefficient is the log price of J minus the log price of D. A
+    percentage depends on which stone you start from: if J costs 50% less, D costs 100% more.""",
 )
 diamond_colour.alternative("""
     import statsmodels.formula.api as smf
@@ -101,12 +101,12 @@ diamond_colour.alternative("""
 diamond_colour.mistake(
     "weight_as_percentage",
     WEIGHTS + 'colour_premium = -100 * w["colour_J"]',
-    "You read the weight as a percentage. It is too large for that shortcut.",
+    "You read the coefficient as a percentage. It is too large for that shortcut.",
 )
 diamond_colour.mistake(
     "other_way_round",
     WEIGHTS + 'colour_premium = 100 * (np.exp(w["colour_J"]) - 1)',
-    "That compares J with D. The question starts from J, and asks how much dearer D is.",
+    "That compares J with D. The question starts from J, and asks how much more D costs.",
 )
 diamond_colour.mistake(
     "cheaper_not_dearer",
@@ -121,7 +121,7 @@ diamond_colour.mistake(
 diamond_colour.mistake(
     "grades_left_out",
     WEIGHTS.replace('"cut", "colour", "clarity"', '"colour"') + PREMIUM,
-    "Your model has no cut or clarity, so the two stones are not otherwise the same.",
+    "Your model has no cut or clarity, so the two stones differ in more than colour.",
 )
 diamond_colour.mistake(
     "weight_not_logged",
@@ -140,19 +140,19 @@ both = LinearRegression().fit(
 diamond_two_slopes = Step(
     "Two elasticities",
     """Call a stone *clear* if its clarity is VVS2, VVS1 or IF. On the training rows, fit log price
-    to log weight and that indicator, and let the slope differ between the two groups. Leave the
-    cut and the colour out. Call the slopes `slope_clear` and `slope_other`.""",
+    to log weight, a dummy variable for clear stones, and their product. Leave the three grades out
+    for now. Call the two groups' slopes `slope_clear` and `slope_other`.""",
     makes="slope_clear, slope_other",
     code=PRODUCT
     + "slope_clear, slope_other = both.coef_[0] + both.coef_[2], both.coef_[0]\n"
     + 'print(f"{slope_clear:.2f} and {slope_other:.2f}")',
     using="train, test",
     hints=[
-        "`.isin([...])` makes the indicator. The model needs three columns.",
-        "The third column is the product of the first two. Its weight is the difference in slope.",
+        "`.isin([...])` makes the dummy variable. The model needs three columns.",
+        "The coefficient of the product is the difference between the two slopes.",
     ],
-    why="""With the indicator and the product both in the model, each group has its own line. So
-    two separate fits give the same slopes.""",
+    why="""With the dummy variable and the product both in the model, each group has its own line.
+    So two separate fits give the same slopes.""",
 )
 diamond_two_slopes.alternative("""
     groups = train.groupby(train["clarity"].isin(["VVS2", "VVS1", "IF"]))
@@ -162,18 +162,18 @@ diamond_two_slopes.alternative("""
 diamond_two_slopes.mistake(
     "product_as_slope",
     PRODUCT + "slope_clear, slope_other = both.coef_[2], both.coef_[0]",
-    "The product's weight is the *difference* between the slopes. Write out each group's line.",
+    "The product's coefficient is the *difference* between the slopes. Write out both lines.",
 )
 diamond_two_slopes.mistake(
     "part_left_out",
     PRODUCT.replace("size, clear, size", "size, size")
     + "slope_clear, slope_other = both.coef_.sum(), both.coef_[0]",
-    "The indicator itself is missing, so your two lines are forced to meet at one carat.",
+    "The dummy variable itself is missing, so your two lines must meet at one carat.",
 )
 diamond_two_slopes.mistake(
     "groups_swapped",
     PRODUCT + "slope_clear, slope_other = both.coef_[0], both.coef_[0] + both.coef_[2]",
-    "Both slopes are right, under each other's names. For which stones is the product zero?",
+    "Both slopes are right, but their names are swapped. For which stones is the product zero?",
 )
 diamond_two_slopes.mistake(
     "fitted_on_test",
@@ -181,10 +181,52 @@ diamond_two_slopes.mistake(
     + "slope_clear, slope_other = both.coef_[0] + both.coef_[2], both.coef_[0]",
 )
 
+SAME_GRADES = """
+table = train.assign(
+    log_carat=np.log(train["carat"]),
+    clear=train["clarity"].isin(["VVS2", "VVS1", "IF"]).astype(int))
+formula = "np.log(price_usd) ~ log_carat + log_carat:clear + cut + colour + clarity"
+same_grades = smf.ols(formula, data=table).fit(cov_type="HC3")
+slope_difference = same_grades.params["log_carat:clear"]
+"""
+
+diamond_same_grades = Step(
+    "Compare stones of the same grades",
+    """Fit log price on the training rows again. Use log weight, its product with the dummy variable
+    for clear stones, and the cut, colour and clarity as categories. The clarity already says which
+    stones are clear, so leave out the dummy variable itself. Call the product's coefficient
+    `slope_difference`. If you use statsmodels, look at its confidence interval too.""",
+    makes="slope_difference",
+    code=SAME_GRADES + 'print(slope_difference, same_grades.conf_int().loc["log_carat:clear"])',
+    using="train, test",
+    hints=[
+        "Use `train.assign` to make a new table with the log weight and the dummy variable, 0 or 1.",
+        "In a formula, `a:b` is the product alone, and a column of text becomes dummy variables.",
+    ],
+    why="""With the grades in the model, each slope compares stones that differ only in weight. That
+    is the comparison that the jeweller means.""",
+)
+diamond_same_grades.alternative(f"""{GRADED}
+product = np.log(train["carat"]) * train["clarity"].isin(["VVS2", "VVS1", "IF"])
+wider = LinearRegression().fit(np.column_stack([X, product]), np.log(train["price_usd"]))
+slope_difference = wider.coef_[-1]
+""")
+diamond_same_grades.mistake(
+    "grades_left_out",
+    SAME_GRADES.replace("cut + colour + clarity", "clear"),
+    "That is the difference between the slopes of step 4. Add the three grades to the model.",
+)
+diamond_same_grades.mistake(
+    "clarity_left_out",
+    SAME_GRADES.replace("+ clarity", "+ clear"),
+    "Your model knows only whether a stone is clear. Give it all eight categories of clarity.",
+)
+diamond_same_grades.mistake("fitted_on_test", SAME_GRADES.replace("train", "stones"))
+
 MISSES = 'np.log(train["price_usd"]) - graded.predict(X)'
 
 diamond_residuals = Step(
-    "Look at what is left",
+    "Plot the residuals",
     """Go back to the model of step 3, with all three grades. Plot its residuals on the training
     rows, in logs, against the weight in carats, with both axes labelled.""",
     makes="ax",
@@ -227,7 +269,7 @@ curved = LinearRegression().fit(columns(train), np.log(train["price_usd"]))
 MAE = 'spline_mae = mean_absolute_error(test["price_usd"], np.exp(curved.predict(columns(test))))'
 
 diamond_spline = Step(
-    "Let the weight bend",
+    "A spline for the weight",
     """In that model, replace the log of the weight by a cubic spline of that log, with six evenly
     spaced knots. Fit to `train`. Call its mean absolute error on `test`, in dollars,
     `spline_mae`.""",
@@ -251,7 +293,7 @@ diamond_spline.alternative(
 diamond_spline.mistake(
     "knots_by_quantile",
     CURVED.replace("n_knots=6", 'n_knots=6, knots="quantile"') + MAE,
-    "Your knots are at quantiles. That is a fair model, but this step asks for even spacing.",
+    "Your knots are at quantiles. That is a reasonable model, but this step asks for even spacing.",
 )
 diamond_spline.mistake(
     "five_knots",
@@ -272,7 +314,7 @@ diamond_spline.mistake(
         'np.log(rows[["carat"]])', 'rows[["carat"]]'
     )
     + MAE,
-    "Your spline is of the weight itself. That is a fair model, but this step asks for its log.",
+    "Your spline is of the weight itself. That is a reasonable model, but this step asks for its log.",
 )
 diamond_spline.mistake(
     "spline_refitted",
@@ -307,7 +349,8 @@ prices = np.exp(graded.predict(X_new))
 diamond_challenge = Challenge(
     "Price the new stones",
     """Predict the price of each stone in `"diamonds_new"`, in dollars and in the file's order. Call
-    the predictions `prices`. The score is the mean absolute error.""",
+    the predictions `prices`. The score is the mean absolute error. There are three marks to
+    compare it with. To pass, reach the second mark, which is a model with logs and grades.""",
     makes="prices",
     code=PAIRED,
     rows="diamonds_new",
@@ -316,10 +359,10 @@ diamond_challenge = Challenge(
     hints=[
         "Once you have chosen a model, fit it to all of `stones`.",
         """For the last mark, let colour interact with clarity. Adding two columns of text joins
-        them, which gives one category with a level for each pair.""",
+        them, which gives one category for each pair of grades.""",
     ],
-    why="""A fine colour is worth more in a clear stone, where nothing else spoils it. An indicator
-    for each pair of grades lets the model say so.""",
+    why="""A good colour adds a larger percentage to the price of a clear stone. A dummy variable
+    for each pair of grades lets the model fit this interaction.""",
 )
 diamond_challenge.alternative(LOGS)
 diamond_challenge.mistake("below_the_mark", LINE)
