@@ -168,8 +168,8 @@ gap_between_lines = ByHand(
         "In the centre, two terms contain the area. Then predict both rents, and subtract.",
     ],
     why="""Elsewhere the line is 200 + 8 × area, and in the centre it is 140 + 13 × area. At 50
-    square metres that is 600 against 790, so the answers are {answer}. The coefficient of −60 is the
-    difference at an area of zero.""",
+    square metres that is 600 against 790, so the answers are {answer}. The coefficient of −60 is
+    the difference at an area of zero.""",
 )
 gap_between_lines.mistake(
     "gap_at_zero", (13, -60), "The slope is right. Your difference is the one at an area of 0."

@@ -87,7 +87,7 @@ diamond_colour = Step(
     using="train, test",
     hints=[
         "Follow the cars' example, and encode three columns. Which colour is the baseline?",
-        "J's coefficient compares J with D. Change its sign to compare D with J, then use `np.exp`.",
+        "J's coefficient compares J with D. For D with J, change its sign. Then use `np.exp`.",
     ],
     why="""D is the baseline, so J's coefficient is the log price of J minus the log price of D. A
     percentage depends on which stone you start from: if J costs 50% less, D costs 100% more.""",
@@ -200,7 +200,7 @@ diamond_same_grades = Step(
     code=SAME_GRADES + 'print(slope_difference, same_grades.conf_int().loc["log_carat:clear"])',
     using="train, test",
     hints=[
-        "Use `train.assign` to make a new table with the log weight and the dummy variable, 0 or 1.",
+        "With `train.assign`, make a table with the log weight and the dummy variable, 0 or 1.",
         "In a formula, `a:b` is the product alone, and a column of text becomes dummy variables.",
     ],
     why="""With the grades in the model, each slope compares stones that differ only in weight. That
@@ -314,7 +314,7 @@ diamond_spline.mistake(
         'np.log(rows[["carat"]])', 'rows[["carat"]]'
     )
     + MAE,
-    "Your spline is of the weight itself. That is a reasonable model, but this step asks for its log.",
+    "Your spline is of the weight itself. That is reasonable, but this step asks for its log.",
 )
 diamond_spline.mistake(
     "spline_refitted",

@@ -1,6 +1,7 @@
 """Exercises for lesson 13, messy data."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -17,29 +18,100 @@ from course_lib.practice.authoring import (
     repair,
 )
 
-GAP = np.nan
+MISSING = np.nan
 
 
 @function(
-    "Fill the gaps",
-    """Write `fill_gaps(train, new)`, for two arrays that may both have gaps. It returns a copy of
-    `new` with each gap filled by the median of the known values in `train`. `np.isnan` finds gaps,
-    and `np.nanmedian` ignores them. If `train` is 50, 60, a gap and 100, each gap becomes 60.""",
+    "Parse some dates",
+    """Write `weekday_numbers(texts)`, for a list of dates such as `"25.12.2020"`, which is the 25th
+    of December. Return the weekday of each date as a number, with 0 for Monday.""",
+    example=(["25.12.2020", "01.02.2021"],),
     inputs=[
-        ([1, GAP, 2, 9], [7, GAP, 5]),
-        ([GAP, 30, 10, 80, 20], [GAP, GAP, 45, 0]),
-        ([-4, 6, GAP, GAP, 0.5], [3, 8, 1, GAP, 12]),
+        (["03.04.2010", "01.05.2010"],),
+        (["07.01.2019", "12.11.2024", "02.03.1999"],),
+        (["10.06.2015", "09.08.2021", "04.02.2000", "11.12.2013"],),
+    ],
+    starter="""
+    import pandas as pd
+
+    dates = pd.to_datetime(pd.Series(texts), format=...)
+    return ...
+    """,
+    hints=[
+        "The format must match the text exactly. These dates have full stops, not slashes.",
+        'The format is `"%d.%m.%Y"`. The lesson\'s example shows what follows `.dt`.',
+    ],
+    why="""Without a format, pandas reads 03.04.2010 as the 4th of March. It gives no error, and
+    every feature that you make from the date is then wrong.""",
+)
+def weekday_numbers(texts: list[str]) -> Any:
+    """The weekday of each date, from 0 for Monday to 6 for Sunday."""
+    import pandas as pd
+
+    dates = pd.to_datetime(pd.Series(texts), format="%d.%m.%Y")
+    return dates.dt.day_of_week.to_numpy()
+
+
+def _weekdays(texts: list[str], layout: str) -> list[int]:
+    return [datetime.strptime(text, layout).weekday() for text in texts]
+
+
+weekday_numbers.alternative(lambda texts: _weekdays(texts, "%d.%m.%Y"))
+weekday_numbers.mistake(
+    "month_first",
+    lambda texts: _weekdays(texts, "%m.%d.%Y"),
+    "You read the first number as the month. In these dates, the day comes first.",
+)
+weekday_numbers.mistake(
+    "day_of_month",
+    lambda texts: [int(text[:2]) for text in texts],
+    "That is the day of the month. The task asks for the day of the week.",
+)
+
+
+rows_after_join = ByHand(
+    "Count the rows of a join",
+    """A table of orders has 10 rows: 5 for shop A, 3 for shop B and 2 for shop C. A table of shops
+    has one row for A, two rows for B, and no row for C. How many rows does
+    `orders.merge(shops, on="shop", how="left")` have?""",
+    answer=5 + 3 * 2 + 2,
+    decimals=0,
+    hints=[
+        "Take one shop at a time. An order appears once for each row that it matches.",
+        "A left join also keeps an order that matches no row.",
+    ],
+    why="""Shop A gives 5 rows, shop B gives 3 × 2, and shop C gives 2 rows with missing values.
+    That makes {answer}. With `validate="many_to_one"`, pandas would report the repeated key.""",
+)
+rows_after_join.mistake(
+    "rows_unchanged", 10, "That is true only if no key is repeated in `shops`. Look at shop B."
+)
+rows_after_join.mistake(
+    "unmatched_dropped", 11, "You dropped the orders of shop C. A left join keeps them."
+)
+
+
+@function(
+    "Impute with the median",
+    """Write `fill_gaps(train, new)`, for two arrays that may both have missing values. Return a
+    copy of `new`, with each missing value replaced by the median of the known values in `train`.
+    `np.isnan` finds missing values, and `np.nanmedian` ignores them. If `train` is 50, 60, NaN and
+    100, each NaN in `new` becomes 60.""",
+    inputs=[
+        ([1, MISSING, 2, 9], [7, MISSING, 5]),
+        ([MISSING, 30, 10, 80, 20], [MISSING, MISSING, 45, 0]),
+        ([-4, 6, MISSING, MISSING, 0.5], [3, 8, 1, MISSING, 12]),
     ],
     hints=[
         "Find the one number to fill with first. Which of the two arrays may it come from?",
         "`np.where(condition, a, b)` takes `a` where the condition holds, and `b` elsewhere.",
     ],
     why="""The median is learned from the training rows and applied to the new ones, which is what
-    `fit` and `transform` do. A gap is not equal to anything, even another gap, so `== np.nan`
+    `fit` and `transform` do. NaN is not equal to anything, even another NaN, so `== np.nan`
     never finds one.""",
 )
 def fill_gaps(train: Vector, new: Vector) -> Vector:
-    """new, with the training median in its gaps."""
+    """new, with the training median for each missing value."""
     median = np.nanmedian(train)
     return np.where(np.isnan(new), median, new)
 
@@ -58,17 +130,80 @@ fill_gaps.mistake(
 fill_gaps.mistake(
     "mean_not_median",
     lambda train, new: np.nan_to_num(new, nan=float(np.nanmean(train))),
-    "You fill with the mean. The task asks for the median, which an outlier cannot drag.",
+    "You fill with the mean. The task asks for the median, which outliers change less.",
 )
 fill_gaps.mistake(
     "filled_with_zero",
     lambda train, new: np.nan_to_num(new),
-    "You fill with zero, which would pass for a real measurement.",
+    "You fill with zero, which would look like a real measurement.",
 )
 fill_gaps.mistake(
     "gaps_left",
     lambda train, new: new,
-    "The gaps are still there. `np.median` of an array with a gap is a gap, and `==` finds none.",
+    "Values are still missing. `np.median` does not ignore NaN, and `==` never finds NaN.",
+)
+
+
+@function(
+    "Impute in a pipeline",
+    """Write `impute_and_predict(X, y, X_new)`. Make a pipeline that imputes with the median, adds
+    missing indicators, and ends in a `LinearRegression`. Fit it to `X` and `y`, and return its
+    predictions for `X_new`.""",
+    inputs=[
+        ([[1], [2], [MISSING], [9]], [3, 5, 20, 19], [[MISSING], [4]]),
+        ([[5], [MISSING], [6], [MISSING], [16]], [9, 2, 12, 4, 30], [[8], [MISSING], [1]]),
+        (
+            [[1, 4], [2, MISSING], [4, 1], [9, 3], [3, 12], [7, MISSING]],
+            [6, 15, 8, 22, 17, 29],
+            [[MISSING, 2], [5, MISSING]],
+        ),
+    ],
+    starter="""
+    from sklearn.impute import SimpleImputer
+    from sklearn.linear_model import LinearRegression
+    from sklearn.pipeline import make_pipeline
+
+    model = make_pipeline(SimpleImputer(...), LinearRegression())
+    return ...
+    """,
+    hints=[
+        "The imputer needs two settings, `strategy` and `add_indicator`.",
+        "Call `model.fit` with the training rows, and then `model.predict` with the new rows.",
+    ],
+    why="""The pipeline learns the medians and the coefficients from the training rows. Only columns
+    that had missing values in those rows get an indicator.""",
+)
+def impute_and_predict(X: Matrix, y: Vector, X_new: Matrix) -> Vector:
+    """A linear model's predictions for X_new, which may have missing values."""
+    from sklearn.impute import SimpleImputer
+    from sklearn.linear_model import LinearRegression
+    from sklearn.pipeline import make_pipeline
+
+    model = make_pipeline(SimpleImputer(strategy="median", add_indicator=True), LinearRegression())
+    model.fit(X, y)
+    return model.predict(X_new)
+
+
+def _imputed_line(X: Matrix, y: Vector, X_new: Matrix, fill: Any, indicators: bool) -> Vector:
+    flagged = np.isnan(X).any(axis=0) & indicators
+
+    def columns(rows: Matrix) -> Matrix:
+        filled = np.where(np.isnan(rows), fill(X, axis=0), rows)
+        return np.column_stack([np.ones(len(rows)), filled, np.isnan(rows)[:, flagged]])
+
+    return columns(X_new) @ np.linalg.lstsq(columns(X), y, rcond=None)[0]
+
+
+impute_and_predict.alternative(lambda X, y, new: _imputed_line(X, y, new, np.nanmedian, True))
+impute_and_predict.mistake(
+    "no_indicator",
+    lambda X, y, X_new: _imputed_line(X, y, X_new, np.nanmedian, False),
+    "The medians are right, but the model has no missing indicators.",
+)
+impute_and_predict.mistake(
+    "mean_not_median",
+    lambda X, y, X_new: _imputed_line(X, y, X_new, np.nanmean, True),
+    "You impute with the mean, which is the imputer's default. Set its `strategy`.",
 )
 
 
@@ -107,7 +242,7 @@ def _split_by(cost: Callable[[Vector, Vector], Any], x: Vector, y: Vector) -> fl
         "The RSS on the left is written for you. Add the RSS on the right, about its own mean.",
         "`np.argmin(costs)` is the position of the least cost. Return the threshold there.",
     ],
-    why="""This search is all there is to growing a tree: it is repeated for every feature, and then
+    why="""To grow a tree, this search is repeated for every feature, and then again
     within each side. scikit-learn makes the same split, but reports a threshold half way between
     two neighbouring values.""",
 )
@@ -170,7 +305,9 @@ boosting_by_hand.mistake(
     "one_tree_only", 32, "That is the prediction after one tree. There is a second."
 )
 boosting_by_hand.mistake(
-    "stale_residual", 34, "Your second tree fits the first residual again. It has shrunk."
+    "stale_residual",
+    34,
+    "Your second tree fits the first residual again. That residual is now smaller.",
 )
 boosting_by_hand.mistake(
     "no_learning_rate", 50, "The learning rate is missing: only a tenth of each tree is added."
@@ -200,7 +337,7 @@ choose_the_folds = Choose(
         ),
         (
             "`GroupKFold`, with the recording as the group",
-            "Each group is then a single row, so one patient still lands on both sides.",
+            "Each group is then a single row, so one patient is still on both sides.",
         ),
     ],
     hints=[
@@ -212,8 +349,71 @@ choose_the_folds = Choose(
 )
 
 
-def _rmse(X: Matrix, y: Vector, weights: Vector) -> Scalar:
-    return np.sqrt(np.mean((y - X @ weights) ** 2))
+@function(
+    "Grouped folds with scikit-learn",
+    """Write `rmse_by_group(X, y, groups)`. Cross-validate a `LinearRegression` with
+    `GroupKFold(3)`, and return the mean of the three RMSEs, as a positive number.""",
+    inputs=[
+        (*noisy_plane(9, 1), [1, 2, 3, 1, 2, 3, 1, 2, 3]),
+        (*noisy_plane(12, 2, 1), [4, 4, 7, 9, 7, 4, 9, 9, 4, 7, 4, 7]),
+        (*noisy_plane(15, 2, 2), [0, 1, 2, 1, 0] * 3),
+    ],
+    starter="""
+    from sklearn.linear_model import LinearRegression
+    from sklearn.model_selection import GroupKFold, cross_val_score
+
+    scores = cross_val_score(LinearRegression(), X, y, cv=GroupKFold(3), groups=..., scoring=...)
+    return ...
+    """,
+    hints=[
+        "The lesson's `cv_rmse`, in the first sitting, makes the same call.",
+        'The scoring is `"neg_root_mean_squared_error"`. It gives each RMSE with a minus sign.',
+    ],
+    why="""`cv` says how to make the folds, and `groups` says which rows must stay together. In
+    scikit-learn a higher score is always better, so it reports errors with a minus sign.""",
+)
+def rmse_by_group(X: Matrix, y: Vector, groups: Vector) -> Scalar:
+    """The mean RMSE of a linear model on groups that it has not seen."""
+    from sklearn.linear_model import LinearRegression
+    from sklearn.model_selection import GroupKFold, cross_val_score
+
+    scores = cross_val_score(
+        LinearRegression(),
+        X,
+        y,
+        cv=GroupKFold(3),
+        groups=groups,
+        scoring="neg_root_mean_squared_error",
+    )
+    return -scores.mean()
+
+
+def _mse_of_each_group(X: Matrix, y: Vector, groups: Vector) -> Vector:
+    """The MSE on each group, of a line fitted to the other groups."""
+    design = np.column_stack([np.ones(len(y)), X])
+    errors = []
+    for group in np.unique(groups):
+        held_out = groups == group
+        line = np.linalg.lstsq(design[~held_out], y[~held_out], rcond=None)[0]
+        errors.append(np.mean((y - design @ line)[held_out] ** 2))
+    return np.array(errors)
+
+
+rmse_by_group.alternative(lambda *given: np.sqrt(_mse_of_each_group(*given)).mean())
+rmse_by_group.mistake(
+    "still_negative",
+    lambda *given: -rmse_by_group(*given),
+    "The size is right, but scikit-learn's minus sign is still there.",
+)
+rmse_by_group.mistake(
+    "squared_error",
+    lambda *given: _mse_of_each_group(*given).mean(),
+    "That is the mean of the MSEs. Choose the scoring that takes the square root.",
+)
+
+
+def _rmse(X: Matrix, y: Vector, coefficients: Vector) -> Scalar:
+    return np.sqrt(np.mean((y - X @ coefficients) ** 2))
 
 
 def _mixed(X: Matrix, column: Any, order: Any) -> Matrix:
@@ -224,9 +424,9 @@ def _mixed(X: Matrix, column: Any, order: Any) -> Matrix:
 
 @repair(
     "Repair the importance",
-    """A model predicts `X @ weights`. This function should shuffle one `column` of `X` into the
-    given `order`, and return how much the RMSE grows. But it gives every column the same
-    importance, and one below zero at that. Mend the two faults.""",
+    """A model predicts `X @ coefficients`. This function should shuffle one `column` of `X` into
+    the given `order`, and return how much the RMSE grows. But it gives every column the same
+    importance, and that importance is negative. Fix the two mistakes.""",
     example=([[1, 5], [2, 3], [4, 4]], [2, 4, 8], [2, 0], 0, np.array([2, 0, 1])),
     inputs=[
         ([[1, 2], [3, 1], [5, 6]], [4, 8, 15], [2, 1], 1, np.array([1, 2, 0])),
@@ -237,24 +437,26 @@ def _mixed(X: Matrix, column: Any, order: Any) -> Matrix:
         "Is `column` used at all? And should a useful feature have a positive importance?",
         "Start from `X.copy()`, and replace only `mixed[:, column]`, with `X[order, column]`.",
     ],
-    why="""Only one column is shuffled, so only its link with the target is cut. The model is not
+    why="""Only one column is shuffled, so only its link with the target is broken. The model is not
     fitted again: we are asking what this model relies on.""",
 )
-def repair_importance(X: Matrix, y: Vector, weights: Vector, column: int, order: Any) -> Scalar:
+def repair_importance(
+    X: Matrix, y: Vector, coefficients: Vector, column: int, order: Any
+) -> Scalar:
     """The growth in RMSE when one column is shuffled."""
     mixed = X.copy()
     mixed[:, column] = X[order, column]
-    before = np.sqrt(np.mean((y - X @ weights) ** 2))
-    after = np.sqrt(np.mean((y - mixed @ weights) ** 2))
+    before = np.sqrt(np.mean((y - X @ coefficients) ** 2))
+    after = np.sqrt(np.mean((y - mixed @ coefficients) ** 2))
     return after - before
 
 
 @repair_importance.broken
-def _(X: Matrix, y: Vector, weights: Vector, column: int, order: Any) -> Scalar:
+def _(X: Matrix, y: Vector, coefficients: Vector, column: int, order: Any) -> Scalar:
     mixed = X.copy()
     mixed[:, :] = X[order, :]
-    before = np.sqrt(np.mean((y - X @ weights) ** 2))
-    after = np.sqrt(np.mean((y - mixed @ weights) ** 2))
+    before = np.sqrt(np.mean((y - X @ coefficients) ** 2))
+    after = np.sqrt(np.mean((y - mixed @ coefficients) ** 2))
     return before - after
 
 

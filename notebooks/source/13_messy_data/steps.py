@@ -6,7 +6,7 @@ from course_lib.practice.labs import Challenge, Fault, Split, Step, Trained, Wor
 from course_lib.practice.labs.model_predictions import predictions
 
 airport_gaps = Step(
-    "Count the gaps",
+    "Count the missing values",
     """For each column of `reports`, find the share of its values that are missing, from 0 to 1.
     Call the result `gap_shares`.""",
     makes="gap_shares",
@@ -35,27 +35,27 @@ airport_gaps.mistake(
 BY_GAP = 'reports["visibility_miles"].groupby(reports["pressure_mb"].isna())'
 
 airport_gap_clue = Step(
-    "Is the gap a clue?",
+    "Is the pressure missing by chance?",
     """Find the mean visibility of the reports that have a pressure, and of those that do not. Call
     them `with_pressure` and `without_pressure`.""",
     makes="with_pressure, without_pressure",
     code="""
-    gap = reports["pressure_mb"].isna()
-    with_pressure = reports.loc[~gap, "visibility_miles"].mean()
-    without_pressure = reports.loc[gap, "visibility_miles"].mean()
+    missing = reports["pressure_mb"].isna()
+    with_pressure = reports.loc[~missing, "visibility_miles"].mean()
+    without_pressure = reports.loc[missing, "visibility_miles"].mean()
     print(f"{with_pressure:.1f} and {without_pressure:.1f} miles")
     """,
     hints=[
         "Make a mask of the rows in which the pressure is missing.",
-        "`~` turns a mask round. Take the mean of `visibility_miles` under each.",
+        "`~` swaps true and false. Take the mean of `visibility_miles` for each set of rows.",
     ],
-    why="If the gaps fell by chance, the two means would be nearly equal.",
+    why="If the pressure were missing by chance (MCAR), the two means would be nearly equal.",
 )
 airport_gap_clue.alternative(f"with_pressure, without_pressure = {BY_GAP}.mean()")
 airport_gap_clue.mistake(
     "groups_swapped",
     f"without_pressure, with_pressure = {BY_GAP}.mean()",
-    "Both means are right, under each other's names. `isna` is true where there is no pressure.",
+    "Both means are right, but their names are swapped. `isna` is true where there is no pressure.",
 )
 airport_gap_clue.mistake(
     "any_gap",
@@ -63,7 +63,7 @@ airport_gap_clue.mistake(
     gap = reports.isna().any(axis=1)
     with_pressure, without_pressure = reports["visibility_miles"].groupby(gap).mean()
     """,
-    "You split the rows by a gap in any column. Look only at `pressure_mb`.",
+    "You split the rows by a missing value in any column. Look only at `pressure_mb`.",
 )
 airport_gap_clue.mistake(
     "dropped_too_many",
@@ -75,9 +75,9 @@ airport_gap_clue.mistake(
 )
 
 airport_mend = Step(
-    "Mend the false reading",
+    "Remove the false reading",
     """One value in the table is impossible. Make a table `weather` that is like `reports`, but with
-    a gap in place of that one value.""",
+    a missing value in place of that one value.""",
     makes="weather",
     code="""
     wind = reports["wind_mph"]
@@ -87,8 +87,8 @@ airport_mend = Step(
         "The strongest hurricanes blow at about 200 miles an hour.",
         "Follow the basement's example, with a condition that only that reading meets.",
     ],
-    why="""We know that the reading is false, and not what it should be, which is just what a gap
-    says. The rule comes from knowing about wind and not from these rows, so it may come before the
+    why="""We know that the reading is false, but we do not know the true value. So it is missing.
+    The rule comes from what we know about wind, not from these rows, so we may apply it before the
     split.""",
 )
 airport_mend.alternative("""
@@ -98,17 +98,17 @@ airport_mend.alternative("""
 airport_mend.mistake(
     "row_dropped",
     'weather = reports.drop(reports["wind_mph"].idxmax())',
-    "You dropped the whole report. Its other readings are good, so blank only the false one.",
+    "You dropped the whole report. Its other readings are good, so remove only the false one.",
 )
 airport_mend.mistake(
     "gaps_dropped",
     'weather = reports[reports["wind_mph"] < 200]',
-    "That filter drops the report, and also those with no wind reading. Blank just the one value.",
+    "That filter drops the report, and also those with no wind reading. Remove only the one value.",
 )
 airport_mend.mistake(
     "row_blanked",
     'weather = reports.mask(reports["wind_mph"] > 200)',
-    "You blanked every reading in that report. Apply `mask` to the one column.",
+    "You removed every reading in that report. Apply `mask` to the one column.",
 )
 airport_mend.mistake(
     "not_mended",
@@ -118,8 +118,8 @@ airport_mend.mistake(
 
 airport_split = Step(
     "Hold out whole days",
-    """The instrument will fail for a whole day. Split `weather` into `train` and `test` to suit,
-    with about a quarter of the rows in `test`.""",
+    """The instrument will fail for a whole day. Split `weather` into `train` and `test` in a way
+    that tests this, with about a quarter of the rows in `test`.""",
     makes="train, test",
     code="""
     by_day = GroupShuffleSplit(n_splits=1, test_size=0.25, random_state=0)
@@ -142,12 +142,18 @@ airport_split.mistake(
 )
 
 
-def pipeline(name: str, model: str, rows: str = "train") -> str:
+AS_NUMBERS = '("numbers", SimpleImputer(strategy="median"), numbers)'
+AS_CYCLES = """("measured", SimpleImputer(strategy="median", add_indicator=True), measured),
+        ("hour", cycle(24), ["hour"]),
+        ("wind", cycle(360), ["wind_direction"])"""
+
+
+def pipeline(name: str, model: str, rows: str = "train", numeric: str = AS_CYCLES) -> str:
     """Code that fits a model behind an imputer and an encoder."""
     return f"""
 {name} = make_pipeline(
     ColumnTransformer([
-        ("numbers", SimpleImputer(strategy="median", add_indicator=True), numbers),
+        {numeric},
         ("airport", OneHotEncoder(drop="first", sparse_output=False), ["airport"])]),
     {model})
 {name}.fit({rows}[features], {rows}["visibility_miles"])
@@ -166,18 +172,19 @@ ON_TEST: dict[str, Any] = {"rows": "train", "test": "test", "target": "visibilit
 
 airport_linear = Step(
     "A linear pipeline",
-    """Build a pipeline that takes the columns in `features` as they are, gaps and text included,
-    and ends in a linear model of the visibility. Let it see where the gaps were. Fit it to `train`,
-    call it `linear`, and print its RMSE on `test`.""",
+    """Build a pipeline that takes the columns in `features` as they are, and ends in a linear
+    model of the visibility. It must impute, add missing indicators, and encode the airport. We
+    suggest `cycle` for the hour and the wind direction. Fit the pipeline to `train`, call it
+    `linear`, and print its RMSE on `test`.""",
     makes="linear",
     code=pipeline("linear", LINE) + scored("linear"),
     expect=Trained(**ON_TEST, within=0.08),
     using="train, test",
     hints=[
-        "The numbers need an imputer, and the airport an encoder. What sends each to its own?",
+        "Use four lists of columns: `measured`, the hour, the wind direction and the airport.",
         "Put a `ColumnTransformer` first in `make_pipeline`, and give the imputer `add_indicator`.",
     ],
-    why="The medians are learned from the training rows, and travel with the model to any others.",
+    why="The medians are learned from the training rows, and the pipeline uses them for all rows.",
 )
 
 
@@ -194,8 +201,8 @@ def _(answer: Any, lab: Workspace) -> None:
     if abs(blank - usual) < 0.1:  # miles; an indicator is worth several times that
         raise Fault(
             "gaps_unseen",
-            "Your model takes a missing pressure for an ordinary one, though step 2 found the gap "
-            "to be a clue. It needs a missing indicator, and training rows that still have gaps.",
+            "Your model takes a missing pressure for an ordinary one, but step 2 showed that they "
+            "differ. It needs a missing indicator, and training rows with their missing values.",
         )
 
 
@@ -211,7 +218,7 @@ airport_linear.mistake(
 airport_linear.mistake("not_fitted", "linear = make_pipeline(SimpleImputer(), LinearRegression())")
 
 airport_boosting = Step(
-    "The rival",
+    "A boosting pipeline",
     """Do the same with boosting in place of the linear model. Call the fitted pipeline `boosted`,
     and print its RMSE on `test`.""",
     makes="boosted",
@@ -222,8 +229,8 @@ airport_boosting = Step(
         "Only the last step of the pipeline changes.",
         "Make a new `ColumnTransformer`, so that fitting it leaves `linear` alone.",
     ],
-    why="""`HistGradientBoostingRegressor` can also take gaps as they are: at each split it learns
-    which side to send them to. So here the imputer is optional.""",
+    why="""`HistGradientBoostingRegressor` also accepts missing values: at each split, it learns
+    which side to send them to. So it does not need the imputer for `measured`.""",
 )
 airport_boosting.alternative("""
     boosted = HistGradientBoostingRegressor(max_iter=40)
@@ -240,24 +247,26 @@ airport_boosting.mistake(
 
 airport_importance = Step(
     "What it relies on",
-    """Find the permutation importance of each feature for `boosted`, on the test rows, and look at
-    them all. Set `most_needed` to the most important one's name, as it is spelt in
+    """Find the permutation importance of each feature for your boosting model, on the test rows.
+    Look at them all. Set `most_needed` to the most important one's name, as it is spelt in
     `features`.""",
     makes="most_needed",
-    code="""
-    shuffles = permutation_importance(boosted, test[features], test["visibility_miles"],
-                                      n_repeats=2, scoring="neg_root_mean_squared_error",
-                                      random_state=0)
-    reliance = pd.Series(shuffles.importances_mean, features)
-    most_needed = reliance.idxmax()
-    print(reliance.round(2))
-    """,
+    code=f"""
+# Step 6's solution again, because your own `boosted` may take other columns.
+{pipeline("trees", TREES).strip()}
+
+shuffles = permutation_importance(trees, test[features], test["visibility_miles"], n_repeats=2,
+                                  scoring="neg_root_mean_squared_error", random_state=0)
+reliance = pd.Series(shuffles.importances_mean, features)
+most_needed = reliance.idxmax()
+print(reliance.round(2))
+""",
     hints=[
-        "`permutation_importance` takes the fitted pipeline, the features and the target.",
-        "Label its `importances_mean` with `features` in a Series, and ask for `idxmax`.",
+        "`permutation_importance` takes the model, the columns that it uses, and the target.",
+        "Label its `importances_mean` with those columns' names in a Series, and ask for `idxmax`.",
     ],
-    why="""Fog and mist are water in the air, so the humidity says most. If its sensor failed as
-    well, the model would be of little use.""",
+    why="""Fog and mist are water in the air, so the model relies most on the humidity. If that
+    sensor failed too, this model's errors would be much larger.""",
 )
 airport_importance.alternative("""
     found = permutation_importance(boosted, test[features], test["visibility_miles"], n_repeats=1)
@@ -271,29 +280,68 @@ airport_importance.mistake(
 )
 airport_importance.mistake(
     "largest_weight",
-    "most_needed = numbers[np.abs(linear[-1].coef_[: len(numbers)]).argmax()]",
-    "That feature has the line's largest weight, which depends on its units. Shuffle, and see.",
+    "most_needed = measured[np.abs(linear[-1].coef_[: len(measured)]).argmax()]",
+    "That feature has the line's largest coefficient, which depends on its units. Shuffle instead.",
+)
+
+WARNINGS = """
+warned = estimates < 5
+fog = reports["visibility_miles"] < 3
+caught = (warned & fog).sum()
+missed = (~warned & fog).sum()
+false_warnings = (warned & ~fog).sum()
+"""
+
+airport_warnings = Step(
+    "Count the warnings",
+    """Call a report *foggy* if its true visibility is under 3 miles. The airport gives a warning
+    when the value in `estimates` is under 5 miles. Count the foggy reports with a warning, the
+    foggy reports without one, and the warnings without fog. Call the three numbers `caught`,
+    `missed` and `false_warnings`.""",
+    makes="caught, missed, false_warnings",
+    code=WARNINGS + "print(caught, missed, false_warnings)",
+    hints=[
+        'Make two masks: one from `estimates`, and one from `reports["visibility_miles"]`.',
+        "`&` is true where both masks are true, `~` swaps true and false, and `.sum()` counts.",
+    ],
+    why="""These are lesson 10's true positives, false negatives and false positives. A higher limit
+    for the warning would catch more fog, and would also give more false warnings.""",
+)
+airport_warnings.alternative("""
+    counts = pd.crosstab(estimates < 5, reports["visibility_miles"] < 3).to_numpy()
+    caught, missed, false_warnings = counts[1, 1], counts[0, 1], counts[1, 0]
+""")
+airport_warnings.mistake(
+    "errors_swapped",
+    WARNINGS + "missed, false_warnings = false_warnings, missed",
+    "The last two counts are swapped. A missed report has fog and no warning.",
+)
+airport_warnings.mistake(
+    "warned_under_three",
+    WARNINGS.replace("estimates < 5", "estimates < 3"),
+    "You warn when the estimate is under 3 miles. The airport warns when it is under 5.",
 )
 
 NEW = 'new_reports = pd.read_csv(datasets.path("airport_weather_new"))\n'
 PREDICT = "visibility = final.predict(new_reports[features])"
 BY_MEAN = NEW + 'visibility = np.full(len(new_reports), weather["visibility_miles"].mean())'
-BY_LINE = NEW + pipeline("final", LINE, "weather").replace(", add_indicator=True", "") + PREDICT
+BY_LINE = NEW + pipeline("final", LINE, "weather", AS_NUMBERS) + PREDICT
 BY_TREES = NEW + pipeline("final", TREES, "weather") + PREDICT + ".clip(0, 10)"
 
 airport_challenge = Challenge(
-    "Stand in for the instrument",
+    "Replace the instrument",
     """Predict the visibility of each report in `"airport_weather_new"`, in miles and in the file's
-    order. Call the predictions `visibility`. The score is the RMSE.""",
+    order. Call the predictions `visibility`. The score is the RMSE. There are three marks to
+    compare it with. To pass, reach the second mark, which is a linear model.""",
     makes="visibility",
     code=BY_TREES,
     rows="airport_weather_new",
-    marks={"The mean": BY_MEAN, "A line, with gaps filled": BY_LINE, "Boosting": BY_TREES},
+    marks={"The mean": BY_MEAN, "A line, with imputed values": BY_LINE, "Boosting": BY_TREES},
     hints=[
         "Fit your better pipeline again, to all of `weather`. It takes the new rows as they are.",
-        "No report is below 0 or above 10 miles. `.clip(0, 10)` tells the predictions so.",
+        "No report is below 0 or above 10 miles. `.clip(0, 10)` keeps predictions in that range.",
     ],
-    why="""The pipeline fills the new rows' gaps as it filled the old ones. Clipping to the possible
+    why="""The pipeline imputes the new rows with the training medians. Clipping to the possible
     range can only bring a prediction nearer to the truth.""",
 )
 airport_challenge.alternative(BY_LINE)
