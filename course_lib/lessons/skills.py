@@ -32,7 +32,7 @@ SKILLS = {
     "interaction": Skill("An interaction", "12", "Interactions: a slope that depends"),
     "season": Skill("A season", "12", "Hours and seasons go round"),
     "missing_code": Skill("A code for missing values", "13", "Why values go missing"),
-    "gaps": Skill("Missing values that tell you something", "13", "Filling the gaps"),
+    "gaps": Skill("Missing values that tell you something", "13", "Filling missing values"),
     "groups": Skill("New groups", "13", "Rows in groups and in time"),
     "drift": Skill("Drift in time", "13", "Rows in groups and in time"),
     "uneven": Skill("Uneven errors", "14", "Robust standard errors"),

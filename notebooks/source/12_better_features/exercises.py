@@ -112,8 +112,8 @@ read_elasticity.mistake(
     from sklearn.linear_model import LinearRegression
 
     X = x.reshape(-1, 1)  # scikit-learn needs a table, here with one column
-    model = LinearRegression().fit(..., ...)
-    return ...
+    model = LinearRegression().fit(X, y)  # change this line
+    return model.coef_[...]
     """,
     hints=[
         "An elasticity needs `np.log` on both sides: the feature and the target.",
@@ -316,7 +316,8 @@ hinge_columns.mistake(
     from sklearn.preprocessing import SplineTransformer
 
     model = make_pipeline(SplineTransformer(...), LinearRegression())
-    return ...
+    ...
+    return model.predict(...)
     """,
     hints=[
         "The transformer needs one setting, `n_knots=n_knots`.",

@@ -35,7 +35,7 @@ MISSING = np.nan
     import pandas as pd
 
     dates = pd.to_datetime(pd.Series(texts), format=...)
-    return ...
+    return dates  # change this to their weekdays
     """,
     hints=[
         "The format must match the text exactly. These dates have full stops, not slashes.",
@@ -164,7 +164,8 @@ fill_gaps.mistake(
     from sklearn.pipeline import make_pipeline
 
     model = make_pipeline(SimpleImputer(...), LinearRegression())
-    return ...
+    ...
+    return model.predict(...)
     """,
     hints=[
         "The imputer needs two settings, `strategy` and `add_indicator`.",
@@ -363,7 +364,7 @@ choose_the_folds = Choose(
     from sklearn.model_selection import GroupKFold, cross_val_score
 
     scores = cross_val_score(LinearRegression(), X, y, cv=GroupKFold(3), groups=..., scoring=...)
-    return ...
+    return scores  # change this to the mean RMSE
     """,
     hints=[
         "The lesson's `cv_rmse`, in the first sitting, makes the same call.",

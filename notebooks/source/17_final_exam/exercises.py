@@ -43,7 +43,7 @@ exam_usable_rows.mistake(
 exam_usable_rows.mistake(
     "target_filled", "usable = len(flights)", "Some of these flights have no time in the air."
 )
-examines(exam_usable_rows, PREPARE, "13: Why values go missing", "13: Filling the gaps")
+examines(exam_usable_rows, PREPARE, "13: Why values go missing", "13: Filling missing values")
 
 LATE = ["arrival_time", "arrival_delay_min"]
 exam_too_late = Step(
@@ -188,7 +188,7 @@ exam_percentage.mistake(
     LOGS + "percent_longer = 100 * 2 ** slope",
     "That is the new time as a percentage of the old. How much *longer* is it?",
 )
-examines(exam_percentage, READ, "12: Logarithms: weights as percentages")
+examines(exam_percentage, READ, "12: Logarithms: coefficients as percentages")
 
 WARMTH = """
     rows = flights.dropna(subset=["air_time_min", "temperature_f"])
@@ -330,7 +330,7 @@ exam_claim_1 = _claim(
     ("The figure was not computed on held-out rows", "Nothing is fitted, so nothing can overfit."),
     hint="Count the zeros in `births` itself.",
 )
-examines(exam_claim_1, PREPARE, "13: Filling the gaps")
+examines(exam_claim_1, PREPARE, "13: Filling missing values")
 
 exam_claim_2 = _claim(
     2,
