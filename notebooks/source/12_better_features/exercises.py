@@ -316,7 +316,7 @@ hinge_columns.mistake(
     from sklearn.preprocessing import SplineTransformer
 
     model = make_pipeline(SplineTransformer(...), LinearRegression())
-    ...
+    model.fit(..., ...)
     return model.predict(...)
     """,
     hints=[

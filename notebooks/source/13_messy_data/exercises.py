@@ -164,7 +164,7 @@ fill_gaps.mistake(
     from sklearn.pipeline import make_pipeline
 
     model = make_pipeline(SimpleImputer(...), LinearRegression())
-    ...
+    model.fit(..., ...)
     return model.predict(...)
     """,
     hints=[
