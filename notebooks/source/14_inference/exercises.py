@@ -314,7 +314,7 @@ def _yes_or_no(n: int, seed: int) -> tuple[Vector, Vector]:
     """Rows whose chance of a 1 rises with x."""
     rng = np.random.default_rng(seed)
     x = rng.uniform(0, 6, n).round(1)
-    return x, 1.0 * (0.6 * x + rng.logistic(size=n) > 2)
+    return x, (0.6 * x + rng.logistic(size=n) > 2).astype(float)
 
 
 @function(

@@ -123,7 +123,7 @@ def _study(n: int, seed: int) -> tuple[Vector, Vector, Vector]:
     """The outcome, treatment and age of people who are more often treated when they are older."""
     rng = np.random.default_rng(seed)
     age = rng.integers(20, 70, n).astype(float)
-    treated = 1.0 * (age + rng.logistic(0, 7, n) > 48)
+    treated = (age + rng.logistic(0, 7, n) > 48).astype(float)
     return (30 + 4 * treated - 0.3 * age + rng.normal(0, 2, n)).round(1), treated, age
 
 
