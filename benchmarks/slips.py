@@ -4,8 +4,10 @@ This shares nothing with the tutor's own edits, so that it is a fair test of the
 """
 
 import ast
+import random
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import combinations
 from typing import Any
 
 OPERATORS: dict[type, list[type]] = {
@@ -52,11 +54,34 @@ def _slips_at(node: Any) -> Iterator[tuple[str, Any]]:
             yield from (("off by one", ast.Constant(number + step)) for step in (1, -1))
 
 
-def slips(source: str, name: str) -> Iterator[tuple[str, str, int]]:
-    """(kind, faulty source, line) for each slip within the function of this name."""
+def _every_slip(source: str, name: str) -> tuple[ast.Module, list[tuple[Any, str, Any]]]:
+    """The tree, and (node, kind, what the node becomes) for each slip within the named function."""
     tree = ast.parse(ast.unparse(ast.parse(source)))  # one statement to a line, as in each result
     top = next(node for node in tree.body if getattr(node, "name", "") == name)
-    for node in ast.walk(top):
-        for kind, new in _slips_at(node):
-            faulty = deepcopy(tree, {id(node): new})  # the memo puts `new` where `node` was
-            yield kind, ast.unparse(ast.fix_missing_locations(faulty)), vars(node)["lineno"]
+    return tree, [(node, kind, new) for node in ast.walk(top) for kind, new in _slips_at(node)]
+
+
+def _replaced(tree: Any, node: Any, new: Any) -> Any:
+    return deepcopy(tree, {id(node): new})  # the memo puts `new` where `node` was
+
+
+def slips(source: str, name: str) -> Iterator[tuple[str, str, int]]:
+    """(kind, faulty source, line) for each slip within the function of this name."""
+    tree, found = _every_slip(source, name)
+    for node, kind, new in found:
+        yield kind, ast.unparse(ast.fix_missing_locations(_replaced(tree, node, new))), node.lineno
+
+
+def two_slips(source: str, name: str, chooser: random.Random) -> tuple[str, list[int]] | None:
+    """The source with slips at two nodes that are chosen at random, and the lines of the two."""
+    tree, found = _every_slip(source, name)
+    pairs = [(one, other) for one, other in combinations(found, 2) if one[0] is not other[0]]
+    if not pairs:
+        return None
+    (outer, _, new_outer), (inner, _, new_inner) = chooser.choice(pairs)
+    # A walk reaches a node before the nodes inside it, so only `outer` can contain the other.
+    memo = {id(inner): new_inner, id(outer): _replaced(new_outer, inner, new_inner)}
+    return ast.unparse(ast.fix_missing_locations(deepcopy(tree, memo))), [
+        outer.lineno,
+        inner.lineno,
+    ]

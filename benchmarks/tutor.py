@@ -1,26 +1,28 @@
 """How often `check` finds the cause of a wrong function, and the right line.
 
-    python -m benchmarks.tutor [HOW_MANY] [--show]
+    python -m benchmarks.tutor [HOW_MANY] [--seed SEED] [--only WORDS] [--show]
 
-Slips are drawn, with a seed, from all the one-token slips of each set of right answers. `--show`
-prints the answers that got no cause, or a wrong line.
+Slips are drawn, with a seed, from the one-token slips of each set of right answers. The search was
+tuned on seed 1. `--only` runs the sets with these words in their titles. `--show` prints the
+answers that got no cause, or a wrong line.
 """
 
+import argparse
 import ast
 import linecache
 import random
 import statistics
-import sys
 import time
 import tomllib
 from collections.abc import Iterable, Iterator
-from copy import deepcopy
+from copy import copy, deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from benchmarks.slips import slips
+from benchmarks.slips import slips, two_slips
+from course_lib.common import safe_calls
 from course_lib.practice import catalogue
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import Function
@@ -28,6 +30,7 @@ from course_lib.practice.function_source import definition
 from course_lib.practice.functions import judge_function
 
 BEGINNERS = Path(__file__).with_name("beginners.toml")
+PAIRS_EACH = 10  # two-slip answers that are made from each right answer
 
 
 class Answer(NamedTuple):
@@ -50,17 +53,12 @@ def _functions() -> list[Function]:
     return [one for one in catalogue.exercises().values() if isinstance(one, Function)]
 
 
-def _slipped(exercise: Function, source: str, around: dict[str, Any]) -> Iterator[Answer]:
-    for _, faulty, line in slips(source, exercise.name):
-        yield Answer(exercise, faulty, [line], around)
+def solutions() -> Iterator[Answer]:
+    return (Answer(exercise, exercise.solution, [], {}) for exercise in _functions())
 
 
-def in_solutions() -> Iterator[Answer]:
-    for exercise in _functions():
-        yield from _slipped(exercise, exercise.solution, {})
-
-
-def in_alternatives() -> Iterator[Answer]:
+def alternatives() -> Iterator[Answer]:
+    """Each alternative, for an exercise that does not list it: the tutor must not have seen it."""
     for exercise in _functions():
         for other in filter(definition, exercise.alternatives):
             tree: Any = deepcopy(definition(other))
@@ -69,7 +67,33 @@ def in_alternatives() -> Iterator[Answer]:
                 argument.annotation = None
             lines = "\n".join(map(ast.unparse, body)).replace("\n", "\n    ")
             source = f"def {exercise.name}({ast.unparse(tree.args)}):\n    {lines}"
-            yield from _slipped(exercise, source, other.__globals__)
+            without = copy(exercise)
+            without.alternatives = [one for one in exercise.alternatives if one is not other]
+            yield Answer(without, source, [], other.__globals__)
+
+
+def with_one_slip(right_answers: Iterable[Answer]) -> Iterator[Answer]:
+    for right in right_answers:
+        for _, faulty, line in slips(right.source, right.exercise.name):
+            yield right._replace(source=faulty, lines=[line])
+
+
+def _has_a_right_line(answer: Answer) -> bool:
+    tree = ast.parse(answer.source).body[-1]
+    assert isinstance(tree, ast.FunctionDef)
+    body = tree.body[1:] if ast.get_docstring(tree) else tree.body
+    statements = [node for part in body for node in ast.walk(part) if isinstance(node, ast.stmt)]
+    return any(statement.lineno not in answer.lines for statement in statements)
+
+
+def with_two_slips(right_answers: Iterable[Answer], seed: int) -> Iterator[Answer]:
+    """Answers with a fault on every line are left out, because any line would be right."""
+    chooser = random.Random(seed)
+    for right in right_answers:
+        drawn = [two_slips(right.source, right.exercise.name, chooser) for _ in range(PAIRS_EACH)]
+        for faulty, lines in dict(filter(None, drawn)).items():
+            if _has_a_right_line(answer := right._replace(source=faulty, lines=lines)):
+                yield answer
 
 
 def by_beginners() -> Iterator[Answer]:
@@ -77,9 +101,9 @@ def by_beginners() -> Iterator[Answer]:
         yield Answer(catalogue.find("exercises", one["id"]), one["code"], one["lines"], {})
 
 
-def measure(title: str, answers: Iterable[Answer], most: int, show: bool) -> None:
+def measure(title: str, answers: Iterable[Answer], most: int, seed: int, show: bool) -> None:
     answers = list(answers)
-    random.Random(0).shuffle(answers)
+    random.Random(seed).shuffle(answers)
     results, seconds = [], []
     for answer in answers[:most]:
         began = time.process_time()
@@ -103,15 +127,24 @@ def measure(title: str, answers: Iterable[Answer], most: int, show: bool) -> Non
         print(f"\n{answer.source}\n# {answer.lines}, not {feedback.line}: {feedback.diagnosis}\n")
 
 
-def main(words: list[str]) -> None:
-    most = next((int(word) for word in words if word.isdigit()), 10_000)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("most", type=int, nargs="?", default=10_000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", default="")
+    parser.add_argument("--show", action="store_true")
+    options = parser.parse_args()
+    safe_calls.PATIENCE = 100  # so that only CPU time counts, however busy the machine is
     for title, answers in {
-        "Slips in the solutions": in_solutions,
-        "Slips in the alternatives": in_alternatives,
-        "Model-written beginners' answers": by_beginners,
+        "One slip in a solution": with_one_slip(solutions()),
+        "One slip in an alternative": with_one_slip(alternatives()),
+        "Two slips in a solution": with_two_slips(solutions(), options.seed),
+        "Two slips in an alternative": with_two_slips(alternatives(), options.seed),
+        "Model-written beginners' answers": by_beginners(),
     }.items():
-        measure(title, answers(), most, "--show" in words)
+        if options.only in title:
+            measure(title, answers, options.most, options.seed, options.show)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

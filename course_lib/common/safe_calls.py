@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-TIME_LIMIT = 4.0  # seconds of work in one call; on a busy machine, up to three times that in all
+TIME_LIMIT = 4.0  # seconds of work in one call
+PATIENCE = 3  # on a busy machine, a call may last this many times its limit by the clock
 PRINT_LIMIT = 600  # characters of printed text kept from one call
 MONITOR = 4  # an id in `sys.monitoring` that debuggers and profilers leave free
 
@@ -106,7 +107,7 @@ def call_beside_a_thread(
     Unlike an alarm signal this works on Windows and outside the main thread, and unlike a trace
     function it leaves debuggers alone.
     """
-    work_ends, wait_ends = time.process_time() + seconds, time.monotonic() + 3 * seconds
+    work_ends, wait_ends = time.process_time() + seconds, time.monotonic() + PATIENCE * seconds
     call = _Call(threading.get_ident(), work_ends, wait_ends, megabytes)
     try:
         with _Watcher.lock:

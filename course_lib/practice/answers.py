@@ -10,6 +10,7 @@ from course_lib.practice.display import Feedback
 from course_lib.practice.values import as_numbers, describe, leaves, show
 
 BLANK = Feedback("not_attempted", "Replace `...` with your answer, then run the cell again.")
+GAP_LEFT = "gap_left"  # the cause when work is begun, and a `...` is still there
 
 
 def judge_letter(key: OptionKey, answer: Any) -> Feedback:
@@ -30,7 +31,8 @@ def judge_letter(key: OptionKey, answer: Any) -> Feedback:
 def judge_numbers(key: NumberKey, answer: Any) -> Feedback:
     blanks = [leaf is ... for leaf in leaves(answer)]
     if any(blanks):
-        return BLANK if all(blanks) else Feedback("not_attempted", "One `...` is still to fill in.")
+        unfinished = Feedback("incorrect", "A `...` is still to fill in.", cause=GAP_LEFT)
+        return BLANK if all(blanks) else unfinished
     given, count = as_numbers(answer), key.numbers.size
     if given is None or given.size != count:
         wanted = "one number" if count == 1 else f"{count} numbers with commas between them"
@@ -74,19 +76,19 @@ def _diagnose(key: NumberKey, given: Vector) -> tuple[str | None, str]:
         if given_is(computed(value)):
             return cause, message
     if not np.isfinite(given).all():
-        return "not_finite", "Your answer is NaN or infinite. Look for a division by zero."
-    if given_is(-right):
         return (
-            "sign",
-            "The size is right, but the sign is not. Which way round does the subtraction go?",
+            "not_finite",
+            "Your answer is NaN or infinite. Print each step.",
         )
+    if given_is(-right):
+        return "sign", "The size is right, but the sign is not. Check the sign of each step."
     if given_is(right[::-1]):
         return "swapped", "These are the right numbers in the opposite order."
     for factor, word in [(100, "large"), (0.01, "small")]:
         if key.agree(given / factor, right).all() and given.any():
             return (
                 "percent",
-                f"Your answer is 100 times too {word}. Is it a fraction or a percentage?",
+                f"Your answer is 100 times too {word}. Check the unit that the task asks for.",
             )
     coarser = [np.round(right, places) for places in range(key.decimals)]
     rounded_too_far = given.any() and any(map(given_is, coarser))

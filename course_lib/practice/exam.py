@@ -20,6 +20,7 @@ LESSON = "17"
 NO_HELP = "This is an exam task. Its hints and its solution open once the exam has been marked."
 # Faults in an answer's form say nothing of whether it is right, so they are told at once.
 UNREADABLE = {
+    "gap_left",
     "empty_plot",
     "wrong_kind",
     "wrong_form",

@@ -136,6 +136,7 @@ class Function(Exercise, HasMistakes):
     inputs: Sequence[Any]
     example: Any = None
     called: str = ""
+    returns: Sequence[str] = ()  # the name of each part, if the result is a tuple
     given: Sequence[AnyFunction | str] = ()
     starter: str = "return ..."
     tolerance: float = 1e-6
@@ -155,6 +156,10 @@ class Function(Exercise, HasMistakes):
     @property
     def parameters(self) -> list[str]:
         return list(signature(self.reference).parameters)
+
+    def part_name(self, place: int) -> str:
+        """What a message calls one part of the result, such as "the intercept"."""
+        return self.returns[place] if self.returns else f"value {place + 1} of the result"
 
     @cached_property
     def cases(self) -> list[Arguments]:

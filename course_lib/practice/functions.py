@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.practice.answers import GAP_LEFT
 from course_lib.practice.diagnoses import diagnose
 from course_lib.practice.diagnoses.integers import wrong_on_integers
 from course_lib.practice.display import Feedback, code
 from course_lib.practice.exercises import Function, Repair
-from course_lib.practice.function_source import has_same_body
+from course_lib.practice.function_source import body_nodes, definition, has_same_body, quote_node
 from course_lib.practice.no_interaction import no_interaction
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import describe, leaves
@@ -63,6 +64,21 @@ def _has_gap(trial: Trial) -> bool:
     return any(leaf is ... for leaf in leaves(trial.actual))
 
 
+def _gap_left(attempt: Attempt) -> Feedback:
+    """The verdict on a function that still has a `...`."""
+    nodes = body_nodes(definition(attempt.function))
+    if nodes and all(isinstance(node, ast.Return | ast.Expr | ast.Constant) for node in nodes):
+        return BLANK  # it has nothing else
+    values = [getattr(node, "value", None) for node in nodes if isinstance(node, ast.stmt)]
+    gaps = [one for one in values if isinstance(one, ast.Constant) and one.value is ...]
+    if not gaps:
+        message = "A `...` is still to be replaced, in this function or in one that it calls."
+        return Feedback("incorrect", message, cause=GAP_LEFT)
+    line, quoted = quote_node(attempt.function, gaps[0])
+    message = f"The `...` on line {line} is still to be replaced."
+    return Feedback("incorrect", message, quoted, cause=GAP_LEFT, line=line)
+
+
 def _judge_right(attempt: Attempt) -> Feedback:
     """The verdict on a function that passes every trial, which are made with floats."""
     if (feedback := wrong_on_integers(attempt)) is not None:
@@ -79,6 +95,5 @@ def _judge_wrong(attempt: Attempt) -> Feedback:
             return Feedback("not_attempted", "Mend the function, then run the cell again.")
         return BLANK
     if attempt.first(_has_gap):
-        where = "in this function or in one that it calls"
-        return Feedback("not_attempted", f"A `...` is still to be replaced, {where}.")
+        return _gap_left(attempt)
     return diagnose(attempt)

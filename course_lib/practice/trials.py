@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from inspect import cleandoc
 from typing import Any
@@ -15,6 +15,7 @@ from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import AnyFunction, Arguments, Function
 from course_lib.practice.function_source import Quote
 from course_lib.practice.slips.editable import Editable, editable
+from course_lib.practice.tracing import Trace
 from course_lib.practice.values import close, flat, same_form, show
 
 MEGABYTES = 200  # of memory that one call may take
@@ -26,8 +27,9 @@ def run_limited(function: AnyFunction, arguments: Arguments, seconds: float = 0)
 
 
 def count_rows(arguments: Arguments) -> int:
-    """The length of the first argument that is an array, or 0."""
-    return next((len(one) for one in arguments if getattr(one, "ndim", 0)), 0)
+    """The length of the first table among the arguments, or else of the first array, or 0."""
+    arrays = [one for one in arguments if getattr(one, "ndim", 0)]
+    return len(max(arrays, key=np.ndim, default=()))
 
 
 @dataclass
@@ -38,6 +40,7 @@ class Trial:
     expected: Any
     outcome: Outcome
     tolerance: float
+    trace: Trace = field(default_factory=Trace)  # the values that the learner's lines took
 
     @property
     def actual(self) -> Any:
@@ -101,13 +104,14 @@ class Attempt:
             expected = run(exercise.reference, arguments)
             if expected.error:
                 raise expected.error
-            stopped = self.endless
-            outcome = self.trials[-1].outcome if stopped else run_limited(function, arguments)
-            trial = Trial(arguments, expected.value, outcome, exercise.tolerance)
+            stopped, trace = self.endless, Trace(function)
+            outcome = self.trials[-1].outcome if stopped else run_limited(trace.call, arguments)
+            trial = Trial(arguments, expected.value, outcome, exercise.tolerance, trace)
             self.every_input.append(trial)
             if not stopped:
                 self.trials.append(trial)
         self.failures = [trial for trial in self.trials if not trial.passed]
+        self.shown_trial = (self.failures or self.trials)[0]  # the one in the latest verdict
         self._deadline = time.monotonic() + TIME_LIMIT  # for trying edited copies
 
     @cached_property
@@ -155,7 +159,8 @@ class Attempt:
         where: Quote | None = None,
     ) -> Feedback:
         """A diagnosis, with the learner's line and the trial (by default the smallest failure)."""
-        table = self._table(trial or (self.failures or self.trials)[0])
+        self.shown_trial = trial or (self.failures or self.trials)[0]
+        table = self._table(self.shown_trial)
         line, quoted = where or (None, "")
         evidence = f"{quoted}\n\n{table}".strip("\n")
         return Feedback("incorrect", cleandoc(diagnosis).strip(), evidence, cause=cause, line=line)

@@ -3,11 +3,12 @@
 import hashlib
 import inspect
 import re
+import sys
 from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from course_lib.practice import catalogue, exam, record
+from course_lib.practice import catalogue, cell_work, exam, record, shuffled_lines
 from course_lib.practice.display import (
     BLUE,
     GREY,
@@ -43,6 +44,8 @@ def check(id: str, answer: Any = ...) -> Feedback:
         feedback = judge_function(exercise, answer)
     else:
         feedback = exercise.judge(answer)
+    cell = cell_work.statements_before(sys._getframe(2))  # the caller of `shows_itself`'s wrapper
+    feedback = cell_work.with_cell_work(exercise, answer, feedback, cell)
     if exam.is_sealed(exercise):
         return exam.hand_in(exercise, feedback)
     nudge = f'For a nudge, run `hint("{id}")`.'
@@ -85,23 +88,35 @@ def _refusal(error: ValueError) -> Note:
 def hint(id: str) -> Note:
     """Show the next hint for an exercise. Each call goes one step nearer to the answer.
 
+    After the last hint come the solution's lines, out of order, if it has several.
+
     >>> hint("fit_line")
     Hint 1 of 3. ...
     """
     try:
-        hints = _open_exercise(id).hints
+        exercise = _open_exercise(id)
     except ValueError as error:
         return _refusal(error)
-    number = _hints_shown[id] = min(_hints_shown[id] + 1, len(hints))
-    heading = f"Hint {number} of {len(hints)}."
-    onward = "Run this again for the next hint."
-    if number == len(hints):
+    hints, lines = exercise.hints, shuffled_lines.shuffled_lines(exercise)
+    last = len(hints) + 1 if lines else len(hints)
+    number = _hints_shown[id] = min(_hints_shown[id] + 1, last)
+    if number <= len(hints):
+        heading, words, shown_code = f"Hint {number} of {len(hints)}.", hints[number - 1], ""
+    else:
+        heading, words, shown_code = f"{shuffled_lines.HEADING}.", shuffled_lines.ADVICE, lines
+    if number == last:
         onward = f'That is the last hint. `solution("{id}")` shows the answer.'
+    elif number == len(hints):
+        onward = "Run this again to see the solution's lines, out of order."
+    else:
+        onward = "Run this again for the next hint."
     onward = f"{onward} {record.save_help(id, 'hint')}".strip()
-    page = html(f"**{heading}** {hints[number - 1]}\n\n{onward}")
+    page = html(f"**{heading}** {words}") + (preformatted(shown_code) if shown_code else "")
+    page += html(onward)
     if earlier := "".join(map(html, hints[: number - 1])):
         page += folded("Earlier hints", earlier)
-    return Note(f"{heading} {hints[number - 1]}\n{onward}", box(page, BLUE))
+    text = "\n".join(filter(None, [f"{heading} {words}", shown_code, onward]))
+    return Note(text, box(page, BLUE))
 
 
 @shows_itself

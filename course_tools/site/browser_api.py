@@ -7,6 +7,7 @@ import ast
 import io
 import json
 import linecache
+import symtable
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from itertools import count
@@ -100,8 +101,13 @@ def run_cell(code: str, namespace: dict[str, Any], checking: bool = True) -> dic
                 _import(names, namespace)
                 if "check" not in names:
                     value = call_in_time(_run, [statement, file, namespace], TIME_LIMIT)
+                elif not checking:
+                    value = None
+                elif missing := _not_defined(statement, code):
+                    words = f"This box defines no `{missing}`. The check looks for that exact name."
+                    value = Feedback("incorrect", words)
                 else:  # a check times each of its own calls, and can then say which was endless
-                    value = _run(statement, file, namespace) if checking else None
+                    value = _run(statement, file, namespace)
                 if isinstance(value, Feedback | Note):
                     page += printed.take() + value._repr_html_()
                     status = getattr(value, "status", status)
@@ -110,6 +116,18 @@ def run_cell(code: str, namespace: dict[str, Any], checking: bool = True) -> dic
     except BaseException as error:
         return {"page": page + printed.take() + _trouble(error), "status": "", "finished": False}
     return {"page": page + printed.take(), "status": status, "finished": True}
+
+
+def _not_defined(statement: ast.stmt, code: str) -> str:
+    """The name that a statement hands to `check`, if the box does not define it.
+
+    All the boxes of a page share their variables, so the name may be left from an earlier run.
+    """
+    match statement:
+        case ast.Expr(value=ast.Call(func=ast.Name(id="check"), args=[_, ast.Name(id=name)])):
+            symbol = symtable.symtable(code, "box", "exec").lookup(name)
+            return "" if symbol.is_assigned() or symbol.is_imported() else name
+    return ""
 
 
 def _import(names: set[str], namespace: dict[str, Any]) -> None:

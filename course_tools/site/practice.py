@@ -2,7 +2,7 @@
 
 from html import escape
 
-from course_lib.practice import catalogue
+from course_lib.practice import catalogue, shuffled_lines
 from course_lib.practice.display import html, inline
 from course_lib.practice.questions import Choice
 from course_lib.practice.quizzes import Asked
@@ -21,6 +21,8 @@ def exercise(id: str, live: bool, note: str = "", helped: bool = True) -> str:
     else:
         code = fenced("python", item.stub) if "\n" in item.stub.strip() else ""
     hints = [folded(f"Hint {i}", hint) for i, hint in enumerate(item.hints, start=1)]
+    if lines := shuffled_lines.shuffled_lines(item):
+        hints.append(folded(shuffled_lines.HEADING, shuffled_lines.ADVICE, fenced("python", lines)))
     solution = folded("Solution", fenced("python", item.solution), item.reasoning)
     remark = fenced("{container} page-note", note) if note else ""
     inside = blocks(item.prompt, code, remark, *([*hints, solution] if helped else []))

@@ -45,7 +45,7 @@ def test_lesson_keeps_the_rules_for_authors(lesson):
 )
 def test_right_answers_pass_and_each_mistake_gets_its_own_message(lesson, monkeypatch):
     matplotlib.use("agg")
-    monkeypatch.setattr(diagnoses, "find_slip", lambda attempt: None)  # slow, and tested elsewhere
+    monkeypatch.setattr(diagnoses, "find_slip", lambda *_, **__: None)  # slow; tested elsewhere
     assert [str(problem) for problem in verdicts.problems(Contents(lesson))] == []
 
 

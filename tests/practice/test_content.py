@@ -17,7 +17,7 @@ def test_slips_that_no_author_lists_are_named(item, monkeypatch):
     def fails(*_):
         raise KeyError("typo")
 
-    monkeypatch.setattr(diagnoses, "find_slip", lambda attempt: None)  # slow, and tested elsewhere
+    monkeypatch.setattr(diagnoses, "find_slip", lambda *_, **__: None)  # slow; tested elsewhere
     assert "prints, but" in check(item.id, lambda *given: print(item(*given))).message
     assert 'raise KeyError("typo")' in check(item.id, fails).message
     typed_in = run(item.reference, item.cases[0]).value

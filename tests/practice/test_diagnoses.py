@@ -25,7 +25,7 @@ def cost(y: np.ndarray, p: np.ndarray) -> float:
     return np.mean((y - p) ** 2)
 
 
-@function("", "", inputs=PAIRS, **TEXTS)
+@function("", "", inputs=PAIRS, returns=("the intercept", "the slope"), **TEXTS)
 def line(x: np.ndarray, y: np.ndarray) -> tuple:
     slope, intercept = np.polyfit(x, y, 1)
     return intercept, slope
@@ -97,12 +97,12 @@ WRONG = [
     (cost, "return 5.0", "example's answer"),
     (cost, "return 0", "same result for every input"),
     (cost, "return np.sum((y - p) ** 2) // len(y)", "ordinary division"),
-    (cost, "return np.random.default_rng().normal()", "different result each time"),
+    (cost, "return np.random.default_rng().normal()", "gave different results"),
     (cost, "return np.mean((y - pred) ** 2)", "spelling"),
     (
         cost,
         "return np.sum((y - p) ** 2) / len(y) + heights.sum()",
-        "`heights`, which never changes",
+        "`heights` from the notebook",
     ),
     (cost, "return mean((y - p) ** 2)", "needs `np.` in front"),
     (cost, "return w0 + y - p", "the formula's symbol"),
@@ -117,7 +117,7 @@ WRONG = [
     (cost, "return list(y - p).mean()", "A list has no such method"),
     (cost, "return (y - p)[np.ceil(len(y) / 2)]", "`int(...)`"),
     (cost, "return sum(p[i] for i in y)", "`range(len(x))`"),
-    (cost, "return y.mean - p", "needs brackets"),
+    (cost, "return y.mean - p", "needs round brackets"),
     (cost, "return 2(y - p)", "To multiply"),
     (cost, "return f(y, p)", "calling itself"),
     (cost, "sys.exit(1)", "`exit` ends"),
@@ -125,17 +125,17 @@ WRONG = [
     (cost, "raise GeneratorExit", "stopped with an error"),
     (cost, "a = []; a.append(a); return a", "could not be compared"),
     (cost, "return np.median((y - p) ** 2)", "what does `median` work out"),
-    (cost, "return np.median(y * p) - np.max(y)", "smallest that fails"),
+    (cost, "return np.median(y * p) - np.max(y)", "wrong on every test input"),
     (line, f"{FIT}; return b, a", "opposite order"),
     (line, "b, a = np.polyfit(y, x, 1); return a, b", "`x` and `y` swapped"),
     (line, f"{FIT}; return b", "should be a tuple of 2 values, but yours is a single number"),
-    (line, f"{FIT}; return a + x, b", "Part 1 of the result should be a single number"),
-    (line, f"{FIT}; return a, -b", "part 2 has the right size but the wrong sign"),
-    (line, f"{FIT}; return x[0], b", "part 1 is not"),
+    (line, f"{FIT}; return a + x, b", "The intercept should be a single number"),
+    (line, f"{FIT}; return a, -b", "the slope. That part has the right size but the wrong sign"),
+    (line, f"{FIT}; return x[0], b", "except for the intercept"),
     (step, "return w - rate * X.T @ (X * w - y) / len(y)", "matrix product"),
     (step, "return w - rate * X.T * (X * w - y) / len(y)", "matrix product"),
     (step, "return w - alpha * X.T @ (X @ w - y) / len(y)", "needs the argument `rate`"),
-    (step, "return w - rate * X @ (X @ w - y) / len(y)", "is a `.T` missing"),
+    (step, "return w - rate * X @ (X @ w - y) / len(y)", "In a matrix product"),
     (step, f"new = np.array([0, 0]); new[:] = {STEP}; return new", "lost its fractions"),
     (step, f"new = np.array([0, 0]); new += {STEP}; return new", "cannot hold fractions"),
     (step, f"return ({STEP})[:, None]", "The values are right"),
@@ -206,10 +206,11 @@ def test_a_variable_from_an_enclosing_function_counts_as_a_notebook_variable():
 
 @pytest.mark.parametrize(
     "body",
-    ["return ...", "e = y - p; return ...", "e = ...; return np.mean(e**2)", "return 1, ..."],
+    ["e = y - p; return ...", "e = ...; return np.mean(e**2)", "return 1, ..."],
 )
-def test_a_stub_with_gaps_left_is_not_attempted(body):
-    assert judge(cost, body).status == "not_attempted"
+def test_work_with_a_gap_left_counts_as_attempted(body):
+    feedback = judge(cost, body)
+    assert (feedback.status, feedback.cause) == ("incorrect", "gap_left")
 
 
 @pytest.mark.parametrize(
@@ -243,7 +244,7 @@ def test_an_endless_loop_is_stopped_and_leaves_nothing_running(body, monkeypatch
     with monkeypatch.context() as patch:
         patch.setattr(safe_calls, "TIME_LIMIT", 0.05)
         feedback = judge(cost, body)
-    assert "never ends" in feedback.diagnosis
+    assert "was still running" in feedback.diagnosis
     assert len(feedback.message) < 1000
     assert threading.active_count() == threads
     assert capsys.readouterr() == ("", "")

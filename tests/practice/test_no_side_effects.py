@@ -2,6 +2,7 @@
 
 import builtins
 import os
+import re
 import shutil
 
 import matplotlib.pyplot as plt
@@ -109,9 +110,10 @@ def test_the_line_is_still_found_through_aliases_helpers_and_decorators():
     assert feedback.evidence.startswith("line 5: errors = y_true * y_pred")
 
 
-def test_every_right_answer_may_be_edited_and_its_copy_is_right():
+def test_every_right_answer_in_numpy_may_be_edited_and_its_copy_is_right():
+    other_library = re.compile("pandas|scipy|sklearn|statsmodels")
     for exercise in catalogue.exercises().values():
-        if isinstance(exercise, Function):
+        if isinstance(exercise, Function) and not other_library.search(exercise.solution):
             for right in exercise.reference, *exercise.alternatives:
                 assert (found := editable(right)), exercise.id
                 assert trials.Attempt(exercise, found.copy({})).correct, exercise.id

@@ -88,7 +88,7 @@ LINE = "; return y.mean() - b * x.mean(), b"
             5,
             "",
         ),
-        ("predict_line", "return 0.4 + 0.8 * x", "copied_number", 2, "fits only one example"),
+        ("predict_line", "return 0.4 + 0.8 * x", "copied_number", 2, "does not fit every input"),
         (
             "fit_line",
             "dx = x - 3; dy = y - 2.8; b = dx @ dy / (dx @ dx)" + LINE,
@@ -214,9 +214,10 @@ def test_the_search_stops_in_time_and_then_claims_nothing(monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("answers", [tutor.in_solutions, tutor.in_alternatives])
+@pytest.mark.parametrize("answers", [tutor.solutions, tutor.alternatives])
 def test_seeded_slips_get_a_cause_and_their_own_line(answers):
-    judged = [(one, tutor.judged(one)) for one in random.Random(1).sample(list(answers()), 60)]
+    drawn = random.Random(1).sample(list(tutor.with_one_slip(answers())), 60)
+    judged = [(one, tutor.judged(one)) for one in drawn]
     wrong = [(one, feedback) for one, feedback in judged if feedback.status == "incorrect"]
     named = [feedback.line in one.lines for one, feedback in wrong if feedback.line]
     assert np.mean([feedback.cause is None for _, feedback in wrong]) < 0.1

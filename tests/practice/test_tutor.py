@@ -33,7 +33,7 @@ def test_hints_come_one_a_call_and_no_check_spends_one(monkeypatch):
     exercise = catalogue.find("exercises", "mse")
     feedback = [run_cell(exercise, exercise.stub), check("mse", lambda y, p: 0)]
     assert not any(text in repr(feedback) for text in exercise.hints)
-    for expected in [*exercise.hints, exercise.hints[-1]]:
+    for expected in exercise.hints:
         message = hint("mse").message
         assert [text for text in exercise.hints if text in message] == [expected]
 
@@ -105,7 +105,7 @@ def test_a_repair_counts_as_attempted_once_the_code_changes():
         ((0, 33, 2, 68), "incorrect", "decimals with a point"),
         ("0.33, 2.68", "incorrect", "quotes"),
         (None, "incorrect", "2 numbers"),
-        ((0.33, ...), "not_attempted", "still to fill in"),
+        ((0.33, ...), "incorrect", "still to fill in"),
         (..., "not_attempted", "Replace"),
     ],
 )

@@ -85,3 +85,18 @@ def test_the_runtime_is_pinned_by_hash_and_names_no_host():
         "integrity" in one and "resolved" not in one for name, one in packages.items() if name
     )
     assert all(re.fullmatch(r"#.*|\S+==\S+ --hash=\S+", line) for line in wheels.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("id", "name"), [("gradient_step", "gradient_step"), ("residual_by_hand", "answer")]
+)
+def test_a_box_that_no_longer_defines_its_answer_says_so(id, name):
+    namespace, solved = {"np": browser_api.np}, cells.exercise_code(id, solved=True)
+    assert shown(solved, namespace)[1]["status"] == "correct"
+    text, result = shown(solved.replace(name, "misnamed", 1), namespace)
+    assert f"This box defines no {name}" in text and result["status"] == "incorrect"
+
+
+def test_a_box_shows_the_values_of_its_lines():
+    code = "import time\ndef mse(a, b):\n    e = time.time() * 0 + 7\n    return e + a @ b\n"
+    assert "e is 7" in shown(f"{code}check('mse', mse)")[0]

@@ -15,6 +15,7 @@ from bs4 import BeautifulSoup
 import course_lib
 from course_lib import lessons
 from course_lib.practice import catalogue
+from course_lib.practice.shuffled_lines import shuffled_lines
 from course_tools.authoring.editions import edition
 from course_tools.site import run_sphinx
 from course_tools.site.lesson_page import is_exam
@@ -81,7 +82,8 @@ def test_every_hint_solution_answer_and_withheld_output_is_there_and_folded(page
     exercises = [catalogue.exercises()[part.text] for part in parts if part.kind == "exercise"]
     for exercise, box in zip(exercises, article.select(".exercise"), strict=True):
         *hints, solution = box("details")
-        assert len(hints) == len(exercise.hints)
+        assert len(hints) == len(exercise.hints) + bool(lines := shuffled_lines(exercise))
+        assert not lines or hints[-1].pre.text.strip() == lines
         assert solution.pre.text.strip() == exercise.solution.strip()
         said = (article if lesson.is_lab else box).select('.page-note a[href$="#run-it"]')
         assert bool(said) != bool(box.select(".live-cell")), "an editor, or the way to install"

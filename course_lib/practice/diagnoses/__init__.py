@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from course_lib.practice import line_values
 from course_lib.practice.diagnoses import crashes, notebook_variables, numbers, python_slips, shapes
 from course_lib.practice.display import Feedback
 from course_lib.practice.exercises import Repair
+from course_lib.practice.slips.expressions import WRONG_OPERATOR
 from course_lib.practice.slips.search import Slip, find_slip
 from course_lib.practice.trials import Attempt
 
@@ -30,6 +32,7 @@ RULES = (
     crashes.endless,
     known_mistake,
     python_slips.return_in_loop,
+    python_slips.none_stored,
     shapes.nothing_returned,
     python_slips.changed_argument_only,
     python_slips.caret,
@@ -53,6 +56,7 @@ CERTAIN = {
     "same_as_before",
     "overwritten_name",
     "return_in_loop",
+    "none_stored",
     "caret",
     "notebook_variable",
     "example_typed_in",
@@ -66,6 +70,7 @@ VAGUE = {
     "wrong_shape",
     "not_finite",
     "factor_or_offset",
+    "whole_numbers",
     "unused_argument",
 }
 # These errors are often raised some lines after the slip that caused them.
@@ -83,11 +88,7 @@ DELAYED_ERRORS = {
 def _unexplained(attempt: Attempt) -> Feedback:
     right, tried = len(attempt.trials) - len(attempt.failures), len(attempt.trials)
     score = f"right on {right} of {tried} test inputs" if right else "wrong on every test input"
-    return attempt.verdict(
-        None,
-        f"""Your function is {score}. Here is the smallest that fails. Work it through by hand, and
-        print each step of your code to see where the two first differ.""",
-    )
+    return attempt.verdict(None, f"Your function is {score}. Here is the smallest that fails.")
 
 
 def _with_underline(feedback: Feedback, slip: Slip) -> Feedback:
@@ -103,19 +104,46 @@ def _first_rule_that_fits(attempt: Attempt) -> Feedback:
     return _unexplained(attempt)
 
 
-def diagnose(attempt: Attempt) -> Feedback:
-    """The first rule that fits, with the line that a search of small edits finds at fault."""
-    feedback = _first_rule_that_fits(attempt)
-    if feedback.cause in CERTAIN or (slip := find_slip(attempt)) is None:
-        return feedback
-    if feedback.cause == "wrong_operator":  # `@` may work by chance, so the slip is preferred
-        feedback = _unexplained(attempt)
+def _with_slip(feedback: Feedback, slip: Slip) -> Feedback:
+    """The feedback with what the search found, unless that concerns a separate fault."""
     elsewhere = feedback.line not in (None, slip.line)
     if elsewhere and feedback.cause not in DELAYED_ERRORS:
         return feedback
     if elsewhere or feedback.cause in VAGUE:
         one_line = " ".join(feedback.diagnosis.split())
         first_sentence = one_line.partition(". ")[0].rstrip(".")
-        diagnosis = f"{first_sentence}. Look at line {slip.line}. {slip.question}"
-        feedback = replace(feedback, cause=slip.cause, diagnosis=diagnosis)
+        feedback = replace(
+            feedback, cause=slip.cause, diagnosis=f"{first_sentence}. {slip.finding}"
+        )
+    elif feedback.cause in DELAYED_ERRORS:
+        feedback = replace(feedback, diagnosis=f"{feedback.diagnosis} {slip.finding}")
     return _with_underline(feedback, slip)
+
+
+def _with_line_values(feedback: Feedback, attempt: Attempt) -> Feedback:
+    trial = attempt.shown_trial
+    if not (lines := line_values.table(trial.trace, trial.arguments, attempt.editable)):
+        return feedback
+    advice = "Work this input through by hand. Which value below is the first to differ from yours?"
+    if trial.outcome.error:
+        advice = "Below are the values that your lines took before it stopped."
+    diagnosis = f"{feedback.diagnosis}\n\n{advice}"
+    return replace(feedback, diagnosis=diagnosis, evidence=f"{feedback.evidence}\n\n{lines}")
+
+
+def diagnose(attempt: Attempt) -> Feedback:
+    """The first rule that fits, with the line that a search of small edits finds at fault.
+
+    If neither shows a cause, the feedback lists the values that the learner's lines took.
+    """
+    feedback = _first_rule_that_fits(attempt)
+    if feedback.cause in CERTAIN:
+        return feedback
+    needs_cause = feedback.cause in VAGUE | DELAYED_ERRORS
+    if slip := find_slip(attempt, try_pairs=needs_cause and not attempt.endless):
+        if feedback.cause == WRONG_OPERATOR:  # `@` may work by chance, so the slip is preferred
+            feedback = _unexplained(attempt)
+        feedback = _with_slip(feedback, slip)
+    if needs_cause and not (slip and slip.cause):
+        return _with_line_values(feedback, attempt)
+    return feedback

@@ -14,23 +14,22 @@ ADVICE = {
     r"^SystemExit": "`exit` ends a whole program. To leave a function, use `return`.",
     r"^InputNotAvailable": """Nobody can type an answer to `input` during a check. Take every value
         from the function's arguments.""",
-    r"^RecursionError": "The function keeps calling itself. Did you mean another function?",
+    r"^RecursionError": "A function keeps calling itself, directly or through another.",
     r"name '(np|pd)' is not defined": "Run the lesson's first cell, which imports it.",
     r"name '(sqrt|mean|exp|log|dot|zeros|ones|array)' is not": """That function is NumPy's, so it
         needs `np.` in front.""",
-    r"name 'n' is not defined": "`n` has no value yet. It is the number of rows: use `len`.",
-    r"name '(w[01]|y_hat|alpha)' is not": """That is the formula's symbol. Which of the function's
-        arguments stands for it?""",
-    r"name '(mse|rmse|mae|r2)' is not": """A function from another notebook is not known in this
-        one. Write its formula out, or use the one in `metrics`.""",
+    r"name 'n' is not defined": "`n` has no value yet. If you mean the number of rows, use `len`.",
+    r"name '(w[01]|y_hat|alpha)' is not": """That name has no value here. If it is the formula's
+        symbol, which of your arguments or variables stands for it?""",
+    r"name '(mse|rmse|mae|r2)' is not": """That function is not defined in this notebook, even if
+        it is in another notebook. Write its formula out, or use the one in `metrics`.""",
     r"^NameError": "Check the spelling against the arguments and the names that you have set.",
     r"^UnboundLocalError": "The name is used before any line has given it a value.",
     r"Cannot cast ufunc.*int": """An integer array cannot hold fractions. Start from floats, as
         `np.zeros` gives, and not from whole numbers such as `np.array([0, 0])`.""",
     r"^ValueError: matmul|not aligned": """In a matrix product, the last size on the left must equal
-        the first on the right. Print both shapes: is a `.T` missing, or is the order reversed?""",
-    r"broadcast": """The shapes do not fit, so their values cannot be paired up one by one. Print
-        each `.shape` in that line.""",
+        the first on the right. On that line they differ.""",
+    r"broadcast": "The shapes on that line do not fit, so their values cannot be paired up.",
     r"(\b(and|or)\b|[<>].*[<>]).*\n.*truth value of an array": """`and`, `or` and `a <= b <= c` need
         single values. For arrays write `(a <= b) & (b <= c)`, and `|` for "or".""",
     r"\b(if|while) .*:.*\n.*truth value of an array": """A condition needs one True or False, and
@@ -43,27 +42,29 @@ ADVICE = {
         over as one list: put square brackets round them.""",
     r"'list' object has no attribute": """A list has no such method. Use NumPy's function, as in
         `np.mean(values)`, or make the list an array.""",
-    r"dtype\('<U": "That value is text, which cannot be added up. Compare it first, in brackets.",
+    r"dtype\('<U": "A value on that line is text, where a number is needed.",
     r"truth value of an array": """`if`, `max` and `min` need one value, and got a whole array.
         `np.where` and `np.maximum` work on each value in turn.""",
     r"arrays can be converted to Python scalars": """`float` and the functions in `math` take one
         number. For a whole array use NumPy's, such as `np.sqrt`.""",
     r"object is not callable": """Brackets straight after a value call it. To multiply write
-        `a * (b)`, and to index write `a[i]`. Or has a variable taken a name such as `sum`?""",
-    r"builtin_function_or_method|'method'": "A method needs brackets to run: `x.mean()`.",
+        `a * (b)`, and to index write `a[i]`. On that line the value is not a function.""",
+    r"builtin_function_or_method|'method'": """A function or method is used as a value on that line.
+        It needs round brackets to run: `x.mean()`.""",
     r"unsupported operand.*'list'|can't multiply sequence|only concatenate list": """A list cannot
         do arithmetic. Make it an array first, with `np.array`.""",
-    r"'NoneType'": "Something there is `None`. Does a function that you call lack its `return`?",
-    r"'numpy.ndarray' object has no attribute": "That value is a NumPy array, not a list or table.",
+    r"'NoneType'": "A value on that line is `None`.",
+    r"'numpy.ndarray' object has no attribute": "A NumPy array has nothing of that name.",
     r"(ceil|floor|/).*\n.*(only integers|indices must be|as an integer)": """A position or a count
         must be a whole number, and `/` and `np.ceil` give floats. Wrap it in `int(...)`.""",
     r"\[\w\].*\n.*(only integers|indices must be integers)": """A position must be a whole number.
         Looping over an array gives its values; `range(len(x))` gives positions.""",
     r"only integers|indices must be integers|interpreted as an integer": """A position or a count
         must be a whole number. Print the one on that line.""",
-    r"^IndexError": "Positions run from 0 to n − 1, and the test inputs have several sizes.",
+    r"out of (bounds|range)": "Positions run from 0 to n − 1. The test inputs have several sizes.",
+    r"^IndexError": "An index on that line does not fit the shape of the value that it is used on.",
     r"^ZeroDivisionError": "Something that you divide by is 0 for this input.",
-    r"Singular matrix": "The matrix has no inverse: some of its columns repeat the others.",
+    r"Singular matrix": "The matrix on that line has no inverse.",
 }
 
 
@@ -95,8 +96,8 @@ def endless(attempt: Attempt) -> Feedback | None:
         happened = f"took over {MEGABYTES} MB of memory"
     return attempt.verdict(
         "endless",
-        f"""Your function {happened}, so it was stopped. Look
-        for a loop that never ends: does anything inside it change its condition?""",
+        f"""Your function {happened}, so it was stopped. If it has
+        a loop, check that something inside the loop can end it.""",
         attempt.trials[-1],
     )
 

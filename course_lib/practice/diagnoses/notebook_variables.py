@@ -1,5 +1,6 @@
 """Diagnoses about names: a notebook variable that is read, or an argument that is not."""
 
+import ast
 import builtins
 from collections.abc import Iterator
 from itertools import combinations, islice, product
@@ -8,22 +9,28 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.common.wording import listed
 from course_lib.practice.diagnoses.python_slips import MOST_EDITS
 from course_lib.practice.display import Feedback, code
 from course_lib.practice.exercises import AnyFunction
 from course_lib.practice.function_source import (
+    body_nodes,
     definition,
     outside_values,
+    own_variables,
     parameters,
     quote_name,
+    reads,
     unread_parameters,
 )
 from course_lib.practice.slips.editable import Editable
+from course_lib.practice.slips.edits import ROWS
+from course_lib.practice.slips.expressions import name as name_node
 from course_lib.practice.trials import Attempt, count_rows
 from course_lib.practice.values import as_numbers
 
-# For each notebook variable, the argument to put in its place. None stands for the number of rows.
-Swaps = dict[str, str | None]
+# For each notebook variable, what to read in its place: one of the function's own, or `ROWS`.
+Swaps = dict[str, str]
 
 
 def overwritten(attempt: Attempt) -> Feedback | None:
@@ -48,21 +55,21 @@ def _given_parameters(attempt: Attempt) -> list[str]:
     return parameters(definition(attempt.function))[: len(attempt.exercise.cases[0])]
 
 
-def _possible_swaps(variables: list[str], arguments: list[str]) -> Iterator[Swaps]:
+def _possible_swaps(variables: list[str], own: list[str]) -> Iterator[Swaps]:
     """Every way to replace some of the notebook's variables, with the fewest first."""
     for size in range(1, len(variables) + 1):
         for chosen in combinations(variables, size):
-            for replacements in product([*arguments, None], repeat=size):
+            for replacements in product([*own, ROWS.id], repeat=size):
                 yield dict(zip(chosen, replacements, strict=True))
 
 
-def _with_swaps(function: Editable, swaps: Swaps, names: list[str]) -> AnyFunction:
-    """A copy of the function that reads its arguments in place of some notebook variables."""
+def _with_swaps(function: Editable, swaps: Swaps) -> AnyFunction:
+    """A copy of the function that reads its own variables in place of some of the notebook's."""
+    places = [node for node in reads(function.trees[0]) if node.id in swaps]
 
     def call(*arguments: Any) -> Any:
-        copy, given = function.copy({}), dict(zip(names, arguments, strict=False))
-        for variable, argument in swaps.items():
-            copy.__globals__[variable] = given[argument] if argument else count_rows(arguments)
+        copy = function.copy({node: name_node(swaps[node.id]) for node in places})
+        copy.__globals__[ROWS.id] = count_rows(arguments)
         return copy(*arguments)
 
     return call
@@ -71,41 +78,50 @@ def _with_swaps(function: Editable, swaps: Swaps, names: list[str]) -> AnyFuncti
 def _swaps_that_mend(attempt: Attempt, variables: list[str]) -> Swaps | None:
     if attempt.editable is None:
         return None
-    names = _given_parameters(attempt)
-    for swaps in islice(_possible_swaps(variables, names), MOST_EDITS):
-        if attempt.is_mended_by(_with_swaps(attempt.editable, swaps, names)):
+    own = own_variables(attempt.editable.trees[0])
+    for swaps in islice(_possible_swaps(variables, own), MOST_EDITS):
+        if attempt.is_mended_by(_with_swaps(attempt.editable, swaps)):
             return swaps
     return None
 
 
-def _describe_swap(variable: str, argument: str | None) -> str:
-    needed = f"the argument {code(argument)}" if argument else "the length of its argument"
+def _describe_swap(attempt: Attempt, variable: str, own: str) -> str:
+    needed = "the argument" if own in _given_parameters(attempt) else "its own variable"
+    needed = "the length of its argument" if own == ROWS.id else f"{needed} {code(own)}"
     return f"{code(variable)} where it needs {needed}"
 
 
+def _returned_names(attempt: Attempt) -> list[str]:
+    """The variables that stand alone after `return`, or between its commas."""
+    nodes = body_nodes(definition(attempt.function))
+    results = [node.value for node in nodes if isinstance(node, ast.Return)]
+    parts = [part for result in results for part in getattr(result, "elts", [result])]
+    return [part.id for part in parts if isinstance(part, ast.Name)]
+
+
 def notebook_variable(attempt: Attempt) -> Feedback | None:
-    """The function reads the notebook's data where it should read an argument, or its length."""
+    """The function reads the notebook's data where it should read its own."""
     outside = outside_values(attempt.function)
     variables = [name for name, value in outside.items() if as_numbers(value) is not None]
     if swaps := _swaps_that_mend(attempt, variables):
-        uses = ", and ".join(_describe_swap(*swap) for swap in swaps.items())
+        uses = ", and ".join(_describe_swap(attempt, *swap) for swap in swaps.items())
         return attempt.verdict(
             "notebook_variable",
-            f"""Your function reads the notebook variable {uses}. So it works
-            only on the notebook's own data.""",
+            f"Your function reads the notebook variable {uses}.",
             where=quote_name(attempt.function, next(iter(swaps))),
         )
-    arrays = [name for name in variables if np.ndim(outside[name])]
-    if not (attempt.failures and arrays):
+    returned = _returned_names(attempt)
+    fixed = [name for name in variables if name in returned or np.ndim(outside[name])]
+    if not (attempt.failures and fixed):
         return None
     unread = unread_parameters(definition(attempt.function))
     unused = [name for name in _given_parameters(attempt) if name in unread]
-    why = f"and never uses its argument {code(unused[0])}" if unused else "which never changes"
+    also = f", and never uses its argument {code(unused[0])}" if unused else ""
     return attempt.verdict(
-        "notebook_variable",
-        f"""Your function reads the notebook variable {code(arrays[0])}, {why}. Work from the
-        arguments alone.""",
-        where=quote_name(attempt.function, arrays[0]),
+        "reads_the_notebook",
+        f"""Your function reads {listed(map(code, fixed))} from the notebook{also}. The test inputs
+        are not the notebook's data, so work from the arguments alone.""",
+        where=quote_name(attempt.function, fixed[0]),
     )
 
 

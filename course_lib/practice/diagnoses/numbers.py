@@ -24,8 +24,12 @@ ROWS = "where n is the number of rows"
 TRUNCATED = Pattern(
     "fractions_lost",
     lambda right, n: np.trunc(right),
-    "has lost its fractions. Which step makes whole numbers? An array that starts as whole numbers "
-    "cuts off whatever you store in it.",
+    "has lost its fractions. Which step makes whole numbers? `int`, `//` and storing in an array "
+    "of integers all do.",
+)
+WHOLE_NUMBERS = TRUNCATED._replace(
+    cause="whole_numbers",
+    words="holds only integers, but the right one has fractions. Which step makes integers?",
 )
 FIXED = [
     Pattern(
@@ -51,12 +55,12 @@ FIXED = [
     Pattern(
         "result_n_times_too_small",
         lambda right, n: right / n,
-        f"is n times too small, {ROWS}. Do you divide by n once too often?",
+        f"is n times too small, {ROWS}. How often does the formula divide by n?",
     ),
     Pattern(
         "result_n_squared_times_too_large",
         lambda right, n: right * n**2,
-        f"is n² times too large, {ROWS}. Do you multiply by n?",
+        f"is n² times too large, {ROWS}. Check each step that uses n.",
     ),
     Pattern(
         "divisor_one_too_small",
@@ -71,22 +75,22 @@ FIXED = [
     Pattern(
         "result_doubled",
         lambda right, n: right * 2,
-        "is twice the right one. Look for a 2 too many, or a missing half.",
+        "is twice the right one. Compare each constant with the formula's.",
     ),
     Pattern(
         "result_halved",
         lambda right, n: right / 2,
-        "is half the right one. Look for a half too many, or a missing 2.",
+        "is half the right one. Compare each constant with the formula's.",
     ),
     Pattern(
         "result_100_times_too_large",
         lambda right, n: right * 100,
-        "is 100 times too large. The task asks for a fraction, not a percentage.",
+        "is 100 times too large. Does the task ask for a fraction or a percentage?",
     ),
     Pattern(
         "result_100_times_too_small",
         lambda right, n: right / 100,
-        "is 100 times too small. Does the task ask for a percentage?",
+        "is 100 times too small. Does the task ask for a fraction or a percentage?",
     ),
     Pattern(
         "result_squared",
@@ -127,7 +131,7 @@ def _candidates(trials: list[Trial]) -> Iterator[Pattern]:
     for power, name, advice in [
         (1, "× n", "Check each constant, and whether you sum or average."),
         (-1, "/ n", "Check each constant, and how often you divide by n."),
-        (2, "× n²", "Do you multiply by n where you mean to divide by it?"),
+        (2, "× n²", "Check each step that uses n, and its brackets."),
     ]:
         words = f"is always {{}} {name} times the right one, {ROWS}. {advice}"
         yield _factor(largest, power, words)
@@ -164,7 +168,7 @@ def _find_pattern(trials: list[Trial]) -> Pattern | None:
                 return found
     gave_integers = all(is_integer_array(trial.actual) for trial in trials)
     needs_fractions = any((trial.wanted % 1).any() for trial in trials)
-    return TRUNCATED if gave_integers and needs_fractions else None
+    return WHOLE_NUMBERS if gave_integers and needs_fractions else None
 
 
 def pattern(attempt: Attempt) -> Feedback | None:
@@ -188,7 +192,7 @@ def one_part_wrong(attempt: Attempt) -> Feedback | None:
     wrong = [place for place in range(count) if not all(t.passed for t in by_part[place])]
     if len(wrong) != 1:
         return None
-    start = f"The rest of your result is right, but part {wrong[0] + 1}"
+    start = f"Your result is right except for {attempt.exercise.part_name(wrong[0])}"
     if found := _find_pattern(by_part[wrong[0]]):
-        return attempt.verdict(found.cause, f"{start} {found.words}")
-    return attempt.verdict(None, f"{start} is not. Work that part through by hand for this input.")
+        return attempt.verdict(found.cause, f"{start}. That part {found.words}")
+    return attempt.verdict(None, f"{start}.")

@@ -8,12 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.practice.display import Feedback
+from course_lib.practice.display import Feedback, code
 from course_lib.practice.exercises import as_arguments
 from course_lib.practice.function_source import Quote, body_nodes, definition, quote_node
-from course_lib.practice.slips.expressions import changed
+from course_lib.practice.slips.expressions import WRONG_OPERATOR, changed
+from course_lib.practice.slips.limits import called_name
+from course_lib.practice.tracing import IN_PLACE
 from course_lib.practice.trials import Attempt, Trial, run_limited
-from course_lib.practice.values import close, flat
+from course_lib.practice.values import close, flat, leaves
 
 MOST_EDITS = 300  # copies tried by one rule
 
@@ -37,10 +39,17 @@ def _nodes(attempt: Attempt, kind: Any) -> list[Any]:
     return [node for node in body_nodes(definition(attempt.function)) if isinstance(node, kind)]
 
 
+def _failed_at_caret(attempt: Attempt) -> bool:
+    return any(re.search(r"xor|for \^", str(trial.outcome.error)) for trial in attempt.failures)
+
+
 def caret(attempt: Attempt) -> Feedback | None:
     """The function uses `^`, which is not a power."""
     for node in _nodes(attempt, ast.BinOp | ast.AugAssign):
-        if isinstance(node.op, ast.BitXor):
+        is_number = isinstance(
+            node.right if isinstance(node, ast.BinOp) else node.value, ast.Constant
+        )
+        if isinstance(node.op, ast.BitXor) and (is_number or _failed_at_caret(attempt)):
             message = "In Python `^` is not a power: it compares bits. A power is written `**`."
             return attempt.verdict("caret", message, where=quote_node(attempt.function, node))
     return None
@@ -73,6 +82,29 @@ def return_in_loop(attempt: Attempt) -> Feedback | None:
     return None
 
 
+def none_stored(attempt: Attempt) -> Feedback | None:
+    """A line stores the `None` that a call returns, and the function then fails over a `None`."""
+    trial = attempt.first(lambda trial: not trial.passed)
+    if trial is None:
+        return None
+    error = trial.outcome.error
+    if not (
+        "NoneType" in str(error) if error else any(one is None for one in leaves(trial.actual))
+    ):
+        return None
+    for line in trial.trace.lines.values():
+        match line.statement:
+            case ast.Assign(targets=[ast.Name(id=variable)], value=ast.Call() as call):
+                if any(value is None for value in line.values.get(variable, [])):
+                    called = called_name(call)
+                    message = f"{code(called)} returns `None`, so {code(variable)} becomes `None`."
+                    if called in IN_PLACE and isinstance(call.func, ast.Attribute):
+                        message += " It changes the list or array itself, so call it without `=`."
+                    where = quote_node(attempt.function, call)
+                    return attempt.verdict("none_stored", message, trial, where)
+    return None
+
+
 def wrong_operator(attempt: Attempt) -> Feedback | None:
     """One of the `OPERATORS`, changed in one place or in two, mends the function."""
     if attempt.editable is None:
@@ -84,7 +116,7 @@ def wrong_operator(attempt: Attempt) -> Feedback | None:
             if attempt.is_mended_by(attempt.editable.copy(changes)):
                 lines = dict(quote_node(attempt.function, node) for node in chosen)
                 where = Quote(chosen[0].lineno, "\n".join(lines.values()))
-                return attempt.verdict("wrong_operator", message, where=where)
+                return attempt.verdict(WRONG_OPERATOR, message, where=where)
     return None
 
 
@@ -113,13 +145,13 @@ def _why_every_pair(attempt: Attempt) -> tuple[str, str]:
     if tree and re.search(r"\.reshape|newaxis|:, None", ast.unparse(tree)):
         return (
             "column_against_row",
-            "That happens when shape (n, 1) meets shape (n,). Can both arrays stay flat?",
+            "That can happen when shape (n, 1) meets shape (n,). Can both arrays stay flat?",
         )
     nodes = ast.walk(tree) if tree else []
     if sum(isinstance(node, ast.For | ast.comprehension) for node in nodes) > 1:
         return (
             "nested_loops",
-            "Two loops, one inside the other, do that. How can one loop walk along both arrays?",
+            "Two loops, one inside the other, can do that. How can one loop use both arrays?",
         )
     return "every_pair", "Print the shape of each step, to see where one row meets all the others."
 
@@ -163,9 +195,7 @@ def constant_result(attempt: Attempt) -> Feedback | None:
                 other inputs, so it must work the answer out from its arguments.""",
             )
     return attempt.verdict(
-        "constant_result",
-        """Your function returns the same result for every input. Either it does not use its
-        arguments, or they cancel out along the way.""",
+        "constant_result", "Your function returns the same result for every input."
     )
 
 
@@ -176,8 +206,8 @@ def unrepeatable(attempt: Attempt) -> Feedback | None:
         return None
     return attempt.verdict(
         "unrepeatable",
-        """The same input gives a different result each time. Does the function add to a variable
-        that lives outside it, or draw random numbers without a seed?""",
+        """Two calls on the same input gave different results. The result must depend on the
+        arguments alone, not on earlier calls or on random numbers that have no seed.""",
     )
 
 

@@ -1,8 +1,11 @@
 """Diagnoses of results of the wrong sort: nothing, the wrong shape or order, NaN."""
 
+import ast
+
 import numpy as np
 
 from course_lib.practice.display import Feedback
+from course_lib.practice.function_source import quote_node
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import as_numbers, describe, parts, same_form
 
@@ -15,6 +18,11 @@ def nothing_returned(attempt: Attempt) -> Feedback | None:
     trial = attempt.first(_is_none)
     if trial is None:
         return None
+    last_line = trial.trace.last_line
+    if last_line and isinstance(last_line.statement, ast.Return) and not trial.outcome.printed:
+        message = "For this input your function reaches `return`, but with the value `None`."
+        where = quote_node(attempt.function, last_line.statement)
+        return attempt.verdict("no_return", message, trial, where)
     if not attempt.always(_is_none):
         message = "For this input your function returns nothing. Does every branch have a `return`?"
     elif trial.outcome.printed:
@@ -24,7 +32,7 @@ def nothing_returned(attempt: Attempt) -> Feedback | None:
         message = """Your function changes its argument and returns nothing. Leave the argument as
             it is, and `return` a new value."""
     else:
-        message = "Your function returns nothing. Its last step needs `return` in front of it."
+        message = "Your function returns nothing. Its result needs `return` in front of it."
     return attempt.verdict("no_return", message, trial)
 
 
@@ -44,7 +52,8 @@ def wrong_shape(attempt: Attempt) -> Feedback | None:
     actual, expected, subject = trial.actual, trial.expected, "The result"
     if isinstance(expected, tuple) and len(items := parts(actual) or []) == len(expected):
         place = next(at for at, item in enumerate(items) if not same_form(item, expected[at]))
-        actual, expected, subject = items[place], expected[place], f"Part {place + 1} of the result"
+        actual, expected, name = items[place], expected[place], attempt.exercise.part_name(place)
+        subject = name[0].upper() + name[1:]
     elif not isinstance(expected, tuple) and (numbers := as_numbers(actual)) is not None:
         actual = actual if isinstance(actual, tuple) else numbers
     if describe(actual) == describe(expected):
@@ -64,13 +73,13 @@ def wrong_shape(attempt: Attempt) -> Feedback | None:
             "The values are right. Print the `.shape` of each step, to see where it changes.",
         )
     elif got == wanted[::-1]:
-        advice = "Rows and columns have changed places."
+        advice = "Which way should the rows and the columns run?"
     elif len(wanted) == 1 and got == (wanted[0], wanted[0]):
-        advice = "Which step pairs every row with every other?"
+        advice = "Print the `.shape` of each step, to see where a table first appears."
     elif len(got) > len(wanted):
         advice = "Print it. Should its values be combined, or do you need only some of them?"
     elif len(got) < len(wanted):
-        advice = "Print the `.shape` of each step, to see where too many values are combined."
+        advice = "Print the `.shape` of each step, to see where a dimension is lost."
     else:
         advice = "Print the `.shape` of each step, to see where the sizes go astray."
     return attempt.verdict(
@@ -82,11 +91,11 @@ def wrong_shape(attempt: Attempt) -> Feedback | None:
 
 def not_finite(attempt: Attempt) -> Feedback | None:
     if trial := attempt.first(lambda trial: np.isnan(trial.got).any()):
-        message = """For this input your result holds NaN, "not a number". It comes from 0 / 0, or
-            from the root or logarithm of a negative number."""
+        message = """For this input your result holds NaN, "not a number". Steps that give
+            NaN include 0 / 0, the mean of no values, and the root of a negative number."""
     elif trial := attempt.first(lambda trial: np.isinf(trial.got).any()):
-        message = """For this input your result is infinite. Look for a division by zero, the
-            logarithm of zero, or a value that grows too large to store."""
+        message = """For this input your result is infinite. Steps that give infinity include a
+            division by zero, the logarithm of zero, and a value too large to store."""
     else:
         return None
     return attempt.verdict("not_finite", message, trial)

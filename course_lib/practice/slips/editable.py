@@ -7,9 +7,9 @@ and of the data that they read. A function that `purity` does not allow is never
 import ast
 import builtins
 import linecache
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any, TypeAlias
 
@@ -28,6 +28,7 @@ Watcher: TypeAlias = Callable[[int, Any], Any]
 COMPUTED = ast.BinOp | ast.UnaryOp | ast.Call | ast.Compare | ast.Subscript
 # NumPy imports parts of itself on first use, through its caller's `__import__`.
 BUILTINS = purity.BUILTINS | {"__import__": builtins.__import__}
+INVALID = (SyntaxError, TypeError, ValueError)  # raised by an edit that is not valid Python
 
 
 class NotEditable(Exception):
@@ -39,35 +40,64 @@ def is_read(node: ast.AST) -> bool:
     return isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
 
 
-def _rewritten(node: Any, changes: Changes, watched: list[ast.AST] | None = None) -> Any:
-    """A copy of a tree with the changes made, which keeps within the `limits`.
-
-    With `watched`, each computed value passes through `_watch`, and its node joins that list.
-    """
-    if isinstance(node, list):
-        return [_rewritten(item, changes, watched) for item in node]
-    if not isinstance(node, ast.AST) or not (node._fields or node._attributes):
-        return node
-    if node in changes:  # what takes a node's place may contain that node
-        others = {old: new for old, new in changes.items() if old is not node}
-        return _rewritten(changes[node], others, watched)
-    fields = {name: _rewritten(value, changes, watched) for name, value in ast.iter_fields(node)}
-    new: Any = type(node)(**fields, **(ANYWHERE if node._attributes else {}))
-    if watched is not None and isinstance(new, COMPUTED) and is_read(new):
-        watched.append(node)
-        place = ast.Constant(len(watched), **ANYWHERE)
-        return limits.call_node("_watch", place, limits.with_limits(new))
-    return limits.with_limits(new)
-
-
 @dataclass
 class _Part:
     """The function, or one of the helpers that it reaches."""
 
     tree: Definition
-    nodes: set[ast.AST]
     outside: dict[str, Any]
-    unedited: CodeType
+    _untouched: dict[tuple[ast.AST, bool], Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.parents: dict[ast.AST, ast.AST | None] = {self.tree: None}
+        for node in ast.walk(self.tree):
+            self.parents |= dict.fromkeys(ast.iter_child_nodes(node), node)
+        self.unedited = self._compiled({}, watched=False)
+
+    def code(self, changes: Changes, watched: bool) -> CodeType:
+        if watched or not self.parents.keys().isdisjoint(changes):
+            return self._compiled(changes, watched)
+        return self.unedited
+
+    def _with_ancestors(self, nodes: Iterable[ast.AST | None]) -> set[ast.AST]:
+        found = set()
+        for node in nodes:
+            while node is not None:
+                found.add(node)
+                node = self.parents.get(node)
+        return found
+
+    def _compiled(self, changes: Changes, watched: bool) -> CodeType:
+        """The code with the changes made, rewritten to keep within the `limits`.
+
+        If `watched`, each computed value passes through `_watch`. A search makes thousands of
+        copies, so the branches of the tree that no change touches are rewritten only once.
+        """
+        touched = self._with_ancestors(changes)
+
+        def rewritten(node: Any, changes: Changes) -> Any:
+            if isinstance(node, list):
+                return [rewritten(item, changes) for item in node]
+            if not isinstance(node, ast.AST) or not (node._fields or node._attributes):
+                return node
+            if node in changes:  # what takes a node's place may contain that node
+                others = {old: new for old, new in changes.items() if old is not node}
+                return rewritten(changes[node], others)
+            if node in touched or node not in self.parents:
+                return rebuilt(node, changes)
+            if (node, watched) not in self._untouched:
+                self._untouched[node, watched] = rebuilt(node, {})
+            return self._untouched[node, watched]
+
+        def rebuilt(node: ast.AST, changes: Changes) -> Any:
+            fields = {name: rewritten(value, changes) for name, value in ast.iter_fields(node)}
+            new: Any = type(node)(**fields, **(ANYWHERE if node._attributes else {}))
+            if watched and isinstance(new, COMPUTED) and is_read(new):
+                place = ast.Constant(id(node), **ANYWHERE)
+                return limits.call_node("_watch", place, limits.with_limits(new))
+            return limits.with_limits(new)
+
+        return compile_function(rewritten(self.tree, changes))
 
 
 def _read_part(function: Any) -> _Part:
@@ -78,7 +108,7 @@ def _read_part(function: Any) -> _Part:
     not_in_notebook = set(function_source.outside_names(tree)) - outside.keys()
     if any(hasattr(builtins, name) and name not in purity.BUILTINS for name in not_in_notebook):
         raise NotEditable
-    return _Part(tree, set(ast.walk(tree)), outside, compile_function(_rewritten(tree, {})))
+    return _Part(tree, outside)
 
 
 class Editable:
@@ -103,7 +133,7 @@ class Editable:
         if not isinstance(function, FunctionType):
             raise NotEditable
         part = self._parts[function] = _read_part(function)
-        if sum(len(one.nodes) for one in self._parts.values()) > MOST_NODES:
+        if sum(len(one.parents) for one in self._parts.values()) > MOST_NODES:
             raise NotEditable
         defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
         for value in [*part.outside.values(), *defaults]:
@@ -123,17 +153,15 @@ class Editable:
     ) -> FunctionType:
         """A copy to run, with the changes made. Its `__globals__` are its own.
 
-        `watcher(place, value)` sees each value that the copy computes, and must return it.
+        `watcher(place, value)` sees each value that the copy computes, and must return it. The
+        place is the `id` of the value's node.
         """
         common = {"__builtins__": BUILTINS, "_np": np, "_watch": watcher}
         common |= limits.guards(counter or RoundCounter())
-        watched: list[ast.AST] | None = [] if watcher else None
-        copies = {}
-        for original, part in self._parts.items():
-            code = part.unedited
-            if watcher or not part.nodes.isdisjoint(changes):
-                code = compile_function(_rewritten(part.tree, changes, watched))
-            copies[original] = FunctionType(code, dict(common))
+        copies = {
+            original: FunctionType(part.code(changes, watcher is not None), dict(common))
+            for original, part in self._parts.items()
+        }
 
         copied_data: dict[int, Any] = {}  # so that two names for one list still share a list
 

@@ -14,12 +14,13 @@ from course_lib.practice.function_source import (
     reads,
 )
 from course_lib.practice.slips import expressions
-from course_lib.practice.slips.editable import COMPUTED, is_read
+from course_lib.practice.slips.editable import COMPUTED, Changes, is_read
 from course_lib.practice.slips.expressions import Edit, changed, name
 
 ROWS = name("_rows")  # the number of rows in the input that is being tried
 USUAL_NUMBERS = (0, 1, 2, 0.5, 100)
 MOST_FILLINGS = 200
+SIZES = ("len({})", "_np.shape({})[1]", "_np.shape({})[1] + 1")
 
 
 def edits(trees: list[Definition]) -> Iterator[Iterator[Edit]]:
@@ -31,9 +32,10 @@ def edits(trees: list[Definition]) -> Iterator[Iterator[Edit]]:
         expressions.functions,
         expressions.numbers,
         expressions.brackets,
+        expressions.commas,
     )
     yield (edit for kind in in_one_expression for node in nodes for edit in kind(node))
-    in_a_function = _statements, _variables, _positions, _typed_numbers
+    in_a_function = _statements, _variables, _positions, _typed_sizes, _typed_numbers
     yield (edit for kind in in_a_function for tree in trees for edit in kind(tree))
     yield (edit for node in nodes for edit in expressions.extras(node))
     values = [node for tree in trees for node in _values(tree)]
@@ -83,9 +85,21 @@ def _positions(tree: Definition) -> Iterator[Edit]:
             yield Edit("position_for_value", node, question, {node: item})
 
 
+def _typed_sizes(tree: Definition) -> Iterator[Edit]:
+    """A whole number that is handed to a function, where the size of an array belongs."""
+    question = "The size {} is typed in, but the test inputs have several sizes. Work it out."
+    calls = [node for node in body_nodes(tree) if isinstance(node, ast.Call)]
+    handed = [part for call in calls for one in call.args for part in getattr(one, "elts", [one])]
+    for node in handed:
+        if isinstance(node, ast.Constant) and type(node.value) is int and node.value > 1:
+            for variable, size in product(own_variables(tree), SIZES):
+                measured = ast.parse(size.format(variable), mode="eval").body
+                yield Edit("typed_size", node, question, {node: measured})
+
+
 def _typed_numbers(tree: Definition) -> Iterator[Edit]:
     """Numbers that are typed in where something about the arguments belongs."""
-    question = "The number {} fits only one example. Work it out from the arguments."
+    question = "The number {} does not fit every input. Work it out from the arguments."
     typed: dict[Any, list[Any]] = defaultdict(list)
     for node in body_nodes(tree):
         is_number = isinstance(node, ast.Constant) and type(node.value) in (int, float)
@@ -136,8 +150,22 @@ def _statements(tree: Definition) -> Iterator[Edit]:
                 yield Edit("not_reset", one, question, afresh | {one: ast.Pass()})
 
 
+def _collected(loop: ast.For | ast.While, statement: ast.Assign, target: ast.Name) -> Edit:
+    """Gather the values that a loop gives to a variable into an array."""
+    start, add, finish = ast.parse(
+        f"_all = []; _all.append({target.id}); {target.id} = _np.array(_all)"
+    ).body
+    question = "Each pass of the loop overwrites {}, so only the last value is kept."
+    changes: Changes = {loop: _together(start, loop, finish), statement: _together(statement, add)}
+    return Edit("overwritten", target, f"{question} How can you keep them all?", changes)
+
+
 def _loop(loop: ast.For | ast.While, tree: Definition) -> Iterator[Edit]:
-    """Move statements out of a loop, or advance a counter inside it."""
+    """Collect a value from each round, move statements out of a loop, or advance a counter."""
+    for statement in loop.body:
+        match statement:
+            case ast.Assign(targets=[ast.Name() as target]):
+                yield _collected(loop, statement, target)
     question = "{} runs in every round of the loop. Should it?"
     for cut in range(1, len(loop.body)):
         start, end = loop.body[:cut], loop.body[cut:]

@@ -1,11 +1,11 @@
 """Small edits of one expression, each with the question that the learner is asked about it."""
 
 import ast
+import re
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any, NamedTuple
 
-from course_lib.practice.slips.editable import Changes
+from course_lib.practice.slips.editable import Changes, is_read
 from course_lib.practice.slips.limits import called_name
 
 
@@ -34,6 +34,7 @@ ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.MatMult, ast.Pow)
 COMPARISONS = (ast.Lt, ast.Gt, ast.LtE, ast.GtE, ast.Eq, ast.NotEq)
 # `python_slips.wrong_operator` explains these, in several places at once if need be.
 EXPLAINED_ELSEWHERE = {(ast.Mult, ast.MatMult), (ast.MatMult, ast.Mult), (ast.FloorDiv, ast.Div)}
+WRONG_OPERATOR = "wrong_operator"
 FAMILIES = [
     family.split()
     for family in (
@@ -51,7 +52,7 @@ FAMILIES = [
 # What may be missing from round an expression: `_` is the expression, and `n` the number of rows.
 MISSING = {
     "-_": ("sign", "Check the sign of {}."),
-    "_np.sqrt(_)": ("missing_root", "{} is too large by a power. What undoes a square?"),
+    "_np.sqrt(_)": ("missing_root", "Compare {} with the formula. What undoes a square?"),
     "_ ** 2": ("missing_square", "Does the formula use {} as it is, or a power of it?"),
     "_np.abs(_)": ("missing_abs", "{} can be negative. Should its sign count here?"),
     "_np.sum(_)": ("missing_total", "{} is several values. Should it be one number by now?"),
@@ -88,14 +89,16 @@ def operators(node: Any) -> Iterator[Edit]:
         question = f"In {{}}, is `{sign}` the operation that you need?"
         logical = (ast.BitAnd, ast.BitOr)
         for meant in logical if written in logical else (*ARITHMETIC, ast.Mod):
-            if meant is not written and (written, meant) not in EXPLAINED_ELSEWHERE:
-                yield Edit("operator", node, question, {node: changed(node, op=meant())})
+            if meant is not written:
+                cause = WRONG_OPERATOR if (written, meant) in EXPLAINED_ELSEWHERE else "operator"
+                yield Edit(cause, node, question, {node: changed(node, op=meant())})
     elif isinstance(node, ast.Compare):
         question = "For which values is {} true? Think of two equal values too."
         for at in range(len(node.ops)):
             for other in COMPARISONS:
-                ops = [*node.ops[:at], other(), *node.ops[at + 1 :]]
-                yield Edit("comparison", node, question, {node: changed(node, ops=ops)})
+                if not isinstance(node.ops[at], other):
+                    ops = [*node.ops[:at], other(), *node.ops[at + 1 :]]
+                    yield Edit("comparison", node, question, {node: changed(node, ops=ops)})
     elif isinstance(node, ast.BoolOp):
         joined = changed(node, op=ast.Or() if isinstance(node.op, ast.And) else ast.And())
         yield Edit("operator", node, "In {}, must both hold, or is one enough?", {node: joined})
@@ -105,17 +108,18 @@ def order(node: Any) -> Iterator[Edit]:
     """Swap two operands, arguments or items."""
     if isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Add | ast.Mult):
         question = "In {}, the order of the two sides matters. Which should come first?"
-        yield Edit("swapped", node, question, _swap(node.left, node.right))
-    items = node.args if isinstance(node, ast.Call) else getattr(node, "elts", [])
-    for one, other in pairwise(items[:5]):
-        yield Edit("swapped", node, "Are the parts of {} in the right order?", _swap(one, other))
+        swapped = changed(node, left=node.right, right=node.left)
+        yield Edit("swapped", node, question, {node: swapped})
+    field = "args" if isinstance(node, ast.Call) else "elts"
+    items = getattr(node, field, [])
+    for at in range(min(len(items), 5) - 1):
+        swapped = changed(
+            node, **{field: [*items[:at], items[at + 1], items[at], *items[at + 2 :]]}
+        )
+        yield Edit("swapped", node, "Are the parts of {} in the right order?", {node: swapped})
     if isinstance(node, ast.Slice):
         swapped = changed(node, lower=node.upper, upper=node.lower)
         yield Edit("slice", node, "Which positions does the slice {} take?", {node: swapped})
-
-
-def _swap(one: ast.AST, other: ast.AST) -> Changes:
-    return {one: changed(other), other: changed(one)}
 
 
 def _subject(call: Any) -> Any:
@@ -132,11 +136,15 @@ def _applied(call: Any, subject: ast.expr) -> ast.Call:
     return changed(call, func=changed(call.func, value=subject))
 
 
-def _done_sooner(step: ast.BinOp, left: ast.expr) -> Iterator[ast.BinOp]:
-    """The step applied to each tail of its left side: `a / b ** 1 / 2` gives `a / b ** (1 / 2)`."""
-    if isinstance(left, ast.BinOp):
-        for tail in [changed(step, left=left.right), *_done_sooner(step, left.right)]:
-            yield changed(left, right=tail)
+def _done_sooner(step: ast.BinOp, left: Any) -> Iterator[ast.expr]:
+    """The step applied to each tail of its left side, inside the brackets of a call too.
+
+    `a / b ** 1 / 2` gives `a / b ** (1 / 2)`, and `a / sqrt(b) * c` gives `a / sqrt(b * c)`.
+    """
+    tail = left.right if isinstance(left, ast.BinOp) else _subject(left)
+    if tail:
+        for new in [changed(step, left=tail), *_done_sooner(step, tail)]:
+            yield changed(left, right=new) if isinstance(left, ast.BinOp) else _applied(left, new)
 
 
 def brackets(node: Any) -> Iterator[Edit]:
@@ -145,12 +153,11 @@ def brackets(node: Any) -> Iterator[Edit]:
     inner = _subject(node)
     others: list[ast.expr] = []
     if isinstance(node, ast.BinOp):
-        left, right = node.left, node.right
-        others += _done_sooner(node, left)
-        if isinstance(right, ast.BinOp):
-            others.append(changed(right, left=changed(node, right=right.left)))
-        if _subject(left):
-            others.append(_applied(left, changed(node, left=_subject(left))))
+        others += _done_sooner(node, node.left)
+        if isinstance(node.right, ast.BinOp):
+            others.append(changed(node.right, left=changed(node, right=node.right.left)))
+    elif isinstance(node, ast.UnaryOp) and isinstance(node.operand, ast.BinOp):
+        others.append(changed(node.operand, left=changed(node, operand=node.operand.left)))
     elif isinstance(inner, ast.BinOp):
         others.append(changed(inner, left=_applied(node, inner.left)))
     elif _subject(inner):
@@ -183,12 +190,30 @@ def numbers(node: Any) -> Iterator[Edit]:
     if isinstance(node, ast.Constant) and type(value := node.value) in (int, float):
         question = "Where does the number {} come from? Check it against the task."
         for other in dict.fromkeys([value - 1, value + 1, 0, 1, 2, 0.5]):  # type: ignore[operator]
-            yield Edit("number", node, question, {node: ast.Constant(other)})
+            if other != value:
+                yield Edit("number", node, question, {node: ast.Constant(other)})
     question = "Which values does {} run through? Look at the first and at the last."
     if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "range" and node.args:
         start, *rest = node.args
         ranges = [[ast.Constant(first), *(rest or [start])] for first in (0, 1)]
         yield from (Edit("range", node, question, {node: changed(node, args=r)}) for r in ranges)
+
+
+def commas(node: Any) -> Iterator[Edit]:
+    """Read a comma between two whole numbers as a decimal point, or as part of one number."""
+    if not isinstance(node, ast.Tuple | ast.Call) or not is_read(node):
+        return
+    question = (
+        "In {}, a comma separates two values. Python writes decimals with a point, and thousands "
+        "with no comma."
+    )
+    written = ast.unparse(node)
+    for match in re.finditer(r"(?<![\w.])(\d+), (\d+)(?![\w.])", written):
+        for number in (f"{match[1]}.{match[2]}", str(int(match[1] + match[2]))):
+            joined = ast.parse(
+                written[: match.start()] + number + written[match.end() :], mode="eval"
+            )
+            yield Edit("comma_in_number", node, question, {node: joined.body})
 
 
 def extras(node: Any) -> Iterator[Edit]:

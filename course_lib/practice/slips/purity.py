@@ -83,10 +83,11 @@ def is_pure_tool(value: Any) -> bool:
     return any(getattr(sys.modules.get(module), name, None) is value for module in MODULES)
 
 
-def is_plain_data(value: Any) -> bool:
+def is_plain_data(value: Any, most: int = MOST_VALUES) -> bool:
     """Whether a value is only numbers and text, alone or in lists, arrays and tables.
 
-    Types must match exactly, because a subclass can do more: `np.memmap` writes to a file.
+    It may hold `most` values. Types must match exactly, because a subclass can do more:
+    `np.memmap` writes to a file.
     """
     pandas = sys.modules.get("pandas")
     tables = (pandas.Series, pandas.DataFrame) if pandas else ()
@@ -99,11 +100,11 @@ def is_plain_data(value: Any) -> bool:
             waiting += item.items() if kind is dict else item
         elif kind is np.ndarray or kind in tables:
             count += item.size
-            if count <= MOST_VALUES and (array := np.asarray(item)).dtype.hasobject:
+            if count <= most and (array := np.asarray(item)).dtype.hasobject:
                 waiting += list(array.flat)
         elif not _is_single_value(item):
             return False
-        if count > MOST_VALUES:
+        if count > most:
             return False
     return True
 

@@ -2,41 +2,45 @@
 
 Several edits may do so: a wrong sign can be undone on any later line. So the values that each
 mended copy computes are compared with those that the solution computes. The edit that leaves the
-fewest unfamiliar values is taken to be at the fault.
+fewest unfamiliar values is taken to be at the fault. If no edit is enough, pairs of them are tried.
 """
 
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from course_lib.common.safe_calls import Outcome
 from course_lib.practice.display import code
-from course_lib.practice.exercises import Function
-from course_lib.practice.slips.editable import Changes, Editable, editable
-from course_lib.practice.slips.edits import ROWS, edits
-from course_lib.practice.slips.expressions import Edit
+from course_lib.practice.exercises import AnyFunction
+from course_lib.practice.slips import pairs
+from course_lib.practice.slips.computed import MOST_ROUNDS, call, computed, rounded
+from course_lib.practice.slips.editable import INVALID, Changes, Editable, editable
+from course_lib.practice.slips.edits import edits
+from course_lib.practice.slips.expressions import WRONG_OPERATOR, Edit
 from course_lib.practice.slips.limits import RoundCounter, Runaway
 from course_lib.practice.trials import Attempt, Trial, run_limited
-from course_lib.practice.values import flat
 
-SECONDS = 1.0  # for the whole search
-MOST_ROUNDS = 20_000  # of all the loops in one call of the unedited function
-MOST_WATCHED = 300  # values from one call
+SECONDS = 2.0  # for the whole search
+FEW_ROUNDS = 60  # an input on which loops make no more is quick enough to try every edit on
+
+# What the search has shown about a line, in the words that the learner reads.
+ONE_EDIT = "Look at line {line}. {question}"
+TWO_EDITS = "Two small changes make it right, and one of them is on line {line}. {question}"
+NEARER = (
+    "No small change was found that makes it right. But with a change on line {line}, it computes "
+    "more of the values that a solution computes, so start there."
+)
 
 
 @dataclass(frozen=True)
 class Slip:
-    """A place where one small change makes the function right."""
+    """A place where a small change makes the function right, or brings it nearer to a solution."""
 
-    cause: str
+    cause: str | None  # None if the function was not made right
     line: int
-    question: str  # in Markdown
+    finding: str  # in Markdown
     underlined: str
-    unfamiliar: int  # in how many places the mended function's values are not the solution's
+    unfamiliar: int  # in how many places the edited function's values are not the solution's
 
 
 class Input(NamedTuple):
@@ -44,44 +48,18 @@ class Input(NamedTuple):
     rounds: int  # that the learner's loops and the solution's make on it, together
 
 
-def _call(copy: Any, trial: Trial) -> Outcome:
-    copy.__globals__[ROWS.id] = trial.rows
-    try:
-        return Outcome(copy(*deepcopy(trial.arguments)))
-    except (Exception, Runaway) as error:
-        return Outcome(error=error)
-
-
 def _rounds(function: Editable | None, trial: Trial) -> int:
     """How many rounds the function's loops make on this input; 0 if they never end."""
     if function is None:
         return 0
     counter = RoundCounter(MOST_ROUNDS)
-    outcome = _call(function.copy({}, counter), trial)
+    outcome = call(function.copy({}, counter), trial)
     return 0 if isinstance(outcome.error, Runaway) else counter.rounds
 
 
-def _computed(function: Editable, changes: Changes, trial: Trial) -> list[tuple[int, set[str]]]:
-    """Each value that a copy computes, as its place and its numbers, rounded."""
-    seen: list[tuple[int, set[str]]] = []
-
-    def watch(place: int, value: Any) -> Any:
-        if len(seen) < MOST_WATCHED:
-            seen.append((place, _rounded(value)))
-        return value
-
-    _call(function.copy(changes, RoundCounter(MOST_ROUNDS), watch), trial)
-    return seen
-
-
-def _rounded(value: Any) -> set[str]:
-    numbers = np.round(flat(value)[:200], 12) + 0.0  # adding 0.0 turns -0.0 into 0.0
-    return {f"{number:.7g}" for number in numbers}
-
-
 @cache
-def _solution(exercise: Function) -> Editable | None:
-    return editable(exercise.reference)
+def _right_answer(function: AnyFunction) -> Editable | None:
+    return editable(function)
 
 
 class Search:
@@ -89,7 +67,9 @@ class Search:
 
     def __init__(self, attempt: Attempt, function: Editable) -> None:
         self.function = function
-        solution = _solution(attempt.exercise)
+        solution = _right_answer(attempt.exercise.reference)
+        alternatives = map(_right_answer, attempt.exercise.alternatives)
+        self.right_answers = [one for one in (solution, *alternatives) if one]
         inputs = [
             Input(trial, _rounds(function, trial) + _rounds(solution, trial))
             for trial in attempt.every_input
@@ -97,55 +77,74 @@ class Search:
         # Most edits fail at once, so begin with the cheapest input that fails now.
         self.inputs = sorted(inputs, key=lambda one: (one.trial.passed, one.rounds))
         self.sample = self.inputs[0].trial
-        self.familiar = _rounded(self.sample.arguments)
+        self.familiar = rounded(self.sample.arguments)
         if solution:
-            for _, numbers in _computed(solution, {}, self.sample):
-                self.familiar |= numbers
+            self.familiar |= computed(solution, {}, self.sample).numbers
 
-    def mends(self, edit: Edit) -> bool:
-        """Whether the edit makes the function right on every input."""
+    def mends(self, changes: Changes) -> bool:
+        """Whether the changes make the function right on every input."""
         counter = RoundCounter()
         try:
-            copy = self.function.copy(edit.changes, counter)
-        except (SyntaxError, TypeError, ValueError):  # the edit is not valid Python
+            copy = self.function.copy(changes, counter)
+        except INVALID:
             return False
         for trial, rounds in self.inputs:
             counter.rounds, counter.most = 0, 200 + 3 * rounds
-            if not replace(trial, outcome=_call(copy, trial)).passed:
+            if not replace(trial, outcome=call(copy, trial)).passed:
                 return False
         return True
 
-    def slip(self, edit: Edit) -> Slip:
-        values = _computed(self.function, edit.changes, self.sample)
-        unfamiliar = {place for place, numbers in values if not numbers <= self.familiar}
+    def slip(self, edit: Edit, finding: str) -> Slip:
+        steps = computed(self.function, edit.changes, self.sample).steps
+        unfamiliar = {place for place, numbers in steps if not numbers <= self.familiar}
+        question = edit.question.format(code(self.function.text(edit.place)))
         return Slip(
             edit.cause,
             edit.place.lineno,
-            edit.question.format(code(self.function.text(edit.place))),
+            finding.format(line=edit.place.lineno, question=question),
             self.function.underlined(edit.place),
             len(unfamiliar),
         )
 
-    def slips(self) -> Iterator[Slip]:
+    def single_slips(self) -> Iterator[Slip]:
         """A slip for each edit that mends the function, until a group of edits explains it all."""
         explained = False
         for group in edits(self.function.trees):
-            for edit in filter(self.mends, group):
-                slip = self.slip(edit)
-                yield slip
-                explained = explained or slip.unfamiliar == 0
+            for edit in group:
+                if edit.cause != WRONG_OPERATOR and self.mends(edit.changes):
+                    slip = self.slip(edit, ONE_EDIT)
+                    yield slip
+                    explained = explained or slip.unfamiliar == 0
             if explained:
                 return
 
+    def one_of_two_slips(self) -> Iterator[Slip]:
+        """The edit that makes the most progress, and then one of a pair that mends the function."""
+        # Values agree by chance least often on a large input.
+        quick = [trial for trial, rounds in self.inputs if rounds <= FEW_ROUNDS]
+        failing = [trial for trial in quick if not trial.passed]
+        trial = max(failing, key=lambda one: len(rounded(one.arguments)), default=self.sample)
+        ranked = pairs.weighed(self.function, self.right_answers, trial)
+        if nearer := pairs.most_progress(ranked):
+            yield replace(self.slip(nearer, NEARER), cause=None)
+        for one, other in pairs.pairs(ranked):
+            if self.mends({**one.changes, **other.changes}):
+                yield self.slip(one, TWO_EDITS)
+                return
 
-def find_slip(attempt: Attempt) -> Slip | None:
-    """The likeliest slip, if the function may be edited and one small edit mends it."""
-    found: list[Slip] = []
 
-    def search(function: Editable) -> None:
-        for slip in Search(attempt, function).slips():
-            found.append(slip)  # kept even if time then runs out
+def find_slip(attempt: Attempt, try_pairs: bool) -> Slip | None:
+    """The best finding of a search, if the function may be edited."""
+    found: list[Slip] = []  # filled one by one, so that nothing is lost if time runs out
+
+    def run(function: Editable) -> None:
+        search = Search(attempt, function)
+        for slip in search.single_slips():
+            found.append(slip)
+        if try_pairs and not found:
+            for slip in search.one_of_two_slips():
+                found.append(slip)
 
     if attempt.failures and (function := attempt.editable):
-        run_limited(lambda: search(function), (), SECONDS)
-    return min(found, key=lambda slip: slip.unfamiliar, default=None)
+        run_limited(lambda: run(function), (), SECONDS)
+    return min(found, key=lambda slip: (slip.cause is None, slip.unfamiliar), default=None)

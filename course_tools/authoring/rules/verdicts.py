@@ -67,6 +67,8 @@ def _inputs(exercise: Function) -> Iterator[str]:
         yield "Give three inputs or more, which do not all have the same result."
     if not np.isfinite(flat(results)).all():
         yield "The solution must give finite numbers on every input."
+    if isinstance(results[0], tuple) and len(exercise.returns) != len(results[0]):
+        yield 'Name each part of the result, as in `returns=("the intercept", "the slope")`.'
     if show(as_arguments(exercise.example)) in map(show, exercise.cases):
         yield "The example must not be one of the inputs."
 

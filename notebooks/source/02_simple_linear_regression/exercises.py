@@ -226,6 +226,7 @@ PAIRS = [([1, 2, 6], [2, 7, 8]), ([8, 2, 5, 3], [-1, 9, 6, 4]), noisy_line(9), n
     \qquad w_0 = \bar y - w_1 \bar x$$""",
     example=([1, 2, 4, 3, 5], [1, 3, 3, 2, 5]),
     inputs=PAIRS,
+    returns=("the intercept", "the slope"),
     hints=[
         "Find the slope first, because the intercept needs it. A bar means a mean: `x.mean()`.",
         "Set `dx = x - x.mean()` and `dy = y - y.mean()`. The slope is one sum divided by another.",

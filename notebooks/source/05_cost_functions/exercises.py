@@ -412,6 +412,7 @@ read_cost_map = Choose(
         ([2, 3, 5, 8], [0.9, 1.6, 2.4, 4.1], [0, 1], [0.5, 1, 2]),  # first
         (*noisy_line(12), np.linspace(-10, 10, 21), np.linspace(-4, 4, 17)),
     ],
+    returns=("the intercept", "the slope"),
     hints=[
         "Put one loop inside another, and remember the best line so far, with its cost.",
         "Before the loops, set `lowest = np.inf`. Inside, compute the MSE of `w0 + w1 * x`.",

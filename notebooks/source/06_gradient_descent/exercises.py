@@ -186,6 +186,7 @@ third_update.mistake(
     It runs without complaint, but it does not match our working by hand. It has two faults.""",
     example=(0.0, 0.0, 2.0, 3.0, 0.1),
     inputs=[(1.0, 2.0, 3.0, 4.0, 0.1), (0.5, -1.5, -2.0, 7.0, 0.05), (-4.0, 0.6, 12.0, 2.5, 0.002)],
+    returns=("the new `w0`", "the new `w1`"),
     hints=[
         "Follow the example through the code by hand. Which `w0` does the second line use?",
         "Work out the error once, before either weight changes. Then compare the two steps.",
@@ -494,6 +495,7 @@ gradient_step.mistake(
         (*noisy_plane(8, 2, seed=3), 0.02, 15, 1e-6),
         ([[1, 0], [-1, 1], [0, -2], [2, 1], [-1, -1]], [-7, 1, 4, -9, 2], 0.1, 300, 0.02),
     ],
+    returns=("the array of weights", "the number of updates"),
     hints=[
         """`np.column_stack([np.ones(len(X)), X])` adds the ones, and `np.zeros(design.shape[1])`
         has a zero for each column.""",
@@ -722,6 +724,7 @@ read_cost_curve = Choose(
         ([[0.01, -900], [0.04, -200], [0.02, 400], [0.09, -650]], [[0.03, 0], [0.2, -70]]),
         (noisy_plane(9, 3, seed=4)[0], noisy_plane(4, 3, seed=5)[0]),
     ],
+    returns=("the training table", "the test table"),
     hints=[
         "You need one mean and one standard deviation for each column, all from `train`.",
         "`train.mean(axis=0)` gives the mean of each column, and `std` takes `axis` too.",

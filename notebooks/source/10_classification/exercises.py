@@ -311,6 +311,7 @@ logistic_step.mistake(
         ([1, 1, 0, 1, 0, 1, 0], [0.3, 0.1, 0.4, 0.9, 0.2, 0.6, 0.05], 0.3),  # one on the threshold
         ([0, 1, 1, 0, 1, 1, 0, 1], [0.95, 0.85, 0.6, 0.55, 0.9, 0.3, 0.2, 0.7], 0.8),
     ],
+    returns=("the precision", "the recall"),
     hints=[
         "Make a mask of the flagged rows. Both results have the same count on top.",
         "`flagged & (y == 1)` marks the true positives, and `np.sum` counts a mask.",

@@ -188,6 +188,7 @@ TABLE = """
     fit = smf.ols(..., data=rows).fit(...)
     low, high = fit.conf_int().loc[...]
     return low, high""",
+    returns=("the lower end", "the upper end"),
     hints=[
         'The formula is `"y ~ x"`. The kind of standard error is an argument of `fit`.',
         '`fit.conf_int()` has a row for each coefficient. Take one with `.loc["x"]`.',
@@ -329,6 +330,7 @@ def _yes_or_no(n: int, seed: int) -> tuple[Vector, Vector]:
     low, high = ...
     return ratio, low, high""",
     tolerance=1e-4,
+    returns=("the odds ratio", "the lower end", "the upper end"),
     hints=[
         "The coefficient and its interval are in log odds. What undoes a logarithm?",
         'Take `np.exp` of `fit.params["x"]`, and of both ends in `fit.conf_int().loc["x"]`.',
