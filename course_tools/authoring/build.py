@@ -78,7 +78,7 @@ def run(lesson: Lesson) -> tuple[NotebookNode, list[Fault]]:
     faults += [Fault(1, message) for message in outputs.size_faults(notebook)]
     for part, shown, _ in plan:
         if not part.stored:
-            _withhold_outputs(shown[0])
+            _withhold_outputs(shown[0], part)
         if part.alt:  # nbval would look for the picture in the form that matplotlib sent
             shown[0].metadata.tags = [cells.UNSTORED]
     return notebook, faults
@@ -91,8 +91,9 @@ def _prepare_outputs(cell: NotebookNode, part: Part) -> None:
         output.get("data", {}).pop(WIDGET, None)  # the still picture beside it stays
 
 
-def _withhold_outputs(cell: NotebookNode) -> None:
-    if not cell.source.startswith(PERSONAL):
+def _withhold_outputs(cell: NotebookNode, part: Part) -> None:
+    """Remove a cell's outputs, and keep them in its metadata if the site will show them."""
+    if part.only != "notebook" and not cell.source.startswith(PERSONAL):
         cell.metadata[cells.WITHHELD] = cell.outputs
     cell.outputs = []
 
