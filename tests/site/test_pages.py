@@ -78,7 +78,7 @@ def test_a_lesson_has_every_picture_and_explorer_and_its_notebook(site, pages, l
 @pytest.mark.parametrize("lesson", TAUGHT, ids=lambda one: one.number)
 def test_every_hint_solution_answer_and_withheld_output_is_there_and_folded(pages, lesson):
     article = pages[lesson.name].article
-    parts = lesson.parts()
+    parts = [part for part in lesson.parts() if part.only != "notebook"]
     exercises = [catalogue.exercises()[part.text] for part in parts if part.kind == "exercise"]
     for exercise, box in zip(exercises, article.select(".exercise"), strict=True):
         *hints, solution = box("details")
