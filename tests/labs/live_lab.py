@@ -16,11 +16,12 @@ class LiveLab:
 
     def run(self, code):
         """Run a cell, which must not fail, and return the last text that it shows."""
-        shown = [""]
+        shown, self.pictures = [""], 0
 
         def keep(message):
             if message["msg_type"] == "execute_result":
                 shown.append(message["content"]["data"]["text/plain"])
+            self.pictures += "image/png" in message["content"].get("data", {})
 
         reply = self.client.execute_interactive(code, output_hook=keep, timeout=300)["content"]
         assert reply["status"] == "ok", f"{reply['ename']}: {reply['evalue']}\n{code}"

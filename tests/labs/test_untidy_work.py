@@ -69,6 +69,12 @@ def test_a_line_drawn_with_plt_or_seaborn_is_found(lab):
     passes(lab.answer(f"plt.scatter(x, y - {fitted}); plt.axhline(); {end}", "engel_residuals"))
 
 
+def test_a_check_shows_no_plot_of_its_own(lab):
+    lab.reach("diamond_residuals")
+    refused(lab.answer("plt.scatter(train.carat, train.price_usd)"), "checkpoints")
+    assert lab.pictures == 1
+
+
 def test_the_exam_refuses_empty_axes_at_once(lab, tmp_path):
     exam = catalogue.find("exercises", "exam_residuals")
     lab.reach(exam.id).run(f"import os; os.chdir({str(tmp_path)!r})")

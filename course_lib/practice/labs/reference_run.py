@@ -104,8 +104,9 @@ class Workspace:
                 with redirect_stdout(io.StringIO()):
                     cell.variables = cell.variables or self.run(cell.code, sources[-1])
                 variables[name] = copied(cell.variables[name])
+        unseen = code.replace("plt.show()", "None")  # or its figure would appear under the check
         with figures_closed():
-            exec(compile(code, "<lab>", "exec"), variables)
+            exec(compile(unseen, "<lab>", "exec"), variables)
         return variables
 
 
