@@ -223,6 +223,22 @@ def test_a_random_model_passes_only_when_its_rows_are_confirmed(lab, model):
     refused(lab.answer(pipeline("boosted", seeded, "pd.concat([train[60:], test[:60]])")))
 
 
+def test_a_model_must_use_the_features_and_no_other_column(lab):
+    lab.reach("airport_linear")
+    refused(lab.answer(pipeline(airport="'drop'")), "does not use `airport`", "drops it")
+    with_day = pipeline(numbers="[*numbers, 'day']", given="[*features, 'day']")
+    refused(lab.answer(with_day), "uses `day`")
+    passes(lab.answer(pipeline(given="[*features, 'day']")))  # given to it, but left out
+
+
+def test_the_next_solution_runs_after_a_model_in_another_form(lab):
+    lab.reach("airport_boosting")
+    fit = "fit(pd.get_dummies(train[features]), train.visibility_miles)"
+    passes(lab.answer(f"boosted = HistGradientBoostingRegressor(max_iter=40).{fit}"))
+    following = catalogue.find("exercises", "airport_importance")
+    passes(lab.answer(following.solution, following.id))
+
+
 def test_an_indicator_made_by_hand_is_sent_into_the_pipeline(lab):
     lab.reach("airport_linear")
     lab.run("train, test = (t.assign(gap=t.pressure_mb.isna() * 1) for t in (train, test))")

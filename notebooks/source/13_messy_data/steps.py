@@ -178,7 +178,7 @@ airport_linear = Step(
     `linear`, and print its RMSE on `test`.""",
     makes="linear",
     code=pipeline("linear", LINE) + scored("linear"),
-    expect=Trained(**ON_TEST, within=0.08),
+    expect=Trained(**ON_TEST, within=0.08, features="features"),
     using="train, test",
     hints=[
         "Use four lists of columns: `measured`, the hour, the wind direction and the airport.",
@@ -208,7 +208,7 @@ def _(answer: Any, lab: Workspace) -> None:
 
 airport_linear.alternative("""
     linear = make_pipeline(SimpleImputer(add_indicator=True), LinearRegression())
-    linear.fit(train[numbers], train["visibility_miles"])
+    linear.fit(pd.get_dummies(train[features]), train["visibility_miles"])
 """)
 airport_linear.mistake("gaps_unseen", pipeline("linear", LINE).replace(", add_indicator=True", ""))
 airport_linear.mistake("fitted_on_test", pipeline("linear", LINE, "weather"))
@@ -223,7 +223,7 @@ airport_boosting = Step(
     and print its RMSE on `test`.""",
     makes="boosted",
     code=pipeline("boosted", TREES) + scored("boosted"),
-    expect=Trained(**ON_TEST, within=0.15),
+    expect=Trained(**ON_TEST, within=0.15, features="features"),
     using="train, test",
     hints=[
         "Only the last step of the pipeline changes.",
@@ -234,7 +234,7 @@ airport_boosting = Step(
 )
 airport_boosting.alternative("""
     boosted = HistGradientBoostingRegressor(max_iter=40)
-    boosted.fit(train[numbers], train["visibility_miles"])
+    boosted.fit(pd.get_dummies(train[features]), train["visibility_miles"])
 """)
 airport_boosting.mistake("weak_model", pipeline("boosted", LINE))
 airport_boosting.mistake(
