@@ -1,7 +1,6 @@
 """The `regression-course` command."""
 
 import argparse
-import getpass
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from course_lib import lessons
-from course_lib.common.wording import counted, listed
 from course_lib.lessons.folder import USUAL
+from course_tools.cli import classroom
 
 EDITIONS = ("learner", "solutions", "live")
 
@@ -21,15 +20,12 @@ def main(argv: list[str] | None = None) -> int:
     options = _parser().parse_args(argv[:cut])
     status = 0
     try:
-        if options.command == "build":
+        if "run" in options:
+            options.run(options)
+        elif options.command == "build":
             _build(options.lessons)
         elif options.command == "lint":
             status = _lint(options.lessons, options.quick)
-        elif options.command == "hand-in":
-            name = options.name or getpass.getuser()
-            _hand_in(options.folder.expanduser(), name, options.include_my_data)
-        elif options.command == "class":
-            _class(options.paths, options.out.expanduser())
         elif options.command == "site":
             _site(options.folder, options.lessons)
         elif options.command == "serve":
@@ -72,17 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--edition", choices=EDITIONS, help="default: the folder's own, or else learner"
         )
-    hand_in = commands.add_parser("hand-in", help="pack your notebooks and progress in one file")
-    hand_in.add_argument("folder", nargs="?", type=Path, default=USUAL, help="default: %(default)s")
-    hand_in.add_argument("--name", help="your name, to name the file by; default: your login")
-    hand_in.add_argument(
-        "--include-my-data",
-        action="store_true",
-        help="send the course's notebooks whole, with any of your own data that they show",
-    )
-    class_ = commands.add_parser("class", help="for instructors: an overview of learners' work")
-    class_.add_argument("paths", nargs="+", type=Path, help="learners' folders or hand-in files")
-    class_.add_argument("--out", type=Path, required=True, help="the folder for the overview")
+    classroom.add_commands(commands)
     build = commands.add_parser("build", help="for authors: rebuild notebooks/ from its source")
     build.add_argument("lessons", nargs="*", help="lesson numbers, such as 02; default: all")
     lint = commands.add_parser("lint", help="for authors: list all that is wrong with a lesson")
@@ -125,37 +111,6 @@ def _deliver(options: argparse.Namespace) -> int:
     if replacing and not events:
         print("Every lesson is up to date.")
     return int(replacing and bool(events & {"open", "newer"}))
-
-
-def _hand_in(folder: Path, name: str, with_own_data: bool) -> None:
-    from course_tools.classroom.hand_in import hand_in
-    from course_tools.workspace.copying import Course
-
-    if not Course(folder).exists:
-        raise ValueError(f"There are no lessons in {folder.absolute()}. Name your course's folder.")
-    file, left_out = hand_in(folder, name, with_own_data)
-    print(f"Give your instructor {file.absolute()}")
-    print("It holds your progress, and the course's notebooks as you last saved them.")
-    if with_own_data:
-        print("They are whole, so any of your own data that they show is in it. No data file is.")
-    else:
-        print("Your instructor will see the code and notes that you typed, each check's verdict,")
-        print("and the plots that a check passed. Other outputs are left out, and so is your")
-        print("project on your own file. To send those too, add --include-my-data.")
-    if left_out:
-        print("These notebooks are not the course's, or cannot be read, and are left out:")
-        print(*(f"  {name}" for name in left_out), sep="\n")
-
-
-def _class(paths: list[Path], out: Path) -> None:
-    from course_tools.classroom import make_overview
-
-    learners, strays = make_overview([path.expanduser() for path in paths], out)
-    troubled = sum(bool(learner.problems) for learner in learners)
-    remark = f", {troubled} with something missing or unreadable" if troubled else ""
-    if strays:
-        print(f"Not counted as anyone's work: {listed([path.name for path in strays])}.")
-    print(f"{counted(len(learners), 'learner')}{remark}. Open {out.absolute() / 'index.html'}")
 
 
 def _build(numbers: list[str]) -> None:

@@ -1,0 +1,57 @@
+"""The commands `hand-in` and `class`."""
+
+import argparse
+import getpass
+from pathlib import Path
+
+from course_lib.common.wording import counted, listed
+from course_lib.lessons.folder import USUAL
+
+
+def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    hand_in = commands.add_parser("hand-in", help="pack your notebooks and progress in one file")
+    hand_in.add_argument("folder", nargs="?", type=Path, default=USUAL, help="default: %(default)s")
+    hand_in.add_argument("--name", help="your name, to name the file by; default: your login")
+    hand_in.add_argument(
+        "--include-my-data",
+        action="store_true",
+        help="send the course's notebooks whole, with any of your own data that they show",
+    )
+    hand_in.set_defaults(run=_hand_in)
+    class_ = commands.add_parser("class", help="for instructors: an overview of learners' work")
+    class_.add_argument("paths", nargs="+", type=Path, help="learners' folders or hand-in files")
+    class_.add_argument("--out", type=Path, required=True, help="the folder for the overview")
+    class_.set_defaults(run=_class)
+
+
+def _hand_in(options: argparse.Namespace) -> None:
+    from course_tools.classroom.hand_in import hand_in
+    from course_tools.workspace.copying import Course
+
+    folder, with_own_data = options.folder.expanduser(), options.include_my_data
+    if not Course(folder).exists:
+        raise ValueError(f"There are no lessons in {folder.absolute()}. Name your course's folder.")
+    file, left_out = hand_in(folder, options.name or getpass.getuser(), with_own_data)
+    print(f"Give your instructor {file.absolute()}")
+    print("It holds your progress, and the course's notebooks as you last saved them.")
+    if with_own_data:
+        print("They are whole, so any of your own data that they show is in it. No data file is.")
+    else:
+        print("Your instructor will see the code and notes that you typed, each check's verdict,")
+        print("and the plots that a check passed. Other outputs are left out, and so is your")
+        print("project on your own file. To send those too, add --include-my-data.")
+    if left_out:
+        print("These notebooks are not the course's, or cannot be read, and are left out:")
+        print(*(f"  {name}" for name in left_out), sep="\n")
+
+
+def _class(options: argparse.Namespace) -> None:
+    from course_tools.classroom import make_overview
+
+    out = options.out.expanduser()
+    learners, strays = make_overview([path.expanduser() for path in options.paths], out)
+    troubled = sum(bool(learner.problems) for learner in learners)
+    remark = f", {troubled} with something missing or unreadable" if troubled else ""
+    if strays:
+        print(f"Not counted as anyone's work: {listed([path.name for path in strays])}.")
+    print(f"{counted(len(learners), 'learner')}{remark}. Open {out.absolute() / 'index.html'}")
