@@ -2,9 +2,9 @@
 
     python -m benchmarks.tutor [HOW_MANY] [--seed SEED] [--only WORDS] [--show]
 
-Slips are drawn, with a seed, from the one-token slips of each set of right answers. The search was
-tuned on seed 1. `--only` runs the sets with these words in their titles. `--show` prints the
-answers that got no cause, or a wrong line.
+Slips are drawn, with a seed, from the one-token slips of each set of right answers. Seeds 0 and 1
+were used to tune the search for two slips. `--only` runs the sets with these words in their titles.
+`--show` prints the answers that got no cause, or a wrong line.
 """
 
 import argparse

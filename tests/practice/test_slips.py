@@ -199,7 +199,8 @@ def test_an_edit_cannot_fill_the_memory_or_print_from_c(body):
 import resource, tracemalloc
 from tests.practice.test_slips import checked, search
 resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
-search.SECONDS = 30
+from course_lib.practice.slips import pairs
+search.SECONDS, pairs.MOST_PAIRS = 30, 1000
 tracemalloc.start()
 print(checked("mse", {body!r}).status, tracemalloc.get_traced_memory()[1] < 2**26)"""
     said = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=FOLDER.parent)

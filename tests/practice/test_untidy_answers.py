@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from course_lib.practice import catalogue, check
-from course_lib.practice.slips import search
+from course_lib.practice.slips import pairs, search
 from tests.practice.helper import define, run_cell
 from tests.practice.test_slips import DEVIATIONS, checked
 
@@ -16,6 +16,7 @@ from tests.practice.test_slips import DEVIATIONS, checked
 @pytest.fixture(autouse=True)
 def time_enough(monkeypatch):
     monkeypatch.setattr(search, "SECONDS", 30)
+    monkeypatch.setattr(pairs, "MOST_PAIRS", 2500)
 
 
 def exercise(id):
@@ -56,6 +57,7 @@ LESSON_VARIABLES = {"intercept": -48.0, "slope": 0.6}
         ),
         ("mse", "e = (y_true - y_pred).sort(); return np.mean(e**2)", 2, "`sort` returns `None`"),
         ("to_kilograms", "return pounds * 0,4536", 2, "comma"),
+        ("to_kilograms", "import time; return f(pounds)", 3, "keeps calling itself"),
         ("to_kilograms", "factor = 0,4536; return pounds * factor", 2, "comma"),
         (
             "repair_correlation",
@@ -104,11 +106,12 @@ def test_one_of_two_faults_is_found(id, body, lines):
     assert feedback.line in lines and "Two small changes" in feedback.diagnosis, feedback
 
 
-def test_with_three_faults_only_what_was_measured_is_said():
+def test_with_three_faults_no_line_is_guessed(monkeypatch):
+    monkeypatch.setattr(pairs, "MOST_PAIRS", 300)
     body = "dx = x - x.mean(); dy = y + y.mean(); b = dx @ dy / dx.max(); return 7 * x[0], b"
     feedback = checked("fit_line", body)
-    assert (feedback.line, feedback.cause) == (3, None)
-    assert "more of the values that a solution computes" in feedback.diagnosis
+    assert (feedback.line, feedback.cause) == (None, None)
+    assert "dx is [" in feedback.evidence
 
 
 @pytest.fixture

@@ -144,6 +144,6 @@ def diagnose(attempt: Attempt) -> Feedback:
         if feedback.cause == WRONG_OPERATOR:  # `@` may work by chance, so the slip is preferred
             feedback = _unexplained(attempt)
         feedback = _with_slip(feedback, slip)
-    if needs_cause and not (slip and slip.cause):
+    if needs_cause and not slip:
         return _with_line_values(feedback, attempt)
     return feedback

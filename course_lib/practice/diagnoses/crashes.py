@@ -73,7 +73,9 @@ def _learners_line(attempt: Attempt, error: BaseException) -> Quote:
     notebook = getattr(attempt.function, "__globals__", None)
     where = Quote(None, "")
     for frame, line in traceback.walk_tb(error.__traceback__):
-        if frame.f_globals is notebook:
+        # Calls can become too deep while the last one is being traced, before its first line.
+        has_begun = not isinstance(error, RecursionError) or line != frame.f_code.co_firstlineno
+        if frame.f_globals is notebook and has_begun:
             where = quote_line(frame.f_code, line)
     return where
 

@@ -5,7 +5,6 @@ import ast
 import numpy as np
 
 from course_lib.practice.display import Feedback
-from course_lib.practice.function_source import quote_node
 from course_lib.practice.trials import Attempt, Trial
 from course_lib.practice.values import as_numbers, describe, parts, same_form
 
@@ -21,8 +20,7 @@ def nothing_returned(attempt: Attempt) -> Feedback | None:
     last_line = trial.trace.last_line
     if last_line and isinstance(last_line.statement, ast.Return) and not trial.outcome.printed:
         message = "For this input your function reaches `return`, but with the value `None`."
-        where = quote_node(attempt.function, last_line.statement)
-        return attempt.verdict("no_return", message, trial, where)
+        return attempt.verdict(None, message, trial)
     if not attempt.always(_is_none):
         message = "For this input your function returns nothing. Does every branch have a `return`?"
     elif trial.outcome.printed:

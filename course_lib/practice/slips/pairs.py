@@ -8,7 +8,6 @@ the greatest weight are tried first.
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from course_lib.practice.slips.expressions import Edit
 from course_lib.practice.trials import Trial
 
 MOST_WEIGHED = 900  # edits
-MOST_PAIRS = 2500
+MOST_PAIRS = 5000
 MOST_STEPS = 80  # that are compared from each call
 
 # An edit starts with a weight of 1, which is multiplied by each of these that applies.
@@ -32,79 +31,59 @@ STARTS_A_CRASH = 0.05
 COMMON = frozenset([0, 0.5, 1, 2])  # numbers that any code may compute by chance
 
 
-class Weighed(NamedTuple):
-    edit: Edit
-    weight: float
-    progress: int  # checkpoints gained whatever their signs; 0 if any is lost
-
-
-def _sizes(numbers: Numbers) -> Numbers:
-    return frozenset(map(abs, numbers))
-
-
-class Checkpoints:
+def _checkpoints(right_answers: list[Editable], trial: Trial) -> set[Numbers]:
     """The values that some right answers compute on one input, apart from the input's own."""
-
-    def __init__(self, right_answers: list[Editable], trial: Trial) -> None:
-        given = rounded(trial.arguments) | COMMON
-        values = {
-            numbers - given
-            for answer in right_answers
-            for _, numbers in computed(answer, {}, trial, MOST_STEPS).steps
-            if all(map(math.isfinite, numbers))
-        }
-        self.signed = values - {frozenset()}
-        self.unsigned = set(map(_sizes, self.signed))
-
-    def reached(self, run: Computed) -> tuple[set[Numbers], set[Numbers]]:
-        """The checkpoints that a run reaches: exactly, and apart from their signs."""
-        numbers = run.numbers
-        sizes = _sizes(numbers)
-        exactly = {one for one in self.signed if one <= numbers}
-        return exactly, {one for one in self.unsigned if one <= sizes}
+    given = rounded(trial.arguments) | COMMON
+    values = {
+        numbers - given
+        for answer in right_answers
+        for _, numbers in computed(answer, {}, trial, MOST_STEPS).steps
+        if all(map(math.isfinite, numbers))
+    }
+    return values - {frozenset()}
 
 
-def weighed(function: Editable, right_answers: list[Editable], trial: Trial) -> list[Weighed]:
-    """The edits of a function, with the most promising first."""
-    checkpoints = Checkpoints(right_answers, trial)
+def _reached(checkpoints: set[Numbers], run: Computed) -> int:
+    numbers = run.numbers
+    return sum(checkpoint <= numbers for checkpoint in checkpoints)
+
+
+def _weighed(
+    function: Editable, checkpoints: set[Numbers], trial: Trial
+) -> list[tuple[Edit, float]]:
+    """The edits of a function with their weights, heaviest first."""
     before = computed(function, {}, trial, MOST_STEPS)
-    reached_before, sizes_before = checkpoints.reached(before)
+    reached_before = _reached(checkpoints, before)
 
-    def weigh(edit: Edit, weight: float) -> Weighed:
+    def weigh(edit: Edit, weight: float) -> float:
         try:
             after = computed(function, edit.changes, trial, MOST_STEPS)
         except INVALID:
-            return Weighed(edit, 0, 0)
-        reached, sizes = checkpoints.reached(after)
-        if gain := len(reached) - len(reached_before):
+            return 0
+        if gain := _reached(checkpoints, after) - reached_before:
             weight *= GAINS * gain if gain > 0 else LOSES
         if after.crashed != before.crashed:
             weight *= STARTS_A_CRASH if after.crashed else ENDS_A_CRASH
-        progress = len(sizes - sizes_before) if sizes > sizes_before else 0
-        return Weighed(edit, weight, progress)
+        return weight
 
     candidates = [
         (edit, LESS_USUAL if number else 1)
         for number, group in enumerate(edits(function.trees))
         for edit in group
     ]
-    results = [weigh(*candidate) for candidate in candidates[:MOST_WEIGHED]]
-    results += [Weighed(edit, weight, 0) for edit, weight in candidates[MOST_WEIGHED:]]
-    return sorted(results, key=lambda one: -one.weight)
+    weighed = [(edit, weigh(edit, weight)) for edit, weight in candidates[:MOST_WEIGHED]]
+    return sorted(weighed + candidates[MOST_WEIGHED:], key=lambda one: -one[1])[:MOST_WEIGHED]
 
 
-def pairs(ranked: list[Weighed]) -> Iterator[tuple[Edit, Edit]]:
+def pairs(
+    function: Editable, right_answers: list[Editable], trial: Trial
+) -> Iterator[tuple[Edit, Edit]]:
     """Pairs of edits to different places, heaviest pair first, and the heavier edit first in it."""
-    weights = np.array([one.weight for one in ranked[:MOST_WEIGHED]])
+    ranked = _weighed(function, _checkpoints(right_answers, trial), trial)
+    weights = np.array([weight for _, weight in ranked])
     firsts, seconds = np.triu_indices(len(weights), k=1)
     order = np.argsort(-weights[firsts] * weights[seconds], kind="stable")[:MOST_PAIRS]
     for first, second in zip(firsts[order], seconds[order], strict=True):
-        one, other = ranked[first].edit, ranked[second].edit
+        one, other = ranked[first][0], ranked[second][0]
         if one.changes.keys().isdisjoint(other.changes):
             yield one, other
-
-
-def most_progress(ranked: list[Weighed]) -> Edit | None:
-    """The edit that makes the most progress. A later line can undo a fault, so the earliest."""
-    best = max(ranked, key=lambda one: (one.progress, -one.edit.place.lineno), default=None)
-    return best.edit if best and best.progress else None

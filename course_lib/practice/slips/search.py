@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from course_lib.practice.display import code
 from course_lib.practice.exercises import AnyFunction
-from course_lib.practice.slips import pairs
 from course_lib.practice.slips.computed import MOST_ROUNDS, call, computed, rounded
 from course_lib.practice.slips.editable import INVALID, Changes, Editable, editable
 from course_lib.practice.slips.edits import edits
 from course_lib.practice.slips.expressions import WRONG_OPERATOR, Edit
 from course_lib.practice.slips.limits import RoundCounter, Runaway
+from course_lib.practice.slips.pairs import pairs
 from course_lib.practice.trials import Attempt, Trial, run_limited
 
 SECONDS = 2.0  # for the whole search
@@ -26,17 +26,13 @@ FEW_ROUNDS = 60  # an input on which loops make no more is quick enough to try e
 # What the search has shown about a line, in the words that the learner reads.
 ONE_EDIT = "Look at line {line}. {question}"
 TWO_EDITS = "Two small changes make it right, and one of them is on line {line}. {question}"
-NEARER = (
-    "No small change was found that makes it right. But with a change on line {line}, it computes "
-    "more of the values that a solution computes, so start there."
-)
 
 
 @dataclass(frozen=True)
 class Slip:
-    """A place where a small change makes the function right, or brings it nearer to a solution."""
+    """A place where a small change makes the function right, alone or with one other."""
 
-    cause: str | None  # None if the function was not made right
+    cause: str
     line: int
     finding: str  # in Markdown
     underlined: str
@@ -118,33 +114,29 @@ class Search:
             if explained:
                 return
 
-    def one_of_two_slips(self) -> Iterator[Slip]:
-        """The edit that makes the most progress, and then one of a pair that mends the function."""
+    def one_of_two_slips(self) -> Slip | None:
+        """A slip from the first pair of edits that mends the function."""
         # Values agree by chance least often on a large input.
         quick = [trial for trial, rounds in self.inputs if rounds <= FEW_ROUNDS]
         failing = [trial for trial in quick if not trial.passed]
         trial = max(failing, key=lambda one: len(rounded(one.arguments)), default=self.sample)
-        ranked = pairs.weighed(self.function, self.right_answers, trial)
-        if nearer := pairs.most_progress(ranked):
-            yield replace(self.slip(nearer, NEARER), cause=None)
-        for one, other in pairs.pairs(ranked):
+        for one, other in pairs(self.function, self.right_answers, trial):
             if self.mends({**one.changes, **other.changes}):
-                yield self.slip(one, TWO_EDITS)
-                return
+                return self.slip(one, TWO_EDITS)
+        return None
 
 
 def find_slip(attempt: Attempt, try_pairs: bool) -> Slip | None:
-    """The best finding of a search, if the function may be edited."""
+    """The likeliest slip, if the function may be edited and one or two small edits mend it."""
     found: list[Slip] = []  # filled one by one, so that nothing is lost if time runs out
 
     def run(function: Editable) -> None:
         search = Search(attempt, function)
         for slip in search.single_slips():
             found.append(slip)
-        if try_pairs and not found:
-            for slip in search.one_of_two_slips():
-                found.append(slip)
+        if try_pairs and not found and (one_of_two := search.one_of_two_slips()):
+            found.append(one_of_two)
 
     if attempt.failures and (function := attempt.editable):
         run_limited(lambda: run(function), (), SECONDS)
-    return min(found, key=lambda slip: (slip.cause is None, slip.unfamiliar), default=None)
+    return min(found, key=lambda slip: slip.unfamiliar, default=None)

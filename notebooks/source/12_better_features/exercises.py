@@ -214,6 +214,7 @@ gap_between_lines.mistake(
     w = smf.ols(..., data=table).fit().params
     return w["x"], ...
     """,
+    returns=("the slope in group 0", "the slope in group 1"),
     hints=[
         'The formula for the houses was `"price ~ area * new"`. Use this table\'s names.',
         '`w["x:group"]` is how much larger the slope is in group 1 than in group 0.',
