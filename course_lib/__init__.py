@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 # ruff: noqa: F401
 if TYPE_CHECKING:
     from course_lib import cases, datasets, explorers, metrics, plots, selection, solvers
+    from course_lib.audit import audit
     from course_lib.cases import case
     from course_lib.data.preparation import prepare
     from course_lib.data.reading import read_table
     from course_lib.models import *  # noqa: F403
     from course_lib.practice import check, hint, mark_exam, progress, quiz, review, solution
 
-_MODULES = {"cases", "datasets", "explorers", "metrics", "plots", "selection", "solvers"}
+_MODULES = {"audit", "cases", "datasets", "explorers", "metrics", "plots", "selection", "solvers"}
 _HOMES = {
     "case": "cases",
     "read_table": "data.reading",

@@ -25,6 +25,7 @@ LIBRARY = [
     "explorers",
     "practice",
     "cases",
+    "audit",
     "project",
     "live",
 ]

@@ -13,7 +13,7 @@ from course_tools.site.markup import blocks, contents, fenced
 
 TOP_LEVEL = {
     "Models": [name for name in course_lib.__all__ if name[0].isupper()],
-    "Your own data": ["read_table", "prepare"],
+    "Your own data": ["read_table", "prepare", "audit"],
     "Practice": ["check", "hint", "solution", "quiz", "review", "progress", "mark_exam"],
 }
 MODULES = ("datasets", "metrics", "selection", "solvers", "plots", "explorers", "project", "live")
@@ -52,7 +52,7 @@ def _page(title: str, introduction: str, module: ModuleType, names: list[str]) -
 
 
 def _entry(name: str, value: Any, kind: str = "function") -> str:
-    if inspect.ismodule(value):
+    if inspect.ismodule(value) and not callable(value):
         inside = [_entry(f"{name}.{one}", getattr(value, one)) for one in public_names(value)]
         return blocks(*inside)
     if inspect.isclass(value) and issubclass(value, Exception):

@@ -1,0 +1,19 @@
+"""A second look at a fitted model: `from course_lib import audit`, and then call it."""
+
+import sys
+from types import ModuleType
+
+from course_lib.audit.checklist import audit
+from course_lib.audit.results import Audit, Finding
+
+__all__ = ["Audit", "Finding", "audit"]
+
+
+class _CallablePackage(ModuleType):
+    """Python binds `course_lib.audit` to this package, so the package acts as the function."""
+
+    __call__ = staticmethod(audit)
+
+
+sys.modules[__name__].__class__ = _CallablePackage
+__doc__ = audit.__doc__  # for help(audit)
