@@ -4,6 +4,7 @@ import random
 
 from course_lib import lessons
 from course_lib.cases.complications import partners
+from course_lib.lessons.choice import ALL, Choice
 from course_lib.lessons.skills import FIRST_LESSON, SKILLS, taught_through
 from course_lib.practice import catalogue
 from course_lib.practice.record_format import History
@@ -15,20 +16,24 @@ HARDER_CHANCE = 0.5  # that a skill which was last passed is joined by a second
 WEIGHTS = {"untried": 4, "shaky": 3, "solid": 1}
 
 
-def reached(history: History) -> str:
-    """The number of the furthest lesson in which an exercise, or a step of its lab, was tried."""
+def reached(history: History, chosen: Choice = ALL) -> str:
+    """The furthest of the chosen lessons in which an exercise, or a step of its lab, was tried."""
     tried = set(history.ids("exercises"))
     last = max(skill.lesson for skill in SKILLS.values())
     for lesson in reversed(lessons.lessons()):
         number = lesson.number.removesuffix("b")
-        if FIRST_LESSON < number <= last and catalogue.holds_any(lesson, "exercises", tried):
+        counts = FIRST_LESSON < number <= last and number in chosen
+        if counts and catalogue.holds_any(lesson, "exercises", tried):
             return number
     return FIRST_LESSON
 
 
-def next_skills(history: History, through: str, level: int | None, rng: random.Random) -> list[str]:
+def next_skills(
+    history: History, through: str, level: int | None, rng: random.Random, chosen: Choice = ALL
+) -> list[str]:
     """One skill or two from the lessons up to `through`: mixed, and with misses coming back."""
-    known = taught_through(through)
+    basics = taught_through(FIRST_LESSON)
+    known = [s for s in taught_through(through) if s in basics or SKILLS[s].lesson in chosen]
     last = {skill: tries[-1] for skill in known if (tries := first_submissions(history, skill))}
     recent = sorted(last, key=lambda skill: last[skill].when)[-RESTING:]
     possible = [skill for skill in known if level != 2 or partners(skill, known)]

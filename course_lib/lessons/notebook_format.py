@@ -10,7 +10,7 @@ import re
 from typing import Any, TypeAlias
 from uuid import uuid4
 
-from course_lib.lessons import known_cells
+from course_lib.lessons import known_cells, links
 
 Cell: TypeAlias = dict[str, Any]
 Notebook: TypeAlias = dict[str, Any]
@@ -23,8 +23,12 @@ TITLE = re.compile(r"^# (\d+)(b?)\. ", re.MULTILINE)
 
 
 def cell_id(source: str, occurrence: int = 1) -> str:
-    """The id that a cell is delivered with: a hash of its text, so that any edit shows."""
-    return hashlib.sha256(f"{occurrence}{source}".encode(errors="replace")).hexdigest()[:8]
+    """The id that a cell is delivered with: a hash of its text, so that any edit shows.
+
+    A link counts the same whether or not its lesson is in the learner's folder.
+    """
+    text = f"{occurrence}{links.restored(source)}"
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
 
 
 def ids_for_text(source: str) -> list[str]:

@@ -68,6 +68,12 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--edition", choices=EDITIONS, help="default: the folder's own, or else learner"
         )
+        if name != "reset":
+            command.add_argument(
+                "--lessons",
+                help="such as 00-04 or 00-04,07 or all, which the folder remembers; or released, "
+                "to follow the course; default: the folder's own choice, or else released",
+            )
     classroom.add_commands(commands)
     build = commands.add_parser("build", help="for authors: rebuild notebooks/ from its source")
     build.add_argument("lessons", nargs="*", help="lesson numbers, such as 02; default: all")
@@ -96,9 +102,9 @@ def _parser() -> argparse.ArgumentParser:
 def _deliver(options: argparse.Namespace) -> int:
     """Run `copy`, `start`, `update` or `reset`. The status is 1 if a lesson had to be skipped."""
     from course_tools.workspace.copying import Course
-    from course_tools.workspace.messages import report
+    from course_tools.workspace.messages import heading, report
 
-    course = Course(options.folder.expanduser(), options.edition)
+    course = Course(options.folder.expanduser(), options.edition, getattr(options, "lessons", None))
     replacing = options.command in ("update", "reset")
     if replacing and not course.exists:
         raise ValueError(f"There are no lessons in {course.path}. Name your course's folder.")
@@ -106,7 +112,7 @@ def _deliver(options: argparse.Namespace) -> int:
         outcomes = course.reset(lessons.lesson(options.lesson))
     else:
         outcomes = course.bring_up_to_date(carry_work=replacing)
-    print(f"The {course.edition} edition, in {course.path}")
+    print(heading(course))
     events = report(outcomes, course.path)
     if replacing and not events:
         print("Every lesson is up to date.")

@@ -5,13 +5,14 @@ Slow imports are inside the functions that need them, so that a day with no chan
 """
 
 import json
+import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -19,17 +20,27 @@ from filelock import FileLock
 
 from course_lib.common.files import write_whole
 from course_lib.explorers.save_hook import keep_pictures
-from course_lib.lessons import FOLDER, Lesson, folder, lessons, notebook_format
+from course_lib.lessons import FOLDER, Lesson, choice, folder, lessons, notebook_format
 from course_lib.lessons.folder import Copy
 from course_lib.lessons.notebook_format import add_tags
 from course_lib.practice import catalogue, record, record_format
-from course_tools.workspace import backups, fingerprints, last_place
+from course_tools.workspace import backups, fingerprints, last_place, relinking
 from course_tools.workspace.cell_ids import with_true_ids
 from course_tools.workspace.merge import GO_ON, carry
 
 LOCK_SECONDS = 120
 Event = Literal[
-    "added", "updated", "reset", "joined", "waiting", "unstamped", "open", "unreadable", "newer"
+    "added",
+    "updated",
+    "reset",
+    "joined",
+    "waiting",
+    "unstamped",
+    "open",
+    "unreadable",
+    "newer",
+    "relinked",
+    "removed",
 ]
 
 
@@ -61,12 +72,12 @@ def delivered(lesson: Lesson, edition: str) -> notebook_format.Notebook:
         "lesson": lesson.number,
         "cells": " ".join(cell["id"] for cell in notebook["cells"]),
         "outline": notebook_format.outline(notebook["cells"]),
-        "fingerprint": notebook_format.fingerprint(json.loads(_as_bytes(notebook))),
+        "fingerprint": notebook_format.fingerprint(json.loads(as_bytes(notebook))),
     }
     return dict(notebook)
 
 
-def _as_bytes(notebook: notebook_format.Notebook) -> bytes:
+def as_bytes(notebook: notebook_format.Notebook) -> bytes:
     import nbformat
 
     text = nbformat.v4.writes(nbformat.from_dict(notebook)) + "\n"
@@ -82,6 +93,10 @@ def _holds_work(copy: Copy, edition: str) -> bool:
     tagged = bool(tags - {GO_ON, UNSTORED})
     rearranged = copy.stamp.get("outline") not in (None, notebook_format.outline(cells))
     return tagged or rearranged or any(notebook_format.is_work(cell) for cell in cells)
+
+
+def _is_newer(copy: Copy) -> bool:
+    return copy.stamp.get("format") not in range(1, notebook_format.FORMAT + 1)
 
 
 def _with_work(
@@ -115,10 +130,10 @@ def _commonest_edition(copies: list[Copy]) -> str:
 
 
 class Course:
-    """Someone's course folder. With no `edition`, it is the one that the folder holds."""
+    """Someone's course folder. With no `edition` or `asked` lessons, it keeps those it has."""
 
-    def __init__(self, path: Path, edition: str | None = None) -> None:
-        self.path, self.started = path.absolute(), datetime.now()
+    def __init__(self, path: Path, edition: str | None = None, asked: str | None = None) -> None:
+        self.path, self.asked, self.started = path.absolute(), asked, datetime.now()
         if self.path.resolve() == FOLDER.resolve():
             raise ValueError(f"{path} holds the course's own notebooks. Name another folder.")
         found = folder.copies(self.path)
@@ -134,6 +149,15 @@ class Course:
             copy for copy in found if copy.stamp_lost or copy.stamp["edition"] == self.edition
         ]
 
+    @cached_property
+    def decision(self) -> choice.Remembered:
+        """Which lessons the folder is to hold, and whether that is its own choice."""
+        return choice.decide(self.path, self.edition, self.asked)
+
+    @property
+    def chosen(self) -> choice.Choice:
+        return self.decision.in_use
+
     @property
     def exists(self) -> bool:
         """Whether there is a course here, even one whose every lesson is damaged."""
@@ -141,32 +165,45 @@ class Course:
         return bool(self.copies) or any((self.path / name).exists() for name in signs)
 
     def bring_up_to_date(self, carry_work: bool) -> Iterator[Outcome]:
-        """Add missing lessons and replace outdated ones: those with work only if `carry_work`."""
+        """Add missing lessons and replace outdated ones: those with work only if `carry_work`.
+
+        A lesson that is not chosen goes to the backups, unless the learner has begun it.
+        """
         today = cache(lambda lesson: delivered(lesson, self.edition))
-        sources, wanted = fingerprints.sources_hash(self.edition), list(lessons())
+        left_out = {lesson.number for lesson in lessons() if lesson.number not in self.chosen}
+        unwanted = [one for one in self.copies if one.number in left_out and not self._begun(one)]
+        staying = [copy for copy in self.copies if copy not in unwanted]
+        held = {copy.number for copy in staying}
+        wanted = [one for one in lessons() if one.number not in left_out - held]
+        sources = fingerprints.sources_hash(self.edition)
         latest = fingerprints.recall(self.path, sources)
         unknown = [lesson for lesson in wanted if lesson.number not in latest]
         for lesson in unknown:  # first, so that a faulty lesson stops us before any file changes
             latest[lesson.number] = notebook_format.stamp(today(lesson))["fingerprint"]
         with self._turn():
+            choice.remember(self.path, self.decision)
             readable = {copy.path for copy in self.copies}
+            for copy in sorted(unwanted, key=lambda copy: copy.path):
+                yield self._replace(Outcome("removed", copy.path), copy.data, None)
             for lesson in wanted:
-                copies, path = self._copies_of(lesson), self.path / lesson.notebook.name
+                copies = [copy for copy in staying if copy.number == lesson.number]
+                path = self.path / lesson.notebook.name
                 if path.exists() and path not in readable and not folder.read(path):
                     yield Outcome("unreadable", path)
                 elif not copies and not path.exists():
-                    write_whole(path, _as_bytes(today(lesson)))
+                    write_whole(path, self._file(today(lesson)))
                     yield Outcome("added", path)
                 for copy in copies:
                     if copy.stamp.get("fingerprint") == latest[lesson.number]:
-                        continue
-                    if copy.stamp.get("format") not in range(1, notebook_format.FORMAT + 1):
+                        yield from self._relink(copy)
+                    elif _is_newer(copy):
                         yield Outcome("newer", copy.path)
                     elif carry_work or not _holds_work(copy, self.edition):
                         notebook, work = _with_work(copy, today(lesson))
                         outcome = Outcome("updated", copy.path, work=work)
-                        yield self._replace(outcome, copy.data, notebook)
+                        yield self._replace(outcome, copy.data, self._file(notebook))
                     else:
+                        yield from self._relink(copy)
                         yield Outcome("unstamped" if copy.stamp_lost else "waiting", copy.path)
             yield from self._join_records()
             if unknown:
@@ -174,23 +211,39 @@ class Course:
 
     def reset(self, lesson: Lesson) -> Iterator[Outcome]:
         """Replace one lesson with a clean one, whose quizzes show blank again."""
-        today, path = delivered(lesson, self.edition), self.path / lesson.notebook.name
-        copies = [copy.path for copy in self._copies_of(lesson)]
+        path = self.path / lesson.notebook.name
+        copies = [copy.path for copy in self.copies if copy.number == lesson.number]
         if copies and path not in copies and (folder.read(path) or not path.exists()):
             path = copies[0]
+        if lesson.number not in self.chosen and not path.exists():
+            raise ValueError(f"This folder is for lessons {self.chosen}, and not {lesson.number}.")
+        clean = self._file(delivered(lesson, self.edition))
         with self._turn():
             if path.exists():
-                outcome = self._replace(Outcome("reset", path), path.read_bytes(), today)
+                outcome = self._replace(Outcome("reset", path), path.read_bytes(), clean)
             else:
-                write_whole(path, _as_bytes(today))
+                write_whole(path, clean)
                 outcome = Outcome("added", path)
             if outcome.event != "open":
                 questions = list(catalogue.load(lesson, "questions"))
                 record.change(lambda past: past.forget_answers(questions), self.path / record.NAME)
             yield outcome
 
-    def _copies_of(self, lesson: Lesson) -> list[Copy]:
-        return [copy for copy in self.copies if copy.number == lesson.number]
+    def _file(self, notebook: notebook_format.Notebook) -> bytes:
+        return as_bytes(relinking.with_links_for(self.chosen, notebook))
+
+    def _begun(self, copy: Copy) -> bool:
+        """Whether the learner has run or changed it. A newer format might hide either from us."""
+        return _is_newer(copy) or bool(last_place.place(copy)) or _holds_work(copy, self.edition)
+
+    def _relink(self, copy: Copy) -> Iterator[Outcome]:
+        """Mend a copy's links. Its time stays, since that says when the learner last worked."""
+        if new := relinking.relinked(copy, self.edition, self.chosen):
+            before = copy.path.stat()
+            outcome = self._replace(Outcome("relinked", copy.path), copy.data, new)
+            if outcome.event != "open":
+                os.utime(copy.path, ns=(before.st_atime_ns, before.st_mtime_ns))
+            yield outcome
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -201,15 +254,17 @@ class Course:
                 write_whole(marker, b"This file marks the top of a regression course's folder.\n")
             yield
 
-    def _replace(self, outcome: Outcome, old: bytes, notebook: notebook_format.Notebook) -> Outcome:
-        """Back up the file, which held `old`, and write `notebook` to it, unless it is open."""
+    def _replace(self, outcome: Outcome, old: bytes, new: bytes | None) -> Outcome:
+        """Back up the file, which held `old`, and write `new` or delete it, unless it is open."""
         from course_tools.workspace.launch import is_open
 
         if not is_open(path := outcome.path):
             outcome.kept = backups.keep(self.path, path, old, self.started)
-            new = _as_bytes(notebook)
             if path.read_bytes() == old:  # else it was saved just now, so it is open after all
-                write_whole(path, new)
+                if new is None:
+                    path.unlink()
+                else:
+                    write_whole(path, new)
                 return outcome
         return Outcome("open", path)
 

@@ -6,12 +6,14 @@ import shutil
 import subprocess
 import sysconfig
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from course_lib import lessons
 from course_lib.common.wording import counted, listed
+from course_lib.lessons import choice
 from course_lib.lessons.folder import USUAL
-from course_tools.workspace.copying import Outcome
+from course_tools.workspace.copying import Course, Outcome
 
 PROGRAM = "regression-course"
 WORK = {"answer": "answer", "note": "note", "added": "added cell", "edit": "edited cell"}
@@ -33,6 +35,21 @@ def command(verb: str, folder: Path, lesson: str = "") -> str:
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
+def heading(course: Course) -> str:
+    """The folder and its edition. If its lessons were chosen, also which they are and by whom."""
+    lines = [f"The {course.edition} edition, in {course.path}"]
+    named = "All lessons" if course.chosen == choice.ALL else f"Lessons {course.chosen}"
+    if course.decision.is_own:
+        lines.append(f"{named}, as chosen for this folder with --lessons.")
+        with suppress(ValueError):  # a faulty release does not concern this folder
+            if (released := choice.released(course.edition)) not in (choice.ALL, course.chosen):
+                advice = f"To follow it, add --lessons {choice.FOLLOW}."
+                lines.append(f"The course has released {released}. {advice}")
+    elif course.chosen != choice.ALL:
+        lines.append(f"{named}, which the course has released so far.")
+    return "\n".join(lines)
+
+
 def _line(outcome: Outcome, folder: Path) -> str:
     name = outcome.path.relative_to(folder)
     match outcome.event:
@@ -44,6 +61,10 @@ def _line(outcome: Outcome, folder: Path) -> str:
             return f"skipped  {name}: it is open in JupyterLab"
         case "newer":
             return f"skipped  {name}: it comes from a newer version of the course"
+        case "relinked":
+            return f"relinked {name}: only its links to other lessons changed"
+        case "removed":
+            return f"removed  {name}: it is not among these lessons, and holds no work of yours"
         case "joined":
             return f"joined   {name} to the folder's own record"
         case "unreadable":

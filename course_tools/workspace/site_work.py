@@ -19,7 +19,7 @@ from course_lib.practice import record
 from course_lib.practice.question_state import count_site_events
 from course_lib.practice.record_format import Damaged, History, Newer
 from course_lib.practice.tries import parse_time, timestamp
-from course_tools.workspace.copying import Course, Outcome
+from course_tools.workspace.copying import Course, Outcome, as_bytes
 from course_tools.workspace.merge import note_cell
 from course_tools.workspace.messages import report
 
@@ -165,7 +165,7 @@ class Receiver(Course):
                     self.unplaced.pop(notebook_format.role(cell).removeprefix("exercise "), None)
                 if count:
                     outcome = Outcome("updated", copy.path, work=Counter(answer=count))
-                    yield self._replace(outcome, copy.data, notebook)
+                    yield self._replace(outcome, copy.data, as_bytes(notebook))
             self.remark = record.change(lambda past: past.absorb(work.progress), file)
 
     def _lessons_before_backups(self) -> list[Copy]:
