@@ -5,7 +5,9 @@ from itertools import groupby
 
 from course_lib import lessons
 from course_lib.common.wording import counted
+from course_lib.lessons.skills import SKILLS
 from course_lib.practice import exam
+from course_lib.practice.skill_standing import PASSES_FOR_SOLID
 from course_tools.classroom.page_frame import bullets, course_text, document, table, text
 from course_tools.classroom.results import Item, Key, Learner, Tally, tally
 from course_tools.classroom.submissions import Found
@@ -17,6 +19,16 @@ ABOUT = (
     "Use them to teach, not to grade. <b>Done</b> means right at least once, and <b>stuck</b> "
     "means tried and never right. The exam counts as it was marked. "
     '<a href="class.csv">class.csv</a> has a row for each item tried.'
+)
+ABOUT_GRID = (
+    "How many of each lesson's exercises and questions are done, linked to the work. "
+    "<b>After the solution</b> counts those that were first right after the learner had asked for "
+    "the solution. <b>Solutions edition</b> means that their files hold that edition of the lesson."
+)
+ABOUT_SKILLS = (
+    f"Only the first submission to a case counts. <b>Solid</b> means {PASSES_FOR_SOLID} or more "
+    "cases passed, including the latest. <b>Shaky</b> means tried, and not solid yet. "
+    "A skill that nobody has tried is not listed."
 )
 
 
@@ -35,20 +47,28 @@ def _option(item: Item, option: str) -> str:
     return course_text(option) if option in item.options else text(option)
 
 
+def _count(learners: list[Learner], lesson: str = "") -> str:
+    """How many they are, which unfolds to show their names."""
+    names = ", ".join(_link(one, lesson=lesson) for one in learners)
+    return f"<details><summary>{len(learners)}</summary>{names}</details>" if learners else "0"
+
+
 def _item_row(result: Tally, size: int) -> list[object]:
-    item, stuck = result.item, str(len(result.stuck))
-    if result.stuck:
-        names = ", ".join(_link(one, lesson=item.content.lesson) for one in result.stuck)
-        stuck = f"<details><summary>{stuck}</summary>{names}</details>"
+    item, stuck = result.item, _count(result.stuck, result.item.content.lesson)
     causes, options = (one.most_common(MOST_CAUSES) for one in (result.causes, result.options))
     remarks = [f"{count}: {_cause(item, cause)}" for cause, count in causes]
     remarks += [f"{count} chose “{_option(item, option)}”" for option, count in options]
     if result.unmarked:
         remarks.append(f"{result.unmarked} handed in, not yet marked")
+    done = str(result.done)
+    if result.after_solution:
+        done += f"<br><small>{result.after_solution} after the solution</small>"
+    if result.with_solutions_edition:
+        done += f"<br><small>{result.with_solutions_edition} with the solutions edition</small>"
     where = f"{item.content.lesson}, {item.kind[:-1]} {item.content.id}"
     name = f"{course_text(item.title)}<br><small>{text(where)}</small>"
     not_started = size - result.done - len(result.stuck) - result.unmarked
-    return [name, result.done, stuck, not_started, result.wrong_first, bullets(remarks)]
+    return [name, done, stuck, not_started, result.wrong_first, bullets(remarks)]
 
 
 def _items(results: list[Tally], size: int) -> str:
@@ -67,6 +87,10 @@ def _square(learner: Learner, lesson: str, keys: list[Key]) -> str:
     words = f"{done}/{len(keys)}"
     if stuck:
         words += f", {stuck} {'wrong' if lesson == exam.LESSON else 'stuck'}"
+    if lesson in learner.solved_for_them:
+        look, words = "helped", f"{words}, solutions edition"
+    elif helped := sum(map(learner.after_solution, keys)):
+        look, words = "stuck" if stuck else "helped", f"{words}, {helped} after the solution"
     return f'<td class="{look}">{_link(learner, words, lesson)}</td>'
 
 
@@ -82,6 +106,18 @@ def _grid(learners: list[Learner], keys: dict[str, list[Key]], titles: dict[str,
     return (
         f'<div class="grid" tabindex="0"><table>{head}<tbody>{"".join(rows)}</tbody></table></div>'
     )
+
+
+def _skills(learners: list[Learner]) -> str:
+    rows = []
+    for name, skill in SKILLS.items():
+        solid = [one for one in learners if one.skills.get(name) == "solid"]
+        shaky = [one for one in learners if one.skills.get(name) == "shaky"]
+        if solid or shaky:
+            title = f"{text(skill.title)}<br><small>lesson {skill.lesson}, skill {name}</small>"
+            untried = len(learners) - len(solid) - len(shaky)
+            rows.append([title, _count(solid), _count(shaky), untried])
+    return table(["Skill", "Solid", "Shaky", "Untried"], rows)
 
 
 def _not_counted(found: Found) -> list[str]:
@@ -108,9 +144,11 @@ def page(learners: list[Learner], items: list[Item], found: Found) -> bytes:
         parts += ["<h2>What to teach again</h2>", _items(again[:MOST_AGAIN], size)]
     parts += [
         "<h2>Learners and lessons</h2>",
-        "<p>How many of each lesson's exercises and questions are done, linked to the work.</p>",
+        f"<p>{ABOUT_GRID}</p>",
         _grid(learners, keys, titles),
     ]
+    if any(learner.skills for learner in learners):
+        parts += ["<h2>Skills in cases</h2>", f"<p>{ABOUT_SKILLS}</p>", _skills(learners)]
     if troubled := [learner for learner in learners if learner.problems]:
         lines = (
             f"{_link(one)}: {text(' '.join(one.problems[:MOST_PROBLEMS]), 900)}" for one in troubled

@@ -1,6 +1,8 @@
 """Pieces of HTML for the overview's pages, which run no script and load nothing."""
 
+import base64
 import re
+import struct
 from collections.abc import Iterable
 from contextlib import suppress
 from html import escape, unescape
@@ -10,7 +12,9 @@ from latex2mathml.converter import convert
 from course_lib.practice.display import inline
 
 FORMULA = re.compile(r'<span class="math">\\\((.*?)\\\)</span>', re.DOTALL)
-POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"  # then come its width and its height
+MOST_PICTURE_BYTES, MOST_PIXELS_A_SIDE = 2_000_000, 4000
 STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; margin: 2em auto; padding: 0 1em; max-width: 76em }
 p, li { max-width: 52em }
@@ -22,6 +26,8 @@ summary { cursor: pointer }
 body > details { margin: 0.4em 0 }
 pre { background: #f4f4f4; padding: 0.6em; white-space: pre-wrap; overflow-wrap: anywhere }
 pre.output { background: none; border-left: 3px solid #ccc; margin-left: 1em }
+img { display: block; max-width: 100%; margin: 0.5em 0 }
+.helped { background: #e9def5 }
 .grid { overflow: auto; max-height: 80vh; font-size: 14px; white-space: nowrap }
 .grid thead th { position: sticky; top: 0; background: white; z-index: 1 }
 .grid tbody th { position: sticky; left: 0; background: white }
@@ -34,6 +40,18 @@ pre.output { background: none; border-left: 3px solid #ccc; margin-left: 1em }
 def text(words: str, most: int = 200) -> str:
     """Anyone's words, shortened, as HTML that shows them and does nothing."""
     return escape(words if len(words) <= most else f"{words[:most]}…")
+
+
+def picture(encoded: str, description: str) -> str:
+    """Anyone's PNG picture, given in Base64. If it is anything else or is too large, a remark."""
+    with suppress(ValueError, struct.error):
+        data = base64.b64decode(encoded)
+        size = struct.unpack_from(">II", data, len(PNG_START))
+        is_small = len(data) <= MOST_PICTURE_BYTES and max(size) <= MOST_PIXELS_A_SIDE
+        if data.startswith(PNG_START) and is_small:
+            address = f"data:image/png;base64,{base64.b64encode(data).decode()}"
+            return f'<img src="{address}" alt="{text(description)}" loading="lazy">'
+    return "<p><small>A picture is left out: it is too large, or is not a PNG file.</small></p>"
 
 
 def course_text(markdown: str) -> str:

@@ -11,11 +11,12 @@ from course_lib.common.files import inert
 from course_lib.practice import catalogue, exam
 from course_lib.practice.causes import describe_cause
 from course_lib.practice.record_format import KINDS, Damaged, Entry, History, Newer
+from course_lib.practice.skill_standing import Standing, standings
 
 Key: TypeAlias = tuple[str, str]  # a kind and an id
 
 COLUMNS = ["learner", "lesson", "kind", "item", "status", "tries", "right_first", "right_last"]
-COLUMNS += ["cause", "when", "wrong_options", "help_seen", "help_before_right"]
+COLUMNS += ["cause", "when", "wrong_options", "help_seen", "help_before_right", "solutions_edition"]
 
 
 @dataclass
@@ -30,6 +31,12 @@ class Learner:
     has_record: bool = False
     sent_own_data: bool = False
     lessons: set[str] = field(default_factory=set)  # those that their page has a section for
+    solved_for_them: set[str] = field(default_factory=set)  # lessons held in the solutions edition
+    skills: dict[str, Standing] = field(default_factory=dict)  # those that they tried in cases
+
+    def after_solution(self, key: Key) -> bool:
+        """Whether they were shown this item's solution before their first right answer."""
+        return key in self.entries and "solution" in self.entries[key].help_before_right
 
     def read_record(self, data: bytes) -> None:
         try:
@@ -43,6 +50,7 @@ class Learner:
             for kind in KINDS:
                 self.entries |= {(kind, id): one for id, one in history.entries(kind).items()}
             self._read_exam(history)
+            self.skills = {s: one for s, one in standings(history).items() if one != "untried"}
 
     def _read_exam(self, history: History) -> None:
         """Exam tasks count as they were marked. Later tries do not, as the solutions are open."""
@@ -94,6 +102,8 @@ class Tally:
     done: int = 0
     wrong_first: int = 0
     unmarked: int = 0
+    after_solution: int = 0  # of those who are done
+    with_solutions_edition: int = 0  # likewise
     stuck: list[Learner] = field(default_factory=list)
     causes: Counter[str] = field(default_factory=Counter)
     options: Counter[str] = field(default_factory=Counter)
@@ -105,6 +115,9 @@ def tally(item: Item, learners: list[Learner]) -> Tally:
         result.unmarked += item.key in learner.unmarked
         if entry := learner.entries.get(item.key):
             result.done += entry.done
+            result.after_solution += learner.after_solution(item.key)
+            if entry.done and item.content.lesson in learner.solved_for_them:
+                result.with_solutions_edition += 1
             result.wrong_first += not entry.done or entry.right_first is False
             if not entry.done:
                 result.stuck.append(learner)
@@ -125,6 +138,7 @@ def as_csv(learners: list[Learner], known: list[Item]) -> bytes:
             row += ["done" if entry.done else "stuck", entry.tries, entry.right_first]
             row += [entry.right_last, entry.cause, entry.when, " | ".join(entry.wrong_options)]
             row += [" | ".join(entry.help_seen), " | ".join(entry.help_before_right)]
+            row += [lesson.get((kind, id)) in learner.solved_for_them]
             writer.writerow(map(inert, row))
         for kind, id in sorted(learner.unmarked):
             row = [learner.name, lesson.get((kind, id)), kind[:-1], id, "handed in"]

@@ -17,14 +17,18 @@ from course_lib.lessons.notebook_format import Cell
 MOST_LINES = 200  # a longer cell is not searched for added lines
 
 
-def with_true_ids(copy: Copy, edition: str) -> list[Cell]:
-    """The copy's cells. The lesson's get the ids that they came with, and the others long ids."""
+def with_true_ids(copy: Copy, edition: str, quick: bool = False) -> list[Cell]:
+    """The copy's cells. The lesson's get the ids that they came with, and the others long ids.
+
+    `quick` leaves out the slow search for renumbered cells to which the learner added lines.
+    """
     cells = deepcopy(copy.cells)
     unclaimed = set(copy.stamp.get("cells", "").split()) or known_cells.ids_of(copy.number, edition)
     unclaimed |= {cell["id"] for cell in cells if notebook_format.as_delivered(cell)}
     true_ids: dict[int, str] = {}
     # The surest evidence comes first. Each id is claimed once, so a pasted copy is the learner's.
-    for evidence in (_present_id, _ids_by_text, _ids_without_added_lines):
+    slow_evidence = [] if quick else [_ids_without_added_lines]
+    for evidence in (_present_id, _ids_by_text, *slow_evidence):
         for place, cell in enumerate(cells):
             if place in true_ids:
                 continue
