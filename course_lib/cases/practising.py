@@ -10,6 +10,7 @@ from numbers import Integral
 
 from course_lib.cases import choosing, store
 from course_lib.cases.answers import Unreadable
+from course_lib.cases.cells import running_cell
 from course_lib.cases.debriefing import debrief, usual_address
 from course_lib.cases.drawing import draw
 from course_lib.cases.job import Job
@@ -52,9 +53,9 @@ class Debriefed(Feedback):
 class PracticeJob(Job):
     """A job that is judged at once, debriefed, and counted in the learner's record."""
 
-    def __init__(self, stored: store.Stored, drawn: Case) -> None:
+    def __init__(self, stored: store.Stored, drawn: Case, cell: str) -> None:
         super().__init__(drawn.task, stored.folder, self._respond)
-        self._stored, self._key, self._cell = stored, drawn.key, _running_cell()
+        self._stored, self._key, self._cell = stored, drawn.key, cell
         self._state = stored.state()
 
     @property
@@ -127,17 +128,18 @@ def case(
         raise ValueError('Give a skill in quotes, or a seed by name: case("leak"), case(seed=7).')
     if not isinstance(seed, Integral | None):
         raise ValueError("The seed must be a whole number, as in case(seed=7).")
-    request, cell = f"{skill} {seed} {level}", _running_cell()
+    request = f"{skill} {seed} {level}"
+    cell = running_cell(request)
     for stored, state in _resumable(request, cell, is_seeded=seed is not None):
         with suppress(*store.UNREADABLE):
-            job = PracticeJob(stored, stored.case())
+            job = PracticeJob(stored, stored.case(), cell)
             if state.submitted and seed is None:
-                where = "in a new cell" if cell else "again after `job.submit`"
+                where = "in a new cell" if cell and shell() else "again after `job.submit`"
                 print(f"You have submitted this case. For the next, run `job = case()` {where}.")
             return job
     drawn = _for_this_learner(skill, level) if seed is None else draw(skill, seed=seed, level=level)
     stored = store.add(drawn, store.State(request, [cell] if cell else []))
-    return PracticeJob(stored, stored.case())
+    return PracticeJob(stored, stored.case(), cell)
 
 
 def _resumable(request: str, cell: str, is_seeded: bool) -> list[tuple[store.Stored, store.State]]:
@@ -148,7 +150,7 @@ def _resumable(request: str, cell: str, is_seeded: bool) -> list[tuple[store.Sto
     if cell:
         own = [(one, state) for one, state in alike if cell in state.cells]
         return own + [(one, state) for one, state in alike if not state.submitted]
-    # A script has no cells. When it is run again from the top, it must meet its case again.
+    # A prompt has no cells. After a restart, it goes on with its latest case.
     return [(one, state) for one, state in alike[:1] if one not in _submitted_since_start]
 
 
@@ -164,12 +166,6 @@ def _for_this_learner(skill: str | None, level: int | None) -> Case:
         drawn = draw(skills, seed=secrets.randbits(64), level=level, through=through)
         if not any(name.endswith(drawn.key.setting) for name in recent):
             return drawn
-
-
-def _running_cell() -> str:
-    """The id of the notebook cell that is running, or "" if it has none."""
-    request = getattr(shell(), "parent_header", None) or {}
-    return str(request.get("metadata", {}).get("cellId") or "")
 
 
 def _digest(text: str) -> str:

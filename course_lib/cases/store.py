@@ -21,7 +21,7 @@ UNREADABLE = (OSError, ValueError, LookupError, TypeError)
 @dataclass
 class State:
     request: str  # the arguments that `case` was called with
-    cells: list[str]  # the ids of the notebook cells that this case belongs to
+    cells: list[str]  # the notebook cells, or the calls in a script, that this case belongs to
     submitted: list[str] = field(default_factory=list)  # a digest of each different answer
 
 

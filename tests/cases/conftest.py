@@ -13,5 +13,5 @@ def notebook(tmp_path, monkeypatch):
     state = SimpleNamespace(
         folder=tmp_path, cell="", restart=practising._submitted_since_start.clear
     )
-    monkeypatch.setattr(practising, "_running_cell", lambda: state.cell)
+    monkeypatch.setattr(practising, "running_cell", lambda request: state.cell)
     return state

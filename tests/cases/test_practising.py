@@ -52,7 +52,7 @@ def test_a_cell_keeps_its_case_and_a_new_cell_gets_the_next(notebook):
     assert case().path == first.path
 
 
-def test_a_script_meets_its_case_again_after_a_restart(notebook):
+def test_a_prompt_meets_its_case_again_after_a_restart(notebook):
     first = case("leak")
     solve(first)
     notebook.restart()

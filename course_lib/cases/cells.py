@@ -1,0 +1,49 @@
+"""Which cell is asking for a case, so that the same cell gets the same case in every run."""
+
+import json
+import sys
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from course_lib.cases.store import UNREADABLE
+from course_lib.practice import record
+from course_lib.practice.display import shell
+
+_calls: Counter[str] = Counter()  # how often a program has made each request
+
+
+def running_cell(request: str) -> str:
+    """A name for the place that is calling `case`, or "" at a prompt, which has no places.
+
+    JupyterLab sends each cell's id. A tool that runs a whole notebook, such as nbclient, does not,
+    so the id is read from the notebook's file. In a script, the calls are numbered.
+    """
+    message = getattr(shell(), "parent_header", None) or {}
+    if cell := message.get("metadata", {}).get("cellId"):
+        return str(cell)
+    if message.get("content", {}).get("allow_stdin") is False:  # nobody is at the keyboard
+        return _cell_in_file(shell().user_ns["In"][1:]) or _next_call("notebook", request)
+    script = getattr(sys.modules["__main__"], "__file__", None)
+    at_prompt = hasattr(sys, "ps1")
+    return _next_call(Path(script).name, request) if script and not at_prompt else ""
+
+
+def _next_call(program: str, request: str) -> str:
+    _calls[request] += 1
+    return f"{program}, call {_calls[request]}"
+
+
+def _cell_in_file(run_so_far: list[str]) -> str:
+    """The id of the last of these cells, in a notebook of this folder that begins with them."""
+    sources = [source.strip() for source in run_so_far]
+    for path in sorted(record.notebook_folder().glob("*.ipynb")):
+        with suppress(*UNREADABLE):
+            cells = [
+                (cell["id"], source)
+                for cell in json.loads(path.read_bytes())["cells"]
+                if cell["cell_type"] == "code" and (source := "".join(cell["source"]).strip())
+            ]
+            if [source for _, source in cells[: len(sources)]] == sources:
+                return str(cells[len(sources) - 1][0])
+    return ""
