@@ -106,7 +106,7 @@ def _explain(task: Task, table: pd.DataFrame) -> Answer:
     later = (setting.marker.after, setting.after)
     after = [name for name, words in task.columns.items() if any(one in words for one in later)]
     rows = table.drop(columns=[*table.columns[:3], task.target, *set(after) - {task.target}])
-    if "drew lots" in task.brief:
+    if "by lottery" in task.brief:
         rows = rows[[task.treatment]]
     model = sm.OLS(table[task.target], sm.add_constant(_dummies(rows)))
     groups = pd.factorize(table.iloc[:, 2])[0]

@@ -3,7 +3,9 @@
 from course_lib.cases.complications import COMPLICATIONS
 from course_lib.cases.world import World
 
-REMARK_CHANCE = 0.22  # that a brief has the remark of a complication which is not in the case
+HINT_CHANCE = 0.5  # that a brief has the remark of its own complication, if that is not evidence
+REMARK_CHANCE = 0.3  # that it has the remark of a complication which is not in the case
+MOST_REMARKS = 2
 
 
 def brief(world: World, skills: list[str]) -> str:
@@ -26,6 +28,28 @@ def meanings(world: World) -> dict[str, str]:
     return entries
 
 
+def false_alarms(world: World, skills: list[str], message: str) -> list[str]:
+    """For the debrief: a sentence on each thing in the task that only looked like a trap."""
+    setting, groups = world.setting, world.setting.group.plural
+    true_hints = {COMPLICATIONS[skill].remark for skill in skills}
+    sentences = [
+        one.all_clear.format(groups=groups)
+        for one in COMPLICATIONS.values()
+        if one.all_clear
+        and one.remark not in true_hints
+        and one.remark.format(groups=groups) in message
+    ]
+    if world.has_estimate and "leak" not in skills:
+        sentences.append(f"`{setting.estimate.name}` was never changed, so it was safe to use.")
+    if world.has_blanks:
+        sentences.append(f"`{setting.numbers[-1].name}` had missing values, but no effect.")
+    if world.coded_category and "category" not in skills:
+        sentences.append(f"`{setting.category.name}` was written as a number, but had no effect.")
+    if world.panel and "wide" not in skills:
+        sentences.append(f"The `{setting.panel[0]}` columns had no effect.")
+    return sentences
+
+
 def _effect_request(world: World) -> str:
     phrase, target = world.setting.treatment.phrase, f"`{world.target}`"
     return world.pick(
@@ -44,20 +68,29 @@ def _contents(world: World) -> str:
     setting, dates = world.setting, world.dates[: world.rows]
     first, last = (f"{date.item():%B %Y}" for date in (dates[0], dates[-1]))
     groups = f"{world.table[setting.group.name].nunique()} {setting.group.plural}"
+    sample = f"a random sample of our {setting.rows}"
     return world.pick(
         [
-            f"The file has our {setting.rows} from {first} to {last}, across {groups}.",
-            f"I am sending what we have on {setting.rows} in {groups}, from {first} to {last}.",
-            f"Our records of {setting.rows} run from {first} to {last}. They cover {groups}.",
+            f"The file has {sample} from {first} to {last}, across {groups}.",
+            f"I am sending {sample}. It covers {groups}, from {first} to {last}.",
+            f"Our records run from {first} to {last}. Here is {sample}, from {groups}.",
         ]
     )
 
 
 def _remarks(world: World, skills: list[str]) -> list[str]:
     """The remarks that hint at this case's complications, among others that hint at nothing."""
-    possible = {one.remark for one in COMPLICATIONS.values() if world.kind in one.kinds}
-    needed = {COMPLICATIONS[skill].remark for skill in skills}
-    said = [one for one in sorted(possible - {""}) if one in needed or world.chance(REMARK_CHANCE)]
+    present = [COMPLICATIONS[skill] for skill in skills]
+    hints = [one.remark for one in present if one.needs_remark or world.chance(HINT_CHANCE)]
+    possible = {
+        one.remark
+        for one in COMPLICATIONS.values()
+        if world.kind in one.kinds and one.suits(world.setting)
+    }
+    others = sorted(possible - {one.remark for one in present})
+    world.rng.shuffle(others)
+    idle = [remark for remark in others if world.chance(REMARK_CHANCE)]
+    said = [remark for remark in hints + idle if remark][:MOST_REMARKS]
     if world.table.isna().to_numpy().any():
         said.append("People sometimes skip a field, and we have never asked why.")
     world.rng.shuffle(said)
@@ -82,11 +115,11 @@ def _how_chosen(world: World) -> str:
     setting = world.setting
     phrase, group = setting.treatment.phrase, setting.group
     if world.by_lottery and world.treated_by_group:
-        return (
-            f"To be fair, we drew lots among the {group.plural}, and {phrase} went to the winners."
-        )
+        return f"We used {phrase} in some {group.plural} only, which we chose by lottery."
     if world.by_lottery:
-        return f"We could not afford {phrase} every time, so we drew lots for each {setting.row}."
+        return (
+            f"We could not afford {phrase} every time, so we chose the {setting.rows} by lottery."
+        )
     unit = group.name if world.treated_by_group else setting.row
     return (
         f"There was no fixed rule about {phrase}: we decided for each {unit} as seemed best. "

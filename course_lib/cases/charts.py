@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 
 from course_lib.cases.complications.base import points
-from course_lib.cases.key import Answer, Chart, Key, Series
+from course_lib.cases.key import Answer, Chart, Key, Route, Series
 from course_lib.explorers.web.panels import SketchPanels
 from course_lib.plots.style import ACCENT, BEST, DATA, FIT, GUIDE, HELD_OUT, INK, Look
 
@@ -65,12 +65,20 @@ def against_the_truth(key: Key, answer: Answer) -> Chart:
     return Chart("Your answer against the truth", truth, f"your {field}", series)
 
 
+def careless_routes(key: Key) -> dict[str, Route]:
+    """The careless routes by name. Two are numbered, so that a chart can tell them apart."""
+    if len(key.careless) == 1:
+        return {"careless": key.careless[0]}
+    return {f"careless {n}": route for n, route in enumerate(key.careless, start=1)}
+
+
 def _intervals(key: Key, answer: Answer) -> Chart:
-    rows = [("careless", route.answer) for route in reversed(key.careless)]
+    careless = careless_routes(key)
+    rows = [("careless", route.answer) for route in reversed(careless.values())]
     rows += [("sound", key.sound.answer), ("yours", answer)]
     series = [Series("true effect", "truth", key.truth * 2, [-0.5, len(rows) - 0.5])]
     for height, (role, one) in enumerate(rows):
         series.append(Series("", role, [one["low"], one["high"]], [height, height]))
         series.append(Series("", "levels", [one["effect"]], [height]))
-    names = [role for role, _ in rows]
+    names = [*reversed(careless), "sound", "yours"]
     return Chart("Your answer against the truth", f"effect ({key.unit})", "", series, ynames=names)

@@ -47,6 +47,8 @@ def debrief(
     for planted in key.planted:
         story.append(f"**{SKILLS[planted.skill].title}.** {planted.truth}")
         story.append(f"*The clue.* {planted.clue} {_reading(planted.skill, address)}")
+    if key.false_alarms:
+        story.append(f"**What did not matter.** {' '.join(key.false_alarms)}")
     pictures = [planted.chart for planted in key.planted]
     pictures.append(charts.against_the_truth(key, verdict.answer))
     opening = f"{summary(verdict)}\n\n#### What was going on\n\n" + "\n\n".join(story)
@@ -69,10 +71,11 @@ def _reading(skill: str, address: Callable[[str], str | None]) -> str:
 
 
 def _comparison(key: Key, answer: Answer) -> str:
+    careless = charts.careless_routes(key).items()
     routes = {
         "**Yours**": answer,
         f"Sound: {key.sound.description}": key.sound.answer,
-        **{f"Careless: {route.description}": route.answer for route in key.careless},
+        **{f"{name.capitalize()}: {route.description}": route.answer for name, route in careless},
     }
     rows = [["Analysis", *HEADINGS[key.kind]], [":--", "--:", "--:"]]
     rows += [[name, *_figures(key, one)] for name, one in routes.items()]

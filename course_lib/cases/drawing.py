@@ -148,7 +148,7 @@ def _analysis(world: World, complications: list[Complication], neglects: str = "
 def _fair_key(world: World, complications: list[Complication]) -> Key | None:
     """The part of the key that judges, or None if this draw would not be a fair test."""
     setting, ahead = world.setting, slice(world.rows, None)
-    description = ", and ".join(one.sound for one in complications)
+    description = "; and ".join(one.sound for one in complications)
     sound = Route(description, _analysis(world, complications).answer())
     key = Key(
         kind=world.kind,
@@ -209,15 +209,21 @@ def _with_limits(key: Key, world: World, intervals: list[Answer]) -> Key:
 
 def _finish(world: World, complications: list[Complication], key: Key) -> Case:
     explains = world.kind == "explain"
+    skills = [one.skill for one in complications]
     task = Task(
         kind=world.kind,
         title=world.setting.title,
-        brief=briefs.brief(world, [one.skill for one in complications]),
+        brief=briefs.brief(world, skills),
         columns=briefs.meanings(world),
         target=world.target,
         treatment=world.setting.treatment.name if explains else None,
         table=world.table,
         new=None if explains else world.new,
     )
-    planted = [one.reveal() for one in complications]
-    return Case(task, replace(key, planted=planted, solution=worked_code(world, complications)))
+    key = replace(
+        key,
+        planted=[one.reveal() for one in complications],
+        solution=worked_code(world, complications),
+        false_alarms=briefs.false_alarms(world, skills, task.brief),
+    )
+    return Case(task, key)

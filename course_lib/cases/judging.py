@@ -13,6 +13,7 @@ ERROR_LIMIT = 1.15  # times the real RMSE of the sound analysis
 CLAIM_LIMIT = 1.25  # the larger of the claimed and the real RMSE, over the smaller
 GAIN_NEEDED = 0.8  # of what the sound analysis gains in log loss over one probability for all
 SUREST = 1e-4  # a probability nearer to 0 or 1 is moved to here, so that log loss is finite
+LARGEST_LOG = 100  # so that the exponential of a prediction cannot overflow
 NEAR = 0.3  # of the distance from a careless answer to the sound one
 
 
@@ -88,10 +89,20 @@ def _predictions(key: Key, answer: Answer) -> list[Part]:
         f"You told the client to expect {rough(claim)}. For your predictions, a claim from "
         f"{rough(real / CLAIM_LIMIT)} to {rough(real * CLAIM_LIMIT)} passes."
     )
+    claim_strain = _claim_strain(claim, real)
+    if claim_strain > 1 and _claim_strain(np.sqrt(claim), real) <= 1:
+        honesty += " The square root of your claim would pass. Is it a mean squared error?"
+    unlogged = np.exp(np.minimum(answer["predictions"], LARGEST_LOG))
+    if real_rmse(key, unlogged) <= ERROR_LIMIT * sound < real:
+        accuracy += " `np.exp` of your predictions would pass. Are they still logarithms?"
     return [
         Part("predictions", (real / sound - 1) / (ERROR_LIMIT - 1), accuracy),
-        Part("claim", float(abs(np.log(claim) - np.log(real)) / np.log(CLAIM_LIMIT)), honesty),
+        Part("claim", claim_strain, honesty),
     ]
+
+
+def _claim_strain(claim: float, real: float) -> float:
+    return float(abs(np.log(claim) - np.log(real)) / np.log(CLAIM_LIMIT))
 
 
 def _probabilities(key: Key, answer: Answer) -> list[Part]:
@@ -103,6 +114,8 @@ def _probabilities(key: Key, answer: Answer) -> list[Part]:
         f"Your real log loss on the new rows is {real:.3f}. One probability for all rows gets "
         f"{constant:.3f}, and a sound analysis {sound:.3f}. Up to {sound + allowed:.3f} passes."
     )
+    if real_log_loss(key, np.subtract(1, answer["probabilities"])) <= sound + allowed < real:
+        text += " One minus your probabilities would pass. Are they the chances of a 0?"
     return [Part("probabilities", (real - sound) / allowed, text)]
 
 

@@ -110,6 +110,7 @@ class Key:
     noise: float = 0  # to predict: the mean squared error that even the truth would have
     effect_limits: list[float] = field(default_factory=list)  # to explain: the lowest and highest
     width_limits: list[float] = field(default_factory=list)
+    false_alarms: list[str] = field(default_factory=list)  # what only looked like a trap
 
     @property
     def skills(self) -> list[str]:

@@ -1,6 +1,7 @@
 """A case's worked code: a plain analysis, with the steps that its complications add."""
 
 import json
+from collections import defaultdict
 from textwrap import dedent, fill
 
 from course_lib.cases.complications import Complication
@@ -12,6 +13,10 @@ CROSS_VALIDATION_TAUGHT = "07"
 READ = """
     table = pd.read_csv(job.path)
     new = pd.read_csv(job.new_path)
+"""
+AS_TEXT = """
+    # The numbers in `{name}` are only labels. As text, each gets a column of its own.
+    table["{name}"] = table["{name}"].astype(str)
 """
 MATRICES = """
     X = pd.get_dummies(table[features], drop_first=True, dtype=float)
@@ -64,9 +69,27 @@ def worked_code(world: World, complications: list[Complication]) -> str:
     write = _to_explain if world.kind == "explain" else _to_predict
     imports, steps = write(world, complications)
     imports += ["import pandas as pd", *(line for one in complications for line in one.imports)]
-    ordered = sorted(set(imports), key=lambda line: (line.startswith("from"), line))
-    blocks = ["\n".join(ordered), *(dedent(step).strip() for step in steps)]
+    blocks = [_import_block(imports), *(dedent(step).strip() for step in steps)]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _import_block(lines: list[str]) -> str:
+    """The imports in order, with one line for each module."""
+    plain = {line for line in lines if line.startswith("import")}
+    names: dict[str, set[str]] = defaultdict(set)
+    for line in sorted(set(lines) - plain):
+        start, _, listed = line.partition(" import ")
+        names[start].update(listed.split(", "))
+    merged = [f"{start} import {', '.join(sorted(names[start]))}" for start in names]
+    return "\n".join(sorted(plain) + merged)
+
+
+def _category_as_text(world: World) -> str:
+    if not world.coded_category:
+        return ""
+    name = world.setting.category.name
+    code = dedent(AS_TEXT.format(name=name))
+    return code if world.kind == "explain" else f'{code}new["{name}"] = new["{name}"].astype(str)'
 
 
 def _listing(names: list[str], start: str) -> str:
@@ -85,6 +108,7 @@ def _to_predict(world: World, complications: list[Complication]) -> tuple[list[s
     imports, model = _model(world, skills)
     steps = [
         dedent(READ) + "\n".join(choice),
+        _category_as_text(world),
         *(one.column_code() for one in complications),
         dedent(MATRICES) + (FILL if has_blanks else ""),
         model,
@@ -131,6 +155,7 @@ def _to_explain(world: World, complications: list[Complication]) -> tuple[list[s
         "table = pd.read_csv(job.path)",
         "# Adjust only for columns that were known before the treatment was chosen.\n"
         + _listing(features, "features = "),
+        _category_as_text(world),
         *(one.column_code() for one in complications),
         FORMULA,
         CLUSTER.format(group=setting.group.name) if world.treated_by_group else "",

@@ -208,7 +208,7 @@ class World:
         if self.new_groups:
             self.group_of[self.rows :] += self.groups
         names = [f"{setting.group.prefix}{place + 1:02}" for place in self.group_of]
-        self.put(setting.group.name, names, f"Which {setting.group.name} it belongs to")
+        self.put(setting.group.name, names, f"The {setting.row}'s {setting.group.name}")
 
     def _draw_category(self) -> None:
         category, rng = self.setting.category, self.rng

@@ -39,6 +39,25 @@ def test_no_cause_is_named_for_an_answer_unlike_the_careless_one():
     assert not verdict.passed and verdict.resembles is None
 
 
+@pytest.mark.parametrize(
+    ("skill", "field", "slip", "words"),
+    [
+        ("log", "predictions", np.log, "still logarithms"),
+        ("plain", "expected_rmse", np.square, "mean squared error"),
+        ("probability", "probabilities", lambda chances: 1 - chances, "chances of a 0"),
+    ],
+)
+def test_a_slip_is_named_only_if_undoing_it_would_pass(skill, field, slip, words):
+    key = draw(skill, seed=0).key
+
+    def said(values):
+        return " ".join(part.text for part in judge(key, key.sound.answer | {field: values}).parts)
+
+    right = np.array(key.sound.answer[field])
+    assert words in said(slip(right))
+    assert words not in said(right) + said(slip(right / 4))
+
+
 def test_the_real_rmse_is_what_a_right_model_leaves_in_the_table():
     case = draw("plain", seed=3)
     table = case.task.table.iloc[:, 3:].dropna()

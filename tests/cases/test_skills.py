@@ -1,7 +1,7 @@
 """Every skill gives fair cases, whose briefs give nothing away."""
 
 import re
-from itertools import combinations
+from itertools import combinations, product
 from xml.etree import ElementTree
 
 import numpy as np
@@ -88,6 +88,23 @@ def test_the_signs_of_a_trap_also_turn_up_where_there_is_none():
     texts = " ".join(describe(draw("plain", seed=seed).task) for seed in range(25))
     for sign in ["typed in", "older system", "new to us", "as an estimate", ": 1 ", "skip a field"]:
         assert sign in texts
+
+
+def test_the_debrief_explains_a_remark_only_where_it_meant_nothing():
+    seen = set()
+    for skill, seed in product(["plain", "outliers"], range(12)):
+        case = draw(skill, seed=seed)
+        report = debrief(case.key, judge(case.key, case.key.sound.answer)).message
+        remarked, cleared = "typed in" in case.task.brief, "No value was mistyped" in report
+        assert cleared == (remarked and skill == "plain")
+        seen.add((skill, remarked))
+    assert seen == {("plain", True), ("plain", False), ("outliers", True)}
+
+
+def test_a_total_for_a_year_has_no_season():
+    for seed in range(15):
+        task = draw("season", seed=seed).task
+        assert "year" not in task.columns[task.target]
 
 
 @pytest.mark.parametrize("setting", settings().values(), ids=lambda one: one.name)

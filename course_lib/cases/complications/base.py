@@ -25,6 +25,8 @@ class Complication:
     alone: ClassVar[bool] = False  # whether it is never joined to a second complication
     clashes: ClassVar[tuple[str, ...]] = ()  # the skills that it is never joined to
     remark: ClassVar[str] = ""  # a sentence for the brief, which other briefs may have too
+    needs_remark: ClassVar[bool] = False  # whether the remark is evidence, and so is always made
+    all_clear: ClassVar[str] = ""  # for the debrief of a case that has the remark and no such trap
     imports: ClassVar[tuple[str, ...]] = ()  # for its worked code
 
     def __init__(self, world: World) -> None:

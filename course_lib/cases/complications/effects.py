@@ -70,8 +70,8 @@ class Interval(Effect):
 
 class Confounder(Effect):
     skill = "confounder"
-    sound = "adjusts for what was known before the choice"
-    careless = "compares the two sets of rows as they are"
+    sound = "adjusts for what was known before the treatment"
+    careless = "compares treated and untreated rows with no adjustment"
 
     def prepare(self) -> None:
         self.world.by_lottery = self.world.treated_by_group = False
@@ -89,17 +89,17 @@ class Confounder(Effect):
 
     def column_code(self) -> str:
         return """
-            # There was no lottery, and the two sets of rows differed from the start. So we must
-            # adjust for the columns that were known before the choice was made.
+            # The treatment was not randomised, and this balance table shows that the treated rows
+            # differed from the start. So we must adjust for what was known before the treatment.
             print(table.groupby(job.treatment)[features].mean(numeric_only=True).T)
         """
 
     def reveal(self) -> Planted:
         return self.planted(
-            f"Rows with a {'high' if self.direction > 0 else 'low'} `{self.name}` were chosen more "
-            f"often, and `{self.name}` has its own effect on `{self.world.target}`.",
-            f"There was no lottery. `{self.name}` was known before the choice, and its mean "
-            "differs between the two sets of rows.",
+            f"Rows with a {'high' if self.direction > 0 else 'low'} `{self.name}` were treated "
+            f"more often, and `{self.name}` has its own effect on `{self.world.target}`.",
+            f"The treatment was not randomised. `{self.name}` was known before it, and its mean "
+            "differs between the treated and the untreated rows.",
             self.two_clouds("The rows differed from the start", self.name),
             [self.name],
         )
@@ -107,8 +107,8 @@ class Confounder(Effect):
 
 class Mediator(Effect):
     skill = "mediator"
-    sound = "leaves out the column through which the effect works"
-    careless = "adjusts for the column through which the effect works"
+    sound = "leaves out the mediator"
+    careless = "adjusts for the mediator"
 
     def prepare(self) -> None:
         self.world.marker_after = True
@@ -129,7 +129,7 @@ class Mediator(Effect):
 
     def column_code(self) -> str:
         return f"""
-            # `{self.name}` was measured later, and it differs between the two sets of rows.
+            # `{self.name}` was measured later, and it differs between treated and untreated rows.
             # It may carry part of the effect, which is why it is not among the features.
             print(table.groupby(job.treatment)["{self.name}"].mean())
         """
@@ -139,9 +139,10 @@ class Mediator(Effect):
         share = world.indirect_effect / (world.direct_effect + world.indirect_effect)
         return self.planted(
             f"`{self.setting.treatment.name}` changes `{self.name}`, which changes `{world.target}`"
-            f". That route carries {share:.0%} of the effect. Adjusting for it hides that part.",
-            f"The description of `{self.name}` shows that it was measured after the choice, and "
-            "the client asked for the whole effect.",
+            f". That route carries {share:.0%} of the total effect. Adjusting for `{self.name}` "
+            "leaves only the direct effect.",
+            f"The description of `{self.name}` shows that it was measured after the treatment, "
+            "and the client asked for the total effect.",
             self.two_clouds("The effect works through this column", self.name),
             [self.name],
         )
@@ -171,13 +172,12 @@ class Collider(Effect):
         """
 
     def reveal(self) -> Planted:
-        world = self.world
         return self.planted(
-            f"`{RATING}` is raised both by a good `{world.target}` and by "
-            f"{self.setting.treatment.phrase}. So among rows with the same rating, those with it "
-            "have worse results, whatever its true effect.",
+            f"Both a good outcome and {self.setting.treatment.phrase} raise `{RATING}`. So among "
+            "rows with the same rating, the treated ones have worse outcomes, whatever the true "
+            "effect is.",
             f"The description of `{RATING}` says that it was given {self.setting.after}. It "
-            "cannot be a cause of the result.",
+            "cannot be a cause of the outcome.",
             self.two_clouds("Equal ratings, unequal rows", RATING),
             [RATING],
         )
@@ -211,10 +211,10 @@ class Uneven(Effect):
         world = self.world
         return self.planted(
             f"The {self.treated.sum()} rows with {self.setting.treatment.phrase} vary far more "
-            "than the rest. The usual standard error pools the noise of all the rows, so it is "
-            "too small.",
-            f"Plot the residuals against `{self.setting.treatment.name}`: the smaller set of rows "
-            "has the wider spread.",
+            "than the rest. This is heteroscedasticity. The usual standard error assumes the same "
+            "noise in every row, so here it is too small.",
+            f"Plot the residuals against `{self.setting.treatment.name}`: the few treated rows "
+            "have the wider spread.",
             self.two_arms("Few rows, with much noise", world.target, world.columns[world.target]),
             [self.setting.treatment.name],
         )
@@ -222,7 +222,7 @@ class Uneven(Effect):
 
 class Clustered(Effect):
     skill = "clustered"
-    sound = "uses standard errors clustered by group"
+    sound = "uses clustered standard errors"
     careless = "counts every row as independent"
     clashes = ("copies", "confounder")
     remark = GROUPS_DIFFER
@@ -242,7 +242,8 @@ class Clustered(Effect):
         world, plural = self.world, self.setting.group.plural
         return self.planted(
             f"Rows from one {self.name} share much of their noise, and all had the same treatment. "
-            f"So the evidence is nearer to {world.groups} {plural} than to {world.rows:,} rows.",
+            f"So {world.rows:,} rows from {world.groups} {plural} hold much less evidence than "
+            f"{world.rows:,} independent rows would.",
             f"The client said that whole {plural} were chosen, and the residuals differ from one "
             f"{self.name} to the next.",
             by_group(self, world.columns[world.target], world.target, self.treated),
@@ -255,6 +256,8 @@ class Copies(Effect):
     sound = "counts each row once"
     careless = "counts the copies as new evidence"
     remark = "I put the file together from several exports."
+    needs_remark = True
+    all_clear = "No row was in the file twice."
 
     def prepare(self) -> None:
         world = self.world

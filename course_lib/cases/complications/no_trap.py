@@ -10,7 +10,7 @@ from course_lib.common.wording import listed
 
 class Plain(Complication):
     skill = "plain"
-    sound = "fits a line on all the ordinary columns"
+    sound = "fits a line on all the features"
     careless = "uses only the strongest column"
     alone = True
 
@@ -28,7 +28,7 @@ class Plain(Complication):
 
     def reveal(self) -> Planted:
         truth = f"There was no trap. Each of {self.causes} has a straight-line effect."
-        clue = "The residuals of a line on those columns show no pattern, so you could stop there."
+        clue = "The residuals of a line on all the features show no pattern, so that is enough."
         return self.planted(truth, clue, self.chart("One of the straight effects"), [])
 
     def chart(self, title: str) -> Chart:
@@ -42,13 +42,13 @@ class Plain(Complication):
 class Probability(Plain):
     skill = "probability"
     kinds = ("classify",)
-    sound = "fits a logistic regression on all the ordinary columns"
+    sound = "fits a logistic regression on all the features"
 
     def reveal(self) -> Planted:
         truth = f"There was no trap. The log odds are a straight line in each of {self.causes}."
         clue = (
             "On held-out rows, the probabilities from a logistic regression agree with how often "
-            "the event happens, so you could stop there."
+            "the event happens, so that is enough."
         )
         return self.planted(truth, clue, self.chart("One of the effects"), [])
 

@@ -16,6 +16,8 @@ class Outliers(Complication):
     sound = "sets the mistyped rows aside"
     careless = "fits the mistyped rows with the rest"
     remark = "Some of the figures were typed in from paper forms."
+    needs_remark = True
+    all_clear = "No value was mistyped."
 
     def spoil(self) -> None:
         world = self.world
@@ -85,6 +87,10 @@ class Leak(Complication):
     def repair(self, analysis: Analysis) -> None:
         analysis.features.remove(self.name)
 
+    def neglect(self, analysis: Analysis) -> None:
+        if self.world.multiplies:  # on the same scale as the target, where it fits best
+            analysis.put(self.name, lambda rows: np.log(rows[self.name]))
+
     def column_code(self) -> str:
         return f"""
             # One column follows the target suspiciously well. Its description says why: in old
@@ -106,8 +112,8 @@ class Leak(Complication):
         return self.planted(
             f"In the old rows, `{self.name}` was corrected once the outcome was known, so it gives "
             "the answer away. In the new rows it is still a rough estimate.",
-            f"The description of `{self.name}` says that it changes {self.setting.after}. No "
-            "estimate made in advance would follow the target so closely.",
+            f"The description of `{self.name}` says that it is changed later. An estimate made in "
+            "advance would not follow the target so closely.",
             Chart("The column was changed later", self.name, world.target, series, ynames=names),
             [self.name],
         )
@@ -118,6 +124,7 @@ class MissingCode(Complication):
     sound = "treats the code as a missing value"
     careless = "takes the code for a measurement"
     remark = "Some records came through an older system, in which every field had to be filled."
+    all_clear = "No number was a code for a missing value."
 
     def shape(self) -> None:
         self.number = self.some_number()
@@ -159,7 +166,7 @@ class MissingCode(Complication):
         return self.planted(
             f"In {coded.sum()} rows, `{self.name}` was not known and was written as {self.code}. "
             "Those rows flatten the slope of an important column. The new rows have the code too.",
-            f"`describe()` shows a `{self.name}` of {self.code}, where the real values run from "
+            f"`describe()` shows {self.code} in `{self.name}`, whose real values run from "
             f"{number(x[~coded].min())} to {number(x[~coded].max())}.",
             Chart("A code, not a measurement", self.name, label, series),
             [self.name],
@@ -169,8 +176,8 @@ class MissingCode(Complication):
 
 class Gaps(Complication):
     skill = "gaps"
-    sound = "adds a column that says where the value is missing"
-    careless = "fills the blanks with the mean, and does no more"
+    sound = "adds a missing indicator"
+    careless = "imputes the mean, and adds no missing indicator"
 
     def shape(self) -> None:
         chosen = self.some_number()
@@ -190,7 +197,7 @@ class Gaps(Complication):
     def column_code(self) -> str:
         return """
             # Compare the rows that have a blank with those that do not. Where they differ, the
-            # blank itself tells us something, so we keep it as a feature.
+            # blank itself tells us something, so we add a missing indicator.
             for column in numbers:
                 if table[column].isna().any():
                     print(table.groupby(table[column].isna())[job.target].mean())
@@ -208,7 +215,7 @@ class Gaps(Complication):
         ]
         return self.planted(
             f"`{self.name}` was left blank when it was high, in {blank.mean():.0%} of the rows. "
-            "The mean of the recorded values is a poor guess for those.",
+            "So it is missing not at random, and the mean of the recorded values is a poor guess.",
             f"The mean of `{self.world.target}` is very different in the rows where `{self.name}` "
             "is blank.",
             Chart("The high values are missing", f"true {self.name}", label, series),

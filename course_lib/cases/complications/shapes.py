@@ -8,7 +8,7 @@ from course_lib.cases.key import Chart, Planted
 from course_lib.cases.settings import Setting
 from course_lib.cases.world import LOG_NOISE, measured, standardised
 
-TURNS = "goes one way at first, and then turns back"
+TURNS = "goes in one direction at first, and then in the other"
 BENDS = {  # the argument goes from 0 to 1
     "changes fast at first, and then levels off": lambda share: -np.exp(-4.5 * share),
     "hardly changes at first, and then changes ever faster": lambda share: share**3.5,
@@ -42,10 +42,8 @@ class CodedCategory(Complication):
 
     def column_code(self) -> str:
         return f"""
-            # These numbers are only labels. As text, each gets a column of its own below.
+            # The means do not follow the order of the codes, so one slope could not fit them.
             print(table.groupby("{self.name}")[job.target].mean())
-            for rows in (table, new):
-                rows["{self.name}"] = rows["{self.name}"].astype(str)
         """
 
     def reveal(self) -> Planted:
@@ -165,7 +163,7 @@ class Interaction(Complication):
 class LogScale(Complication):
     skill = "log"
     sound = "models the logarithm of the target"
-    careless = "models the target as a sum"
+    careless = "fits a line to the target itself"
     clashes = (
         "curve",
         "interaction",
@@ -211,7 +209,7 @@ class LogScale(Complication):
             straight("a line", "careless", x, y),
         ]
         return self.planted(
-            f"Each column changes `{world.target}` by a percentage, so the effects multiply.",
+            f"The effects multiply: each one changes `{world.target}` by a percentage.",
             f"`{world.target}` has a long right tail, and the residuals of a line bend and spread "
             "out as the prediction rises.",
             Chart("The effects multiply", "all effects together", world.target, series),
@@ -221,8 +219,8 @@ class LogScale(Complication):
 
 class Exposure(Complication):
     skill = "exposure"
-    sound = "models a rate, and multiplies it by the time"
-    careless = "fits a line to the counts, with the time as one more column"
+    sound = "fits a Poisson regression that allows for the exposure"
+    careless = "fits a line to the counts, with the exposure as one more column"
     alone = True
     imports = (
         "import numpy as np",
@@ -280,7 +278,8 @@ class Exposure(Complication):
             straight("", "truth", x[high], y[high]),
         ]
         return self.planted(
-            f"The other columns set a rate, and the count is that rate times `{self.name}`.",
+            f"The other columns set a rate. The expected count is that rate times `{self.name}`, "
+            "which is the exposure.",
             f"The target is a count, and `{self.name}` says that some rows are counted for far "
             "longer than others.",
             Chart("Count = rate × time", self.name, world.target, series),

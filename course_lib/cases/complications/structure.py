@@ -8,6 +8,7 @@ import pandas as pd
 from course_lib.cases.analysis import Analysis
 from course_lib.cases.complications.base import Complication, curve, points
 from course_lib.cases.key import Chart, Planted
+from course_lib.cases.settings import Setting
 from course_lib.cases.world import DATE, standardised
 from course_lib.common.wording import rough
 
@@ -41,6 +42,7 @@ class KnownGroups(Complication):
     careless = "leaves out the column of groups"
     clashes = ("groups",)
     remark = GROUPS_DIFFER
+    all_clear = "The {groups} had no effect of their own."
 
     def prepare(self) -> None:
         self.world.new_groups = False
@@ -75,8 +77,8 @@ class KnownGroups(Complication):
 
 class NewGroups(Complication):
     skill = "groups"
-    sound = "holds out whole groups to measure its error"
-    careless = "learns each group's own level, and tests on shuffled rows"
+    sound = "leaves out the column of groups, and tests on whole groups"
+    careless = "gives each group its own column, and tests on shuffled rows"
     clashes = ("drift",)
     remark = GROUPS_DIFFER
     imports = ("from sklearn.model_selection import GroupKFold",)
@@ -111,7 +113,8 @@ class NewGroups(Complication):
         plural = self.setting.group.plural
         return self.planted(
             f"Each {self.name} adds an amount of its own. A model can learn that for the old "
-            f"{plural}, but not for new ones, so a test on shuffled rows promises too much.",
+            f"{plural}, but not for new ones. So if `{self.name}` is a feature, a test on shuffled "
+            "rows promises too small an error.",
             f"The client said that the new rows come from other {plural}. No value of "
             f"`{self.name}` is in both files.",
             by_group(self, heights, label),
@@ -138,10 +141,15 @@ class InTime(Complication):
 
 class Season(InTime):
     skill = "season"
-    sound = "adds the time of year as a wave"
+    sound = "adds the time of year as a cyclic feature"
     careless = "ignores the time of year"
     remark = "My colleagues disagree about whether some months are better than others."
+    all_clear = "The time of year had no effect."
     imports = ("import numpy as np",)
+
+    @staticmethod
+    def suits(setting: Setting) -> bool:
+        return not setting.amount.is_yearly
 
     def shape(self) -> None:
         world = self.world
@@ -177,7 +185,8 @@ class Drift(InTime):
     skill = "drift"
     sound = "adds the date as a trend"
     careless = "ignores the trend"
-    remark = "A good deal has changed here over those years."
+    remark = "A lot has changed here over those years."
+    all_clear = "There was no trend over the years."
     imports = ("from sklearn.model_selection import TimeSeriesSplit",)
 
     def shape(self) -> None:
@@ -245,7 +254,7 @@ class Wide(Complication):
 
     def model_code(self) -> str:
         return """
-            # There are nearly as many columns as rows, so a plain line fits the noise.
+            # There are fewer than two rows for each column, so a plain line fits the noise.
             print("Rows and columns:", X.shape, "No penalty:", error(model, X))
             model = make_pipeline(StandardScaler(), RidgeCV(alphas=np.logspace(-1, 4, 20)))
             print("Ridge:", error(model, X))
@@ -265,8 +274,8 @@ class Wide(Complication):
             f"The {len(world.panel)} `{self.setting.panel[0]}` columns are noisy readings of only "
             f"three hidden quantities. With {world.rows} rows, a free coefficient for each of them "
             "mostly fits the noise.",
-            "There are nearly as many columns as rows, and a plain line does far better on its "
-            "training rows than on held-out ones.",
+            "There are fewer than two rows for each column, and a plain line does far better on "
+            "its training rows than on held-out ones.",
             Chart(
                 "A penalty steadies the fit", f"true expected {world.target}", "predicted", series
             ),

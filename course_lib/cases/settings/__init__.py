@@ -52,6 +52,7 @@ class Amount:
     better: int  # whether the client wants it higher (1) or lower (-1)
     request: str
     can_multiply: bool = False  # whether a value five times the usual one is plausible
+    is_yearly: bool = False  # whether it is a total for a whole year, and so has no season
 
 
 @dataclass(frozen=True)
