@@ -176,8 +176,8 @@ class Collider(Effect):
             f"Both a good outcome and {self.setting.treatment.phrase} raise `{RATING}`. So among "
             "rows with the same rating, the treated ones have worse outcomes, whatever the true "
             "effect is.",
-            f"The description of `{RATING}` says that it was given {self.setting.after}. It "
-            "cannot be a cause of the outcome.",
+            f"The description of `{RATING}` shows that it was given after the outcome was known. "
+            "So it cannot be a cause of the outcome.",
             self.two_clouds("Equal ratings, unequal rows", RATING),
             [RATING],
         )
