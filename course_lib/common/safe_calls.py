@@ -4,17 +4,21 @@ import io
 import sys
 import threading
 import time
+import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from types import FrameType
 from typing import Any
 
 import numpy as np
 
 TIME_LIMIT = 4.0  # seconds of work in one call
 PATIENCE = 3  # on a busy machine, a call may last this many times its limit by the clock
+IMPORT_LIMIT = 60.0  # seconds that a call may spend on first imports, on top of its limit
+LOOK_EVERY = 0.05  # seconds between two looks at a call
 PRINT_LIMIT = 600  # characters of printed text kept from one call
 MONITOR = 4  # an id in `sys.monitoring` that debuggers and profilers leave free
 
@@ -55,6 +59,22 @@ class _Call:
     megabytes: float
     memory_at_first_look: float | None = None
     running: bool = True
+    imported_for: float = 0.0
+    last_work: float = field(default_factory=time.process_time)
+    last_look: float = field(default_factory=time.monotonic)
+
+    def allow_for_imports(self, frame: FrameType | None) -> None:
+        """Give back the time since the last look, if the call is loading a module in `frame`.
+
+        The first import of scikit-learn can take longer than the limit. That says nothing about
+        the function, and an interrupted import can leave the library unusable.
+        """
+        work, now = time.process_time(), time.monotonic()
+        if frame and self.imported_for < IMPORT_LIMIT and _is_importing(frame):
+            self.work_ends += work - self.last_work
+            self.wait_ends += now - self.last_look
+            self.imported_for += now - self.last_look
+        self.last_work, self.last_look = work, now
 
     def reason_to_stop(self) -> type[TooSlow] | None:
         if self.megabytes:
@@ -64,6 +84,16 @@ class _Call:
                 return TooLarge
         late = time.process_time() > self.work_ends or time.monotonic() > self.wait_ends
         return TooSlow if late else None
+
+
+def _is_importing(frame: FrameType) -> bool:
+    """Whether the watched call, at this frame, is inside the first import of a module."""
+    for caller, _ in traceback.walk_stack(frame):
+        if caller.f_code in (call_beside_a_thread.__code__, call_monitored.__code__):
+            break  # an import that began before the call is not part of it
+        if caller.f_code.co_name == "_find_and_load":
+            return True
+    return False
 
 
 def _megabytes_in_use() -> float:
@@ -86,13 +116,14 @@ class _Watcher(threading.Thread):
         import ctypes
 
         while True:
-            time.sleep(0.05)
+            time.sleep(LOOK_EVERY)
             with self.lock:
                 if not self.calls:
                     _Watcher.on_duty = None
                     return
                 self.calls = [call for call in self.calls if call.running]
                 for call in self.calls:
+                    call.allow_for_imports(sys._current_frames().get(call.thread))
                     # The call may end while it is looked at, and must not be interrupted then.
                     if (reason := call.reason_to_stop()) and call.running:
                         thread, error = ctypes.c_ulong(call.thread), ctypes.py_object(reason)
@@ -133,9 +164,14 @@ def call_monitored(
     if monitoring.get_tool(MONITOR):  # within another call, whose limit holds
         return function(*arguments)
 
+    call = _Call(threading.get_ident(), work_ends=float("inf"), wait_ends=ends, megabytes=0)
+
     def look(*_: object) -> None:
-        if time.monotonic() > ends:
-            raise TooSlow
+        now = time.monotonic()
+        if now > call.last_look + LOOK_EVERY or now > call.wait_ends:
+            call.allow_for_imports(sys._getframe())
+            if now > call.wait_ends:
+                raise TooSlow
 
     monitoring.use_tool_id(MONITOR, "course_lib")
     try:
@@ -171,7 +207,8 @@ def run(
     """Call a function on copies of the arguments. Only the learner's own interrupt gets out.
 
     It is stopped with `TooSlow` after `seconds`, or after `TIME_LIMIT` if none are given. With
-    `megabytes`, it is stopped with `TooLarge` once it has taken that much more memory.
+    `megabytes`, it is stopped with `TooLarge` once it has taken that much more memory. Time spent
+    on the first import of a module is not counted, up to `IMPORT_LIMIT`.
 
     >>> run(divmod, (7, 2)).value, run(divmod, (7, 0)).error.__class__
     ((3, 1), <class 'ZeroDivisionError'>)
