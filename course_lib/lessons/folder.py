@@ -85,6 +85,11 @@ def read(path: Path) -> Copy | None:
         return None
 
 
+def running() -> Copy | None:
+    """The lesson that this kernel was started for, as it was last saved."""
+    return read(Path(os.environ.get("JPY_SESSION_NAME", "")))
+
+
 def copies(folder: Path) -> list[Copy]:
     """Every lesson in a course folder, the most recently saved first."""
     found = filter(None, map(read, files(folder, ".ipynb")))

@@ -99,6 +99,11 @@ def questions() -> dict[str, Question]:
     return _gather(lessons(), "questions")
 
 
+def of_lesson(lesson: Lesson, kind: str) -> dict[str, Any]:
+    """One lesson's items, as from `load`. If they do not load, there is a warning and no item."""
+    return _gather([lesson], kind)
+
+
 def holds_any(lesson: Lesson, kind: str, ids: set[str]) -> bool:
     """Whether the lesson has one of these items. It is loaded only if that is likely."""
     return bool(ids & _likely_ids(_file(lesson, kind)) and ids & _gather([lesson], kind).keys())

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, wraps
-from html import escape
+from html import escape, unescape
 from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar
 
 Status: TypeAlias = Literal["correct", "incorrect", "not_attempted", "handed_in"]
@@ -20,6 +20,11 @@ LOOKS = {
     "not_attempted": ("Not attempted", GREY),
     "handed_in": ("Handed in", BLUE),
 }
+FORMULA = re.compile(
+    r'<span class="math">\\\((?P<inline>.*?)\\\)</span>'
+    r'|<div class="math">\$\$(?P<block>.*?)\$\$</div>',
+    re.DOTALL,
+)
 
 
 def shell() -> Any:
@@ -67,6 +72,21 @@ def html(markdown: str) -> str:
 def inline(markdown: str) -> str:
     """One paragraph of Markdown as HTML that can sit inside a line."""
     return re.sub(r"</?p( [^>]*)?>", "", html(markdown))
+
+
+def with_mathml(page: str) -> str:
+    """HTML from `html` or `inline`, with its formulas as MathML, which needs no script."""
+
+    def as_mathml(formula: re.Match[str]) -> str:
+        from latex2mathml.converter import convert
+
+        kind = formula.lastgroup or "inline"
+        try:
+            return convert(unescape(formula[kind]), display=kind)
+        except Exception:  # the converter's errors have no common class
+            return formula[kind]
+
+    return FORMULA.sub(as_mathml, page)
 
 
 def code(text: str) -> str:

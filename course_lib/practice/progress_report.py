@@ -1,99 +1,33 @@
-"""`progress`: what is done, lesson by lesson, what to revisit, and where to go on."""
+"""`progress`: the next step, what is due, and a folded table of every lesson."""
 
-from dataclasses import dataclass
+from datetime import UTC, datetime
 from html import escape
 from textwrap import shorten
-from typing import Any
 
 from course_lib import lessons
 from course_lib.common.wording import counted
-from course_lib.lessons import folder
-from course_lib.practice import catalogue, exam, record
-from course_lib.practice.display import BLUE, Note, box, html, inline, shows_itself
-from course_lib.practice.record_format import KINDS, Entry, History
+from course_lib.lessons import folder, notebook_format
+from course_lib.practice import exam, record, review_schedule
+from course_lib.practice.course_order import Item, items_of, last_tried, next_step
+from course_lib.practice.display import BLUE, Note, box, folded, html, inline, shows_itself
+from course_lib.practice.record_format import History
 from course_lib.practice.skill_standing import skills_note
 
-HEADINGS = ("Lesson", "Exercises", "Questions", "Right first time", "Right at last", "Next")
-MOST_TO_REVISIT = 5
+HEADINGS = ("Lesson", "Exercises", "Questions", "Right first time", "Right at last")
+MOST_TO_REVISIT = 3
 
 
-@dataclass
-class Item:
-    """An exercise or a question, with the learner's results."""
-
-    kind: str
-    content: Any
-    entry: Entry
-
-    @property
-    def name(self) -> str:
-        return self.content.title if self.kind == "exercises" else f'quiz("{self.content.id}")'
-
-    @property
-    def role(self) -> str:
-        return f"{'exercise' if self.kind == 'exercises' else 'quiz'} {self.content.id}"
+def _done(items: list[Item], kind: str) -> str:
+    results = [item.entry.done for item in items if item.kind == kind]
+    return f"{sum(results)} of {len(results)}" if results else ""
 
 
 def _row(title: str, items: list[Item]) -> tuple[str, ...]:
-    def done(kind: str) -> str:
-        results = [item.entry.done for item in items if item.kind == kind]
-        return f"{sum(results)} of {len(results)}" if results else ""
-
+    if not any(item.entry.tries for item in items):
+        return title, "Not begun", "", "", ""
     firsts = [item.entry.right_first for item in items if item.entry.done]
     split = [str(firsts.count(first)) if first in firsts else "" for first in (True, False)]
-    left = (f"{item.name} (started)" if item.entry.tries else item.name for item in _open(items))
-    return title, done("exercises"), done("questions"), *split, next(left, "Done")
-
-
-def _open(items: list[Item]) -> list[Item]:
-    return [item for item in items if not item.entry.done]
-
-
-def _to_revisit(items: list[Item]) -> list[Item]:
-    """Those still wrong, then those that were missed at first: in each group, most tries first."""
-    shaky = [i for i in items if i.entry.right_last is False or i.entry.right_first is False]
-    return sorted(shaky, key=lambda item: (bool(item.entry.right_last), -item.entry.tries))
-
-
-def _result(entry: Entry) -> str:
-    if entry.right_last:
-        return "right at last"
-    return "wrong last time" if entry.done else "not right yet"
-
-
-def _advice(items: list[Item], history: History) -> list[tuple[str, str]]:
-    """The lines under the table, each as text and as HTML with a link to the learner's cell."""
-    here = record.notebook_folder()
-    tried = any(item.entry.tries for item in items)
-    copies = folder.copies(folder.root(here)) if tried else []
-
-    def line(label: str, item: Item, more: str = "") -> tuple[str, str]:
-        name, number = item.name, item.content.lesson
-        page = escape(name)
-        if item.kind == "questions":
-            name = shorten(item.content.text, 90, placeholder=" …")
-            page = inline(name if name.count("$") % 2 == 0 else name.rpartition("$")[0] + "…")
-        if copy := next((copy for copy in copies if copy.number == number), None):
-            page = f'<a href="{escape(copy.link(here, copy.cell_for(item.role)))}">{page}</a>'
-        where = f" ({'lab' if number.endswith('b') else 'lesson'} {number}{more})"
-        return f"{label} {name}{where}", f"<strong>{label}</strong> {page}{where}"
-
-    exercises = {item.content.id: item for item in items if item.kind == "exercises"}
-    tried_lately = [exercises[id] for _, id, _ in history.latest("exercises") if id in exercises]
-    lines = []
-    if waiting := exam.waiting(history):
-        words = f"Exam: {counted(waiting, 'answer')} handed in, to be counted once it is marked."
-        lines.append((words, words))
-    if tried_lately:
-        lines.append(line("Last tried:", tried_lately[0]))
-    if not_done := _open(items):
-        lines.append(line("Next:", not_done[0]))
-    else:
-        words = "Every exercise and question is done."
-        lines.append((words, words))
-    for item in _to_revisit(items)[:MOST_TO_REVISIT]:
-        lines.append(line("Revisit:", item, f", {_result(item.entry)}"))
-    return lines
+    return title, _done(items, "exercises"), _done(items, "questions"), *split
 
 
 def _html_row(tag: str, row: tuple[str, ...]) -> str:
@@ -101,35 +35,111 @@ def _html_row(tag: str, row: tuple[str, ...]) -> str:
     return f"<tr>{''.join(cells)}</tr>"
 
 
-@shows_itself
-def progress() -> Note:
-    """Show what you have done in each lesson, what to revisit, and what comes next.
-
-    The record is one small file in your course folder, and is sent nowhere.
-
-    >>> progress()
-    Lesson  Exercises  Questions  Right first time  Right at last  Next
-    ...
-    """
-    history, remark = record.load()
-    items = [
-        Item(kind, content, history.entry(kind, id))
-        for kind in KINDS
-        for id, content in getattr(catalogue, kind)().items()
-    ]
-    items.sort(key=lambda item: item.content.lesson)
+def _table(items: list[Item]) -> Note:
+    """What is done in each lesson. The page shows it folded."""
     rows = [
         _row(f"{number} {title}", own)
         for number, title in lessons.titles().items()
-        if (own := [item for item in items if item.content.lesson == number])
+        if (own := [item for item in items if item.lesson == number])
     ]
-    skills = skills_note(history)
-    texts, pages = zip(*_advice(items, history), strict=True)
     widths = [max(map(len, column)) for column in zip(HEADINGS, *rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in [HEADINGS, *rows]]
     body = "".join(_html_row("td", row) for row in rows)
     table = f"<thead>{_html_row('th', HEADINGS)}</thead><tbody>{body}</tbody>"
-    advice = "".join(f'<p style="margin:0.25em 0">{page}</p>' for page in pages)
-    page = f'<table style="margin:0.4em 0">{table}</table>'
-    page += skills.page + advice + html(remark)
-    return Note("\n".join([*lines, skills.message, *texts, remark]).strip(), box(page, BLUE))
+    page = folded("Every lesson", f'<table style="margin:0.4em 0">{table}</table>')
+    return Note("\n".join(lines), page)
+
+
+def _line(label: str, text: str, page: str = "") -> Note:
+    """A labelled line. `text` is Markdown, and `page` is HTML to show in its place."""
+    shown = f"<strong>{label}:</strong> {page or inline(text)}"
+    return Note(f"{label}: {text}", f'<p style="margin:0.25em 0">{shown}</p>')
+
+
+def _lesson_name(number: str) -> str:
+    lesson = lessons.lesson(number)
+    return f"{'lab' if lesson.is_lab else 'lesson'} {number}, {lesson.title.removeprefix('Lab: ')}"
+
+
+def _name(item: Item) -> str:
+    """An exercise's title, or the start of a question, in Markdown."""
+    if item.kind == "exercises":
+        return str(item.content.title)
+    start = shorten(item.content.text, 90, placeholder=" …")
+    return start if start.count("$") % 2 == 0 else start.rpartition("$")[0] + "…"
+
+
+def _first_cell(item: Item, copy: folder.Copy) -> str:
+    """The id of the cell where an item starts. For an exercise, that is the text of its task."""
+    role = f"{'exercise' if item.kind == 'exercises' else 'quiz'} {item.content.id}"
+    roles = [notebook_format.role(cell) for cell in copy.cells]
+    if role not in roles:
+        return ""
+    place = roles.index(role)
+    if item.kind == "exercises" and place and copy.cells[place - 1]["cell_type"] == "markdown":
+        place -= 1
+    return str(copy.cells[place]["id"])
+
+
+def _link(label: str, item: Item, copies: list[folder.Copy]) -> Note:
+    """A line that names an item, and leads to it in the learner's own notebook."""
+    page = inline(_name(item))
+    if copy := next((copy for copy in copies if copy.number == item.lesson), None):
+        address = copy.link(record.notebook_folder(), _first_cell(item, copy))
+        page = f'<a href="{escape(address)}">{page}</a>'
+    where = f" ({_lesson_name(item.lesson)})"
+    return _line(label, _name(item) + where, page + escape(where))
+
+
+def _start(items: list[Item]) -> Item | None:
+    """Where the learner is: at what they tried last, or else at the top of the open lesson."""
+    if last := last_tried(items):
+        return last
+    copy = folder.running()
+    return next((item for item in items if copy and item.lesson == copy.number), None)
+
+
+def _so_far(items: list[Item], number: str) -> Note:
+    own = [item for item in items if item.lesson == number]
+    counts = [f"{done} {kind}" for kind in ("exercises", "questions") if (done := _done(own, kind))]
+    return _line("Done", f"{' and '.join(counts)} ({_lesson_name(number)})")
+
+
+def _advice(items: list[Item], history: History) -> list[Note]:
+    """The lines above the table: the next step, what is due, and what is unfinished."""
+    copies = folder.copies(folder.root(record.notebook_folder()))
+    start = _start(items)
+    step = next_step(items, start)
+    if step:
+        lines = [_link("Next", step, copies)]
+    else:
+        lines = [_line("Next", "every exercise and question is done. For more, run `case()`.")]
+    if due := review_schedule.count_due(history, datetime.now(UTC)):
+        lines.append(_line("Due", f"{counted(due, 'question')} to review. Run `review()`."))
+    if waiting := exam.waiting(history):
+        handed_in = counted(waiting, "answer")
+        lines.append(_line("Exam", f"{handed_in} handed in, to be counted once it is marked."))
+    wrong = [one for one in items if one.kind == "exercises" and one.entry.right_last is False]
+    wrong.sort(key=lambda item: item.entry.when or "", reverse=True)
+    others = [item for item in wrong if item is not step]
+    lines += [_link("Revisit", item, copies) for item in others[:MOST_TO_REVISIT]]
+    if start and start.entry.tries:
+        lines.append(_so_far(items, start.lesson))
+    return lines
+
+
+@shows_itself
+def progress() -> Note:
+    """Show your next step, what is due for review, and what you have done in each lesson.
+
+    The record is one small file in your course folder, and is sent nowhere.
+
+    >>> progress()
+    Next: ...
+    """
+    history, remark = record.load()
+    items = [item for lesson in lessons.lessons() for item in items_of(lesson, history)]
+    notes = [*_advice(items, history), _table(items), skills_note(history)]
+    notes.append(Note(remark, html(remark)))
+    message = "\n".join(note.message for note in notes).strip()
+    return Note(message, box("".join(note.page for note in notes), BLUE))

@@ -1,7 +1,8 @@
 """One learner's answer to a quiz question: judging it, recording it and showing it again."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from course_lib.practice import catalogue, record
 from course_lib.practice.answers import judge_letter, judge_typed
@@ -13,11 +14,15 @@ from course_lib.practice.tries import parse_time, timestamp
 
 @dataclass
 class Asked:
-    """A question, and the learner's answer to it. `answer` is a letter, a typed number or ""."""
+    """A question, and the learner's answer to it. `answer` is a letter, a typed number or "".
+
+    A review gives `details`. Its answers are then stored in them, and do not replace the answer
+    that the question shows in its own lesson.
+    """
 
     question: Choice | Numeric
-    remember: bool = True
     answer: str = ""
+    details: dict[str, Any] = field(default_factory=dict)
 
     def recall(self, entry: Entry) -> None:
         """Take up the recorded answer. Options go by their text, since letters can change."""
@@ -43,8 +48,10 @@ class Asked:
             return None
         options = self.question.options if isinstance(self.question, Choice) else []
         option = next((o.text for o in options if o.letter == self.answer), None)
-        kept = (option or self.answer) if self.remember else None
-        return Try(bool(feedback), feedback.cause, kept, option, when=when)
+        new = Try(bool(feedback), feedback.cause, option or self.answer, option, when=when)
+        if self.details:
+            return replace(new, answer=None, details=self.details | {"answer": new.answer})
+        return new
 
     def give(self, answer: str) -> str:
         """Answer, and record it. Returns the reply, as HTML."""
@@ -56,7 +63,7 @@ class Asked:
     def forget(self) -> None:
         """Make the question blank again. Its results stay in the record."""
         self.answer, now = "", timestamp()
-        if self.remember:
+        if not self.details:
             record.change(lambda history: history.forget_answers([self.question.id], now))
 
     def reply(self, remark: str = "", announce: bool = False) -> str:

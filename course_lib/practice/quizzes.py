@@ -3,35 +3,36 @@
 from typing import Any
 
 from course_lib.practice import catalogue, record
-from course_lib.practice.display import shows_itself
+from course_lib.practice.display import BLUE, box, html, shows_itself
 from course_lib.practice.question_state import Asked
 from course_lib.practice.questions import Choice, Numeric
 
 
 class Quiz:
-    """Questions that show themselves in a notebook.
+    """Questions that show themselves in a notebook, with a note in Markdown below them."""
 
-    With `remember=False` they start blank, and their answers are counted but not shown again.
-    """
+    def __init__(self, asked: list[Asked], note: str = "") -> None:
+        self.asked, self.note = asked, note
 
-    def __init__(self, questions: list[Choice | Numeric], remember: bool = True) -> None:
-        self.questions = questions
-        self.asked = [Asked(question, remember) for question in questions]
-        if remember:
-            history = record.load()[0]
-            for asked in self.asked:
-                asked.recall(history.entry("questions", asked.question.id))
+    @property
+    def questions(self) -> list[Choice | Numeric]:
+        return [asked.question for asked in self.asked]
+
+    @property
+    def note_page(self) -> str:
+        return box(html(self.note), BLUE) if self.note else ""
 
     def __repr__(self) -> str:
-        return "\n\n".join("\n".join(asked.lines) for asked in self.asked).replace("**", "")
+        texts = [*("\n".join(asked.lines) for asked in self.asked), self.note]
+        return "\n\n".join(filter(None, texts)).replace("**", "")
 
     def _repr_html_(self) -> str:
-        return "".join(asked.still() for asked in self.asked)
+        return "".join(asked.still() for asked in self.asked) + self.note_page
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         from course_lib.practice.quiz_widgets import live_view
 
-        live = live_view(self.asked, self._repr_html_)
+        live = live_view(self.asked, self.note_page, self._repr_html_) if self.asked else {}
         return {"text/plain": repr(self), "text/html": self._repr_html_(), **live}
 
 
@@ -44,4 +45,8 @@ def quiz(*ids: str) -> Quiz:
     """
     if not ids:
         raise ValueError('Name at least one question, as in quiz("slope_units").')
-    return Quiz([catalogue.find("questions", id) for id in ids])
+    questions = [Asked(catalogue.find("questions", id)) for id in ids]
+    history = record.load()[0]
+    for asked in questions:
+        asked.recall(history.entry("questions", asked.question.id))
+    return Quiz(questions)

@@ -1,60 +1,93 @@
-"""`review`: a few questions from earlier lessons, chosen from what this learner needs most."""
+"""`review`: a few questions from what this learner has reached, and now and then a function."""
 
-import random
+from dataclasses import replace
 from datetime import UTC, datetime
+from random import Random
 
 from course_lib import lessons
-from course_lib.practice import catalogue, record
+from course_lib.practice import catalogue, plain_source, record, review_schedule
+from course_lib.practice.course_order import REVIEW
 from course_lib.practice.display import shows_itself
+from course_lib.practice.exercises import Function
+from course_lib.practice.question_state import Asked
 from course_lib.practice.questions import Choice, Numeric
 from course_lib.practice.quizzes import Quiz
-from course_lib.practice.record_format import Entry, History
+from course_lib.practice.record_format import History
 
-HOW_MANY = 3
-DAYS_IF_UNKNOWN = 7  # for a question never answered, or answered before the record kept times
-FIRST_TO_REVIEW = "03"  # a learner with no record is asked about the lessons before this one
-
-
-def need(entry: Entry, now: datetime) -> tuple[bool, float]:
-    """How much a question needs to be asked again, as a key to sort by.
-
-    One that is still wrong comes first. Then the days since the last answer decide, multiplied
-    by three if the question was ever missed.
-    """
-    days = (now - entry.time).total_seconds() / 86_400 if entry.time else DAYS_IF_UNKNOWN
-    missed = entry.right_first is False or bool(entry.wrong_options or entry.cause)
-    return entry.right_last is False, days * (3 if missed else 1)
+NOTHING = (
+    "There is nothing to review {where}now. A review asks only about what you have reached: in "
+    "each lesson, down to the last exercise or question that you have answered. It leaves out "
+    "what you have reviewed in the last half hour."
+)
 
 
-def choose(history: History, before: str | None, now: datetime) -> list[Choice | Numeric]:
-    """The most needed questions of the lessons before this one, or of all those begun."""
-    questions = [q for q in catalogue.questions().values() if isinstance(q, Choice | Numeric)]
-    if before is None:
-        begun = {q.lesson for q in questions if history.entry("questions", q.id).tries}
-        tried = history.entries("exercises")
-        begun |= {e.lesson for id, e in catalogue.exercises().items() if id in tried}
-        pool = [q for q in questions if q.lesson in begun]
-        pool = pool or [q for q in questions if q.lesson < FIRST_TO_REVIEW]
-    else:
-        pool = [q for q in questions if q.lesson < before]
-    dice = random.Random(f"{before} {now.date()} {history.text()}")
-    dice.shuffle(pool)
-    pool.sort(key=lambda q: need(history.entry("questions", q.id), now), reverse=True)
-    return [q.afresh(dice) if isinstance(q, Numeric) else q for q in pool[:HOW_MANY]]
+def _asked(question: Choice | Numeric, name: str, place: int, seed: str) -> Asked:
+    """A question of a review, with the numbers that the seed gives. Its tries note all three."""
+    if isinstance(question, Numeric):
+        question = question.afresh(Random(f"{seed} {question.id}"))
+    return Asked(question, details={REVIEW: name, "place": place, "seed": seed})
+
+
+def _answered(history: History, name: str) -> dict[int, Asked]:
+    """The questions that were answered in the review with this name, by their places in it."""
+    tries = [
+        (one, id)
+        for id in history.ids("questions")
+        for one in history.entry("questions", id).log
+        if one.details.get(REVIEW) == name
+    ]
+    found = {}
+    for one, id in sorted(tries, key=lambda pair: pair[0].when):
+        try:
+            question = review_schedule.by_hand_again().get(id) or catalogue.find("questions", id)
+            place, seed = int(one.details["place"]), one.details["seed"]
+            asked = _asked(question, name, place, seed)
+            asked.recall(replace(history.entry("questions", id), answer=str(one.details["answer"])))
+        except (ValueError, KeyError, TypeError):  # the course no longer has it, or it is damaged
+            continue
+        found[place] = asked
+    return found
+
+
+def _from_memory(exercise: Function) -> str:
+    """The task of writing a function again, in Markdown. Its new name replaces no variable."""
+    name = exercise.name + review_schedule.AGAIN
+    heading, _ = plain_source.split(plain_source.plain(exercise.reference, name))
+    imports = "import numpy as np\nfrom course_lib import check"
+    cell = f'{imports}\n\n{heading}\n    return ...\n\ncheck("{exercise.id}", {name})'
+    return (
+        f"**From memory.** You wrote `{exercise.name}` in lesson {exercise.lesson}. Copy this "
+        f"into a new cell, and write it again without looking back.\n\n```\n{cell}\n```"
+    )
 
 
 @shows_itself
 def review(before: str | None = None) -> Quiz:
-    """Ask three questions again: first those you missed, then those not seen for longest.
+    """Ask up to three questions about what you have reached: first misses, then those now due.
 
-    They come from the lessons before the one named, as in `review(before="06")`, or else from all
-    that you have begun. A question about numbers comes with new numbers.
+    A question about numbers comes with new numbers. `review(before="06")` is the review that opens
+    lesson 06. It asks only about earlier lessons, and keeps your answers when it is run again.
 
-    >>> len(review("06").questions)
-    3
+    >>> review()
+    There is nothing to review now. ...
     """
     number = None if before is None else lessons.lesson(before).number
-    chosen = choose(record.load()[0], number, datetime.now(UTC))
-    if not chosen:
+    if number == lessons.lessons()[0].number:
         raise ValueError(f"Nothing comes before lesson {number}. Try review() with no number.")
-    return Quiz(chosen, remember=False)
+    history, now = record.load()[0], datetime.now(UTC)
+    places = _answered(history, number) if number else {}
+    kept = [asked.question for asked in places.values()]
+    new = review_schedule.choose(history, number, now, kept)
+    free = [place for place in range(review_schedule.HOW_MANY) if place not in places]
+    for place, question in zip(free, new, strict=False):
+        seed = f"{now.date()} {history.entry('questions', question.id).tries}"
+        places[place] = _asked(question, number or "", place, seed)
+
+    notes = []
+    if kept:
+        notes.append("Your answers are kept. For other questions, run `review()` in a new cell.")
+    if function := review_schedule.function_to_recall(history, number, now):
+        notes.append(_from_memory(function))
+    if not places and not notes:
+        notes.append(NOTHING.format(where="from earlier lessons " if number else ""))
+    return Quiz([places[place] for place in sorted(places)], "\n\n".join(notes))

@@ -1,17 +1,13 @@
 """Pieces of HTML for the overview's pages, which run no script and load nothing."""
 
 import base64
-import re
 import struct
 from collections.abc import Iterable
 from contextlib import suppress
-from html import escape, unescape
+from html import escape
 
-from latex2mathml.converter import convert
+from course_lib.practice.display import inline, with_mathml
 
-from course_lib.practice.display import inline
-
-FORMULA = re.compile(r'<span class="math">\\\((.*?)\\\)</span>', re.DOTALL)
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"  # then come its width and its height
 MOST_PICTURE_BYTES, MOST_PIXELS_A_SIDE = 2_000_000, 4000
@@ -56,13 +52,7 @@ def picture(encoded: str, description: str) -> str:
 
 def course_text(markdown: str) -> str:
     """The course's own Markdown as HTML. Formulas become MathML, which needs no script."""
-
-    def as_mathml(formula: re.Match[str]) -> str:
-        with suppress(Exception):  # the converter's errors have no common class
-            return convert(unescape(formula[1]))
-        return formula[1]
-
-    return FORMULA.sub(as_mathml, inline(markdown))
+    return with_mathml(inline(markdown))
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:

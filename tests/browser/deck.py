@@ -17,7 +17,7 @@ FAULTS = """() => {
         const wholeFile = table.closest(".jp-Cell").innerText.includes("project.read()");
         if (box(table).right > innerWidth && !wholeFile) faults.add("has a table cut off");
     }
-    for (const words of all("p, li, td, pre, dt, dd, label, .cm-line, .widget-htmlmath")) {
+    for (const words of all("p, li, td, pre, dt, dd, label, .cm-line, .quiz-row")) {
         const size = parseFloat(getComputedStyle(words).fontSize);
         const read = words.offsetHeight && !words.closest("[data-jpf-cell-tags*=slide-aside]");
         if (read && size < 20) faults.add(`has letters of ${size} pixels in ${words.tagName}`);

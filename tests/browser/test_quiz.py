@@ -21,7 +21,7 @@ def test_a_quiz_is_answered_from_the_keyboard_and_shows_maths(lab):
     tab.run_all()
     choice, number = (tab.page.locator(".quiz-question").nth(place) for place in (0, 1))
     keyboard = tab.page.keyboard
-    expect(choice.locator(".quiz-option mjx-container")).to_have_count(4)
+    expect(choice.locator(".quiz-option math")).to_have_count(4)
     assert not (folder / record.NAME).exists()
 
     choice.get_by_role("button").first.focus()
@@ -29,11 +29,11 @@ def test_a_quiz_is_answered_from_the_keyboard_and_shows_maths(lab):
         keyboard.press("Space" if place % 2 else "Enter")
         expect(choice).to_contain_text("Correct." if option.right else f"Not yet. {option.why}")
         if option.right:
-            expect(choice.locator("p:has-text('Correct.') mjx-container")).to_have_count(2)
+            expect(choice.locator("p:has-text('Correct.') math")).to_have_count(2)
             assert choice.bounding_box()["height"] < 300  # leaves room on a slide
         keyboard.press("Tab")
 
-    for _ in range(10):  # past any maths, which takes focus too
+    for _ in range(10):
         if number.get_by_role("textbox").evaluate("box => box === document.activeElement"):
             break
         keyboard.press("Tab")

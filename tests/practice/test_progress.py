@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from course_lib.lessons import FOLDER, folder, lesson
 from course_lib.practice import catalogue, check, hint, progress, quiz, record, solution
-from course_lib.practice.quiz_widgets import QuestionView
+from course_lib.practice.quiz_widgets import QuizView
 from course_lib.practice.record_format import KINDS, History, Try
 
 EXERCISES = sum(part.kind == "exercise" for part in lesson("02").parts())
@@ -72,24 +72,37 @@ def test_switched_off_nothing_is_read_or_written(file, monkeypatch):
     assert [path.read_text() for path in file.parent.iterdir()] == ["damaged"]
 
 
-def test_progress_counts_and_says_what_is_next():
+def title(id):
+    return catalogue.find("exercises", id).title
+
+
+def test_progress_leads_with_the_next_step_from_where_the_learner_is():
     check("predict_line", lambda x, a, b: a + b * x)
     check("residual_by_hand", 3)
-    assert lesson_02().split("  ")[-1].strip() == "A residual by hand (started)"
+    where = "(lesson 02, Simple linear regression)"
+    assert progress().message.startswith(f"Next: {title('residual_by_hand')} {where}\nDue: 1 q")
     assert f"1 of {EXERCISES}" in lesson_02()
-    everything = {kind: dict.fromkeys(getattr(catalogue, kind)(), "done") for kind in KINDS}
-    record.location().write_text(json.dumps({"version": 1} | everything))
-    assert progress().message.endswith("Every exercise and question is done.")
+    record.save("exercises", "mae", Try(True))
+    record.save("exercises", "predict_line", Try(True))  # practice of what was done moves nobody
+    shown = progress()
+    assert "(lesson 05, " in shown.message.splitlines()[0] and "quiz(" not in shown.page
+    assert "<table" not in shown.page.partition("<details>")[0]
+    everything = History()
+    for kind in KINDS:
+        for id in getattr(catalogue, kind)():
+            everything.add(kind, id, Try(True))
+    record.location().write_text(everything.text())
+    assert progress().message.startswith("Next: every exercise and question is done.")
 
 
 def test_quiz_answers_count(file):
     question = catalogue.find("questions", "slope_units")
-    view = QuestionView(quiz("slope_units").asked[0])
+    view = QuizView(quiz("slope_units").asked)
     assert not file.exists()
     for right, state in [(False, "tried"), (True, "done"), (False, "done")]:
-        place = [option.right for option in question.options].index(right)
-        view.children[1 + place].children[0].click()
-        assert question.options[place].why in view.reply.value
+        option = next(option for option in question.options if option.right == right)
+        view.answer(0, option.letter)
+        assert option.why in view.states[0]["reply"]
         assert saved(file, "questions") == {"slope_units": state}
 
 
@@ -215,13 +228,9 @@ def test_progress_tells_right_first_time_from_right_at_last_and_says_what_to_rev
     check("residual_by_hand", -3), check("read_slope", 1), check("read_slope", 9)
     check("predict_line", lambda x, a, b: a)
     assert re.split(r"  +", lesson_02())[3:5] == ["1", "1"]
-    title = {id: exercise.title for id, exercise in catalogue.exercises().items()}
-    lines = progress().message.splitlines()
-    assert f"Last tried: {title['predict_line']} (lesson 02)" in lines
-    assert [line for line in lines if line.startswith("Revisit")] == [
-        f"Revisit: {title['predict_line']} (lesson 02, not right yet)",
-        f"Revisit: {title['read_slope']} (lesson 02, right at last)",
-    ]
+    check("mse", lambda y, p: 0)
+    revisit = [line for line in progress().message.splitlines() if line.startswith("Revisit")]
+    assert revisit == [f"Revisit: {title('predict_line')} (lesson 02, Simple linear regression)"]
 
 
 def test_a_subfolder_shares_the_record_and_progress_links_to_the_renamed_lesson(file, monkeypatch):
@@ -229,28 +238,28 @@ def test_a_subfolder_shares_the_record_and_progress_links_to_the_renamed_lesson(
     (week := file.parent / "week 1").mkdir()
     shutil.copy(lesson("02").notebook, file.parent / "mine #2.ipynb")
     monkeypatch.chdir(week)
-    check("read_slope", 9)
-    assert saved(file) == {"read_slope": "done"} and not list(week.iterdir())
+    check("read_slope", 1)
+    assert saved(file) == {"read_slope": "tried"} and not list(week.iterdir())
     cells = json.loads(lesson("02").notebook.read_bytes())["cells"]
-    (id,) = [cell["id"] for cell in cells if 'check("read_slope"' in "".join(cell["source"])]
+    task = f"### Exercise: {title('read_slope')}"
+    (id,) = [cell["id"] for cell in cells if task in "".join(cell["source"])]
     assert f'href="../mine%20%232.ipynb#cell-id={id}"' in progress().page
 
 
 def test_a_quiz_shows_the_last_answer_again_until_it_is_tried_afresh():
     wrong = next(o for o in catalogue.find("questions", "slope_units").options if not o.right)
-    choice, number = map(QuestionView, quiz("slope_units", "line_through_means").asked)
-    choice.buttons[wrong.letter].click()
-    number.entry.value = "35"
-    number.children[1].children[1].click()
-    assert 'role="alert"' in choice.reply.value
+    view = QuizView(quiz("slope_units", "line_through_means").asked)
+    view.answer(0, wrong.letter), view.answer(1, "35"), view.answer(1, "35")
+    assert 'role="alert"' in view.states[0]["reply"]
     assert entry("questions", "line_through_means").tries == 1
 
     again = quiz("slope_units", "line_through_means")
-    choice, number = map(QuestionView, again.asked)
-    assert wrong.why in choice.reply.value and wrong.why in again._repr_html_()
-    assert number.entry.value == "35" and "Not yet" in number.reply.value
-    choice.afresh.click()
-    assert choice.reply.value == "" == quiz("slope_units").asked[0].answer
+    view = QuizView(again.asked)
+    choice, number = view.states
+    assert wrong.why in choice["reply"] and wrong.why in again._repr_html_()
+    assert number["answer"] == "35" and "Not yet" in number["reply"]
+    view.answer(0, None)
+    assert view.states[0]["reply"] == "" == quiz("slope_units").asked[0].answer
     found = entry("questions", "slope_units")
     assert (found.tries, found.wrong_options) == (1, [wrong.text])
 
