@@ -65,7 +65,7 @@ def delivered(lesson: Lesson, edition: str) -> notebook_format.Notebook:
         if role := notebook_format.role(cell):
             cell["metadata"][notebook_format.KEY] = role
         if role.startswith("exercise"):
-            add_tags(cell, [GO_ON])  # so that a half-typed answer does not stop "Resume here"
+            add_tags(cell, [GO_ON])  # so that a half-typed answer does not stop Run All
     notebook["metadata"][notebook_format.KEY] = {
         "format": notebook_format.FORMAT,
         "edition": edition,

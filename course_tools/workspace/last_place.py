@@ -35,15 +35,21 @@ def place(copy: Copy) -> Place | None:
     return _at(copy.path.stat().st_mtime, worked[-1] if worked else "")
 
 
-def place_now(cells: list[notebook_format.Cell], saved: Copy | None) -> Place | None:
-    """The place in a page that is being saved: a cell typed in and not run, or the last one run."""
+def place_now(
+    cells: list[notebook_format.Cell], saved: Copy | None, run_all_from: str | None = None
+) -> Place | None:
+    """The place in a page that is being saved: a cell typed in and not run, or the last one run.
+
+    After Run All, `run_all_from` is the cell that was selected, which counts instead.
+    """
     before = {cell["id"]: cell["source"] for cell in saved.cells} if saved else {}
     work = [cell for cell in cells if notebook_format.is_work(cell)]
     changed = [cell for cell in work if cell["source"] != before.get(cell["id"])]
     run = [cell for cell in cells if cell.get("execution_count")]
     run.sort(key=lambda cell: cell["execution_count"])
     typed = [cell for cell in changed if cell["cell_type"] == "code" and cell not in run]
-    if found := typed or run or changed:
+    selected = [cell for cell in cells if cell["id"] == run_all_from]
+    if found := typed or selected or run or changed:
         return _at(datetime.now().timestamp(), found[-1]["id"])
     return place(saved) if saved else None
 

@@ -19,6 +19,7 @@ from course_lib.lessons import folder, notebook_format
 from course_tools.workspace import backups, deck_mode, last_place
 
 ADDRESS = "/course"
+IN_THE_PAGE = {"resume.js": "script", "resume.css": "style", "slide_keys.js": "script"}
 
 
 class Resume(JupyterHandler):
@@ -42,7 +43,8 @@ def before_saving(model: dict[str, Any], path: str, contents_manager: Any) -> No
     if saved and saved.stamp.get("fingerprint") != stamp["fingerprint"]:
         # A page from before an update is about to overwrite the updated file.
         backups.keep(folder.root(file.parent), file, saved.data, datetime.now())
-    if place := last_place.place_now(notebook["cells"], saved):
+    run_all_from = stamp.pop("run_all_from", None)  # from resume.js
+    if place := last_place.place_now(notebook["cells"], saved, run_all_from):
         stamp["place"] = place._asdict()
     notebook_format.clear_counts(notebook["cells"])
 
@@ -61,7 +63,9 @@ async def _start_jupyter_server_extension(server: ServerApp) -> None:
     deck_mode.switch_off_for_new_pages(server.web_app.settings)
     if pages := server.web_app.settings.get("lab_jinja2_env"):
         page = pages.loader.get_source(pages, "index.html")[0]
-        for name in ("open_at_cell.js", "slide_keys.js"):
-            script = Path(__file__).with_name(name).read_text("utf-8")
-            page = page.replace("</head>", f"<script>{script}</script></head>")
+        for name, tag in IN_THE_PAGE.items():
+            text = Path(__file__).with_name(name).read_text("utf-8")
+            page = page.replace("</head>", f"<{tag}>{{% raw %}}{text}{{% endraw %}}</{tag}></head>")
+        # resume.js works through `window.jupyterapp`.
+        server.web_app.settings.setdefault("page_config_data", {})["exposeAppInBrowser"] = True
         pages.loader = ChoiceLoader([DictLoader({"index.html": page}), pages.loader])

@@ -143,7 +143,7 @@ def serving(folder, browser, home, command=("-m", "jupyterlab"), **variables):
     env |= {"JUPYTER_RUNTIME_DIR": str(runtime)}
     env |= {"JUPYTER_TOKEN": token, "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(ROOT)}
     command = [sys.executable, *command, "--no-browser", "--ServerApp.allow_root=True"]
-    command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+    command += ["--ip=127.0.0.1", "--port=0"]
     command += ["--LabApp.extension_manager=readonly", f"--KernelManager.transport={TRANSPORT}"]
     with (home / "log").open("w") as log:
         server = subprocess.Popen(command, env=env, stdout=log, stderr=log, cwd=folder)

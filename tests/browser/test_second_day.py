@@ -1,5 +1,6 @@
 """Resume, remember, update and reset, with real keys and clicks, across restarts of the server."""
 
+import json
 import os
 import re
 from contextlib import contextmanager
@@ -80,6 +81,12 @@ def resume(tab, found):
     expect(found.locator(".jp-InputPrompt")).to_have_text(NUMBERED)
 
 
+def restart(tab, button):
+    panel(tab).locator(f"[data-jp-item-name={button}]").click()
+    with tab.page.expect_response(re.compile("/restart")):
+        tab.page.get_by_role("button", name="Confirm Kernel Restart").click()
+
+
 def saved(tab):
     tab.page.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")
 
@@ -130,6 +137,7 @@ def test_the_course_opens_where_it_was_left_and_one_click_gets_it_working(day, t
         here = panel(tab).locator(".jp-Cell.jp-mod-active")
         expect(here).to_contain_text(f"{call}, 123)")
         expect(here).to_be_in_viewport()
+        expect(panel(tab).locator(".jp-Cell.jp-mod-selected")).to_have_count(1)
         shot(tab, "3-reopened")
         assert tab.page.locator(".jp-InputPrompt", has_text=NUMBERED).count() == 0
         assert tab.page.get_by_text("model not found").count() == 0
@@ -149,13 +157,65 @@ def test_the_course_opens_where_it_was_left_and_one_click_gets_it_working(day, t
 
         table = cell(tab, "progress()")
         tab.page.keyboard.press("Control+Enter")
-        link = table.locator("p", has_text="Last tried").get_by_role("link")
+        link = table.locator("p", has_text="Next:").get_by_role("link")
         link.scroll_into_view_if_needed()
         shot(tab, "6-progress")
         link.click()
         expect(here).to_be_in_viewport()
         assert [file.parent for file in course.rglob("course-progress.json")] == [course]
         tab.page.context.close()
+
+
+def test_resume_goes_past_the_learners_errors_and_leads_to_the_one_that_matters(lab):
+    notebook = copying.delivered(lessons.lesson("06"), "learner")
+    scratch = {"id": "scratch", "cell_type": "code", "source": "pritn(1)", "metadata": {}}
+    notebook["cells"].insert(2, scratch | {"outputs": [], "execution_count": None})
+    (file := lab.folder / "untidy.ipynb").write_text(json.dumps(notebook))
+    tab = lab.open(file.name)
+    toast = tab.page.locator(".Toastify__toast")
+    quiz = cell(tab, 'quiz("')
+    quiz.locator(".jp-OutputArea p").nth(1).click()
+    expect(quiz).to_contain_text("first run this cell")
+    shot(tab, "7-not-run")
+
+    half_typed = cell(tab, 'check("gradient_step"')
+    retype(tab, half_typed, "def gradient_step(weights, X, y, learning_rate):\n    return (")
+    resume(tab, below := cell(tab, 'check("read_cost_curve"'))
+    expect(below).to_contain_text("Not attempted")
+    expect(toast).to_contain_text("3 cells further up stopped with an error")
+    expect(below).to_be_in_viewport()
+    expect(below.locator("xpath=preceding::h3[1]")).to_be_in_viewport()
+    shot(tab, "8-went-past")
+
+    restart(tab, "restart")
+    tab.wait_until_ready()
+    cell(tab, 'quiz("').locator(".quiz-option button").first.click()
+    expect(quiz).to_contain_text("run this cell again")
+    shot(tab, "9-restarted")
+
+    explorer = cell(tab, "step=gradient_step")
+    resume(tab, explorer)
+    expect(toast.filter(has_text="Your place needs this cell")).to_be_visible()
+    expect(half_typed).to_have_class(re.compile("jp-mod-active"))
+    expect(half_typed).to_be_in_viewport()
+    expect(explorer).to_contain_text("a cell that stopped with an error")
+    shot(tab, "10-blamed")
+    tab.page.get_by_role("button", name="Back to my place").click()
+    expect(explorer).to_be_in_viewport()
+    explorer.get_by_role("link", name="a cell that stopped").click()
+    expect(half_typed).to_be_in_viewport()
+
+    below = cell(tab, 'check("read_cost_curve"')
+    restart(tab, "restart-and-run")
+    expect(below.locator(".jp-InputPrompt")).not_to_have_text(NUMBERED)
+    expect(quiz.locator(".jp-InputPrompt")).not_to_have_text("[*]:")
+    expect(below).to_have_class(re.compile("jp-mod-active"))
+    expect(below).to_be_in_viewport()
+    tab.command("docmanager:save")
+    copy = folder.read(file)
+    assert copy.stamp["place"]["cell"] == copy.cell_for("exercise read_cost_curve")
+    assert "run_all_from" not in copy.stamp
+    tab.close()
 
 
 def test_update_and_reset_lose_nothing_of_a_notebook_that_is_open(day, tmp_path, capsys):

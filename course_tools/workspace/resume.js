@@ -1,0 +1,145 @@
+// Keeps a learner's place in JupyterLab: on opening, on "Resume here", and through Run All.
+// Where this script is absent, the button runs the plain commands that etc/ gives it.
+(() => {
+  const STAMP = "regression_course";
+  const BUTTON = '[data-jp-item-name="resume-here"]';
+  const RUN_ALL = ["notebook:run-all-cells", "notebook:restart-run-all"];
+  const BLOCKED = "__import__('course_tools.workspace.kernel_extension', fromlist=['']).RUNS.blocked";
+  const SETTLING = 2500; // milliseconds in which outputs may still change their heights
+  const ROOM_FOR_CODE = 140; // pixels
+
+  const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+  const front = () => window.jupyterapp?.shell.currentWidget;
+  const cellWithId = (panel, id) => panel.content.widgets.find((cell) => cell.model.id === id);
+  const isCode = (cell) => cell.model.type === "code";
+
+  let actions = 0; // counts the learner's clicks, keys and scrolls
+  let selected = null; // the cell that was selected just before the last of them
+  for (const type of ["pointerdown", "keydown", "wheel"]) {
+    const note = () => ([actions, selected] = [actions + 1, front()?.content?.activeCell]);
+    addEventListener(type, note, { capture: true, passive: true });
+  }
+
+  // Scroll to a cell, with the text above it, which for an exercise is its task.
+  function scrollTo(notebook, cell) {
+    const above = notebook.widgets[notebook.widgets.indexOf(cell) - 1];
+    const hasText = isCode(cell) && above?.model.type === "markdown";
+    const fits = hasText && above.node.offsetHeight + ROOM_FOR_CODE < notebook.node.offsetHeight;
+    notebook.scrollToItem(notebook.widgets.indexOf(fits ? above : cell), "start", 0).catch(() => {});
+  }
+
+  // Select a cell, and keep it in view while `work` goes on, unless the learner moves away.
+  async function stayAt(panel, cell, work) {
+    const notebook = panel.content;
+    const before = actions;
+    notebook.deselectAll();
+    let settled = false;
+    Promise.allSettled([work]).then(() => pause(SETTLING)).then(() => (settled = true));
+    while (!settled && actions === before && !cell.isDisposed) {
+      if (notebook.activeCell !== cell) notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+      scrollTo(notebook, cell);
+      await pause(300);
+    }
+  }
+
+  function tell(message, type, ...buttons) {
+    const options = { autoClose: 15000, actions: buttons };
+    window.jupyterapp.commands.execute("apputils:notify", { message, type, options });
+  }
+
+  // The cell whose error made this one fail, if the kernel knows of one.
+  async function blamedFor(panel, cell) {
+    const user_expressions = { id: `${BLOCKED}.get(${JSON.stringify(cell.model.id)}, "")` };
+    const request = { code: "", silent: true, user_expressions };
+    const reply = await panel.sessionContext.session.kernel.requestExecute(request).done;
+    const quoted = reply.content.user_expressions?.id.data?.["text/plain"] ?? "";
+    return cellWithId(panel, quoted.slice(1, -1));
+  }
+
+  async function resume(panel) {
+    const { content: notebook, sessionContext } = panel;
+    const place = notebook.activeCell;
+    const cells = notebook.widgets.slice(0, notebook.activeCellIndex + 1).filter(isCode);
+    await sessionContext.ready;
+    markRunAll(panel, undefined);
+    const goOn = { tags: ["raises-exception"] }; // Jupyter's tag for "an error here stops nothing"
+    const runs = Promise.allSettled(cells.map((cell) => cell.constructor.execute(cell, sessionContext, goOn)));
+    stayAt(panel, place, runs);
+    const replies = await runs;
+    const failed = cells.filter((_, index) => replies[index].value?.content.status === "error");
+    const blamed = failed.includes(place) && (await blamedFor(panel, place));
+    const above = failed.filter((cell) => cell !== place);
+    const goTo = (cell) => (actions++, stayAt(panel, cell));
+    if (blamed) {
+      goTo(blamed);
+      const back = { label: "Back to my place", callback: () => goTo(place) };
+      tell("Your place needs this cell, and it stopped with an error. Correct it, and run it.", "warning", back);
+    } else if (above.length) {
+      const which = above.length === 1 ? "One cell" : `${above.length} cells`;
+      const show = { label: above.length === 1 ? "Show it" : "Show the first", callback: () => goTo(above[0]) };
+      tell(`${which} further up stopped with an error. The others have run.`, "info", show);
+    }
+  }
+
+  // Tell the server's save hook where Run All was started, or that a cell has been run since.
+  function markRunAll(panel, id) {
+    const stamp = panel?.model?.getMetadata?.(STAMP);
+    if (!stamp?.fingerprint || stamp.run_all_from === id) return;
+    const { run_all_from: _, ...rest } = stamp;
+    panel.model.setMetadata(STAMP, id ? { ...rest, run_all_from: id } : rest);
+  }
+
+  function followCommand(_, { id, result }) {
+    const panel = front();
+    if (id.startsWith("notebook:run-cell")) markRunAll(panel, undefined);
+    if (!RUN_ALL.includes(id) || document.querySelector(".jp-Deck")) return;
+    if (!panel.model?.getMetadata(STAMP)?.fingerprint || !panel.content.widgets.includes(selected)) return;
+    const place = selected;
+    markRunAll(panel, place.model.id);
+    result.finally(() => stayAt(panel, place));
+  }
+
+  function onButton(event) {
+    const pressed = (event.type === "mousedown" && event.button === 0) || event.key === "Enter" || event.key === " ";
+    if (!pressed || !event.target.closest?.(BUTTON)) return;
+    const panel = [...window.jupyterapp.shell.widgets("main")].find((one) => one.node.contains(event.target)) ?? front();
+    if (!panel.content.activeCell || panel.sessionContext.hasNoKernel) return; // JupyterLab then asks for a kernel
+    event.preventDefault();
+    event.stopPropagation();
+    resume(panel);
+    panel.content.activate();
+  }
+
+  // A quiz that has not been run is only text. Say so when it is clicked.
+  function onStillQuiz({ target }) {
+    const output = target.closest?.(".jp-OutputArea-output.jp-RenderedHTML");
+    if (!output || target.closest("details, a") || output.querySelector(".course-not-run")) return;
+    const cell = front()?.content?.widgets?.find((one) => one.node.contains(output));
+    if (!/^(quiz|review)\(/m.test(cell?.model.sharedModel.getSource()) || cell.model.executionCount) return;
+    const note = Object.assign(document.createElement("p"), { className: "course-not-run", role: "alert" });
+    note.textContent = "To answer, first run this cell: press Ctrl + Enter.";
+    output.prepend(note);
+  }
+
+  // JupyterLab would look for the address's cell before it has opened the notebook.
+  const opening = location.hash.match(/^#cell-id=(.+)/)?.[1];
+  if (opening) history.replaceState(null, "", location.pathname + location.search);
+
+  async function openAtCell(id) {
+    const { treePath } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    while (document.getElementById("jupyterlab-splash") || front()?.context?.path !== treePath) await pause(200);
+    const panel = front();
+    await panel.revealed;
+    const cell = cellWithId(panel, id);
+    if (cell) stayAt(panel, cell);
+  }
+
+  (async () => {
+    while (!window.jupyterapp) await pause(100);
+    window.jupyterapp.commands.commandExecuted.connect(followCommand);
+    addEventListener("mousedown", onButton, true); // the toolbar acts on this, not on a click
+    addEventListener("keydown", onButton, true);
+    addEventListener("click", onStillQuiz);
+    if (opening) openAtCell(decodeURIComponent(opening));
+  })();
+})();
