@@ -1,5 +1,6 @@
 """A second look at a fitted model: `from course_lib import audit`, and then call it."""
 
+import inspect
 import sys
 from types import ModuleType
 
@@ -13,6 +14,7 @@ class _CallablePackage(ModuleType):
     """Python binds `course_lib.audit` to this package, so the package acts as the function."""
 
     __call__ = staticmethod(audit)
+    __signature__ = inspect.signature(audit)
 
 
 sys.modules[__name__].__class__ = _CallablePackage

@@ -30,9 +30,9 @@ def copies(data: Evidence) -> tuple[list[Finding], pd.Series]:
     findings = []
     if (is_copy & ~is_seen).any():
         text = (
-            f"{_of(is_copy.sum(), len(prints), 'rows')} an earlier row in every column. For "
-            f"example, {example(is_copy & ~is_seen)}. Check whether the same record was entered "
-            "more than once. If so, keep only one of each."
+            f"{_of(is_copy.sum(), len(prints), 'rows')} another row in every column, which leaves "
+            f"{(~is_copy).sum():,} distinct rows. For example, {example(is_copy & ~is_seen)}. "
+            "Check whether the same record was entered more than once. If so, keep one of each."
         )
         findings.append(Finding("copies", text, bool(is_copy.mean() >= MANY)))
     if is_seen.any():

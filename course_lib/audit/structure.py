@@ -11,7 +11,8 @@ from course_lib.audit.variation import bands, between, percent
 from course_lib.data.wording import quote
 
 FEWEST_GROUPS = 10  # a column with fewer labels is taken for an ordinary category
-LEAST_SHARE, P_VALUE = 0.1, 1e-4
+GROUP_SHARE, PERIOD_SHARE = 0.1, 0.05  # the least of the variation that is worth a finding
+P_VALUE = 1e-4
 MOST_PERIODS = 20
 MONTHS = {name.casefold() for name in [*month_name, *month_abbr]}  # there is never a new one
 
@@ -26,7 +27,7 @@ def groups(data: Evidence) -> Iterator[Finding]:
             yield warning("groups", text, [data.group])
         return
     shares = {
-        name: _share_explained(data.y, column)
+        name: _share_explained(data.y, column, GROUP_SHARE)
         for name, column in _possible_groups(data)
         if _share_known(data, name) >= 0.5
     }
@@ -64,20 +65,25 @@ def _possible_groups(data: Evidence) -> Iterator[tuple[Hashable, pd.Series]]:
         if len(distinct) >= FEWEST_GROUPS and not distinct <= MONTHS:
             yield name, labels
     for name, column in data.numbers.drop(columns=[data.target, *data.clocks]).items():
-        if name in data.dates or (column.dropna() % 1).any():
-            continue
-        means = data.y.groupby(column).mean()
-        neighbours_differ = (means.diff() ** 2).mean() > 1.2 * means.var()  # 2 times, if unordered
-        if FEWEST_GROUPS <= len(means) <= len(column) / 3 and neighbours_differ:
+        is_whole = name not in data.dates and not (column.dropna() % 1).any()
+        is_repeated = FEWEST_GROUPS <= column.nunique() <= len(column) / 3
+        if is_whole and is_repeated and _is_unordered(data.y, column):
             yield name, column
 
 
-def _share_explained(y: pd.Series, labels: pd.Series) -> float:
+def _is_unordered(y: pd.Series, numbers: pd.Series) -> bool:
+    """Whether close numbers have targets no more alike than distant ones, as with shop numbers."""
+    means = y.groupby(numbers).mean()
+    neighbours_differ = (means.diff() ** 2).mean() > 1.2 * means.var()  # 2 times, on average
+    return neighbours_differ and between(y, bands(numbers, 4)).share < between(y, numbers).share / 3
+
+
+def _share_explained(y: pd.Series, labels: pd.Series, least: float) -> float:
     """The share of the variation between the labels, or 0 unless the ranks confirm it."""
     if labels.count() < len(y) / 2:
         return 0.0
     plain, ranked = between(y, labels), between(y.rank(), labels)
-    is_clear = min(plain.share, ranked.share) >= LEAST_SHARE and ranked.p_value < P_VALUE
+    is_clear = min(plain.share, ranked.share) >= least and ranked.p_value < P_VALUE
     return plain.share if is_clear else 0.0
 
 
@@ -85,18 +91,17 @@ def order(data: Evidence) -> Iterator[Finding]:
     """Test rows that do not come after the training rows, and rows sorted by their target."""
     if not data.is_test.any():
         return
-    clocks = data.clocks
-    yield from _sorted_by_target(data) if not clocks else ()
-    early = {name: _early_rows(data, name) for name in clocks}
+    early = {name: _early_rows(data, name) for name in data.clocks}
     if not all(early.values()):  # some column shows that the split follows time
         return
+    yield from _sorted_by_target(data)
+    advice = "test on the latest rows, and train on those before them."
     for name, sentence in early.items():
-        advice = "test on the latest rows, and train on those before them."
         if data.time is not None:
             yield warning("order", f"{sentence} To measure a forecast, {advice}", [name])
             return
         periods = bands(data.numbers[name], min(MOST_PERIODS, len(data.y) // 4))
-        if share := _share_explained(data.y, periods):
+        if share := _share_explained(data.y, periods, PERIOD_SHARE):
             text = (
                 f"{quote(data.target)} changes with {quote(name)}: the period accounts for "
                 f"{percent(share)} of its variation. {sentence} If the model is for later rows, "
