@@ -39,6 +39,8 @@ def false_alarms(world: World, skills: list[str], message: str) -> list[str]:
         and one.remark not in true_hints
         and one.remark.format(groups=groups) in message
     ]
+    if world.kind == "explain" and not (world.by_lottery or world.confounded):
+        sentences.append("There was no lottery, but the client's choices happened to be random.")
     if world.has_estimate and "leak" not in skills:
         sentences.append(f"`{setting.estimate.name}` was never changed, so it was safe to use.")
     if world.has_blanks:

@@ -1,6 +1,7 @@
 """Every skill gives fair cases, whose briefs give nothing away."""
 
 import re
+from dataclasses import replace
 from itertools import combinations, product
 from xml.etree import ElementTree
 
@@ -55,6 +56,19 @@ def test_sound_routes_pass_and_the_careless_one_is_named(skill, kind):
 def test_an_independent_careless_line_fails(skill):
     case = draw(skill, seed=1)
     assert not judge(case.key, case_routes.line(case.task)).passed
+
+
+def test_neither_always_using_the_group_nor_always_dropping_it_passes():
+    def passes(skill, uses_group):
+        case = draw(skill, seed=0)
+        task, dropped = case.task, [] if uses_group else [case.key.group]
+        task = replace(
+            task, table=task.table.drop(columns=dropped), new=task.new.drop(columns=dropped)
+        )
+        return judge(case.key, case_routes.line(task)).passed
+
+    assert passes("known_groups", uses_group=True) and not passes("groups", uses_group=True)
+    assert passes("groups", uses_group=False) and not passes("known_groups", uses_group=False)
 
 
 @pytest.mark.slow
