@@ -16,9 +16,9 @@ from course_lib.cases.drawing import draw
 from course_lib.cases.job import Job
 from course_lib.cases.judging import Verdict, judge
 from course_lib.cases.key import TABLE_FILE, Answer, Case
-from course_lib.lessons import choice, folder
+from course_lib.lessons import folder
 from course_lib.lessons.skills import SKILLS
-from course_lib.practice import record
+from course_lib.practice import course_order, record
 from course_lib.practice.display import Feedback, Note, html, preformatted, shell
 from course_lib.practice.record_format import Try
 
@@ -156,7 +156,7 @@ def _resumable(request: str, cell: str, is_seeded: bool) -> list[tuple[store.Sto
 
 def _for_this_learner(skill: str | None, level: int | None) -> Case:
     history = record.load()[0]
-    chosen, rng = choice.recall(record.notebook_folder()).in_use, random.Random()
+    chosen, rng = course_order.chosen(), random.Random()
     through = choosing.reached(history, chosen)
     skills = [skill] if skill else choosing.next_skills(history, through, level, rng, chosen)
     if skill in SKILLS:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from course_lib.lessons import Lesson, lessons
-from course_lib.practice import catalogue
+from course_lib.lessons import Lesson, choice, lessons
+from course_lib.practice import catalogue, record
 from course_lib.practice.record_format import KINDS, Entry, History
 
 KIND_OF_PART = {"exercise": "exercises", "quiz": "questions"}
@@ -24,6 +24,16 @@ class Item:
         return str(self.content.lesson)
 
 
+def chosen() -> choice.Choice:
+    """The lessons that the learner's course folder is to hold."""
+    return choice.recall(record.notebook_folder()).in_use
+
+
+def chosen_lessons() -> list[Lesson]:
+    numbers = chosen()
+    return [lesson for lesson in lessons() if lesson.number in numbers]
+
+
 def items_of(lesson: Lesson, history: History) -> list[Item]:
     """A lesson's exercises and questions, from the top of its page to the bottom."""
     known = {kind: catalogue.of_lesson(lesson, kind) for kind in KINDS}
@@ -35,9 +45,9 @@ def items_of(lesson: Lesson, history: History) -> list[Item]:
 
 
 def reached(history: History) -> list[Item]:
-    """The items of each lesson, down to the lowest one that the learner has tried."""
+    """The items of each chosen lesson, down to the lowest one that the learner has tried."""
     found = []
-    for lesson in lessons():
+    for lesson in chosen_lessons():
         if any(catalogue.holds_any(lesson, kind, set(history.ids(kind))) for kind in KINDS):
             items = items_of(lesson, history)
             while items and not items[-1].entry.tries:

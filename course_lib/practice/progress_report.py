@@ -6,9 +6,16 @@ from textwrap import shorten
 
 from course_lib import lessons
 from course_lib.common.wording import counted
-from course_lib.lessons import folder, notebook_format
+from course_lib.lessons import choice, folder, notebook_format
 from course_lib.practice import exam, record, review_schedule
-from course_lib.practice.course_order import Item, items_of, last_tried, next_step
+from course_lib.practice.course_order import (
+    Item,
+    chosen,
+    chosen_lessons,
+    items_of,
+    last_tried,
+    next_step,
+)
 from course_lib.practice.display import BLUE, Note, box, folded, html, inline, shows_itself
 from course_lib.practice.record_format import History
 from course_lib.practice.skill_standing import skills_note
@@ -112,6 +119,8 @@ def _advice(items: list[Item], history: History) -> list[Note]:
     step = next_step(items, start)
     if step:
         lines = [_link("Next", step, copies)]
+    elif chosen() != choice.ALL:
+        lines = [_line("Next", f"every exercise and question of lessons {chosen()} is done.")]
     else:
         lines = [_line("Next", "every exercise and question is done. For more, run `case()`.")]
     if due := review_schedule.count_due(history, datetime.now(UTC)):
@@ -138,8 +147,8 @@ def progress() -> Note:
     Next: ...
     """
     history, remark = record.load()
-    items = [item for lesson in lessons.lessons() for item in items_of(lesson, history)]
-    notes = [*_advice(items, history), _table(items), skills_note(history)]
+    items = [item for lesson in chosen_lessons() for item in items_of(lesson, history)]
+    notes = [*_advice(items, history), _table(items), skills_note(history, chosen())]
     notes.append(Note(remark, html(remark)))
     message = "\n".join(note.message for note in notes).strip()
     return Note(message, box("".join(note.page for note in notes), BLUE))

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias, get_args
 
+from course_lib.lessons.choice import Choice
 from course_lib.lessons.skills import SKILLS
 from course_lib.practice.display import Note, folded, html
 from course_lib.practice.record_format import History, Try
@@ -33,10 +34,13 @@ def _standing(firsts: list[Try]) -> Standing:
     return "solid" if len(passed) >= PASSES_FOR_SOLID and firsts[-1].right else "shaky"
 
 
-def skills_note(history: History) -> Note:
-    """The skills under each standing, as `progress()` shows them: counts, with the names folded."""
+def skills_note(history: History, chosen: Choice) -> Note:
+    """The chosen lessons' skills under each standing: counts, with the names folded."""
     standing = standings(history)
-    under = {word: [s for s in SKILLS if standing[s] == word] for word in get_args(Standing)}
+    taught = [name for name, skill in SKILLS.items() if skill.opens_at in chosen]
+    if not taught:
+        return Note("", "")
+    under = {word: [s for s in taught if standing[s] == word] for word in get_args(Standing)}
     counts = ", ".join(f"{len(skills)} {word}" for word, skills in under.items())
     heading = f"Skills in cases: {counts}"
     lists = "\n".join(

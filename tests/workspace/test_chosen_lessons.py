@@ -8,12 +8,12 @@ from functools import cache
 import nbformat
 import pytest
 
-from course_lib import lessons
+from course_lib import lessons, progress, review
 from course_lib.cases import choosing
 from course_lib.lessons import choice, folder, links, notebook_format
 from course_lib.lessons.choice import Choice
 from course_lib.lessons.skills import SKILLS
-from course_lib.practice import catalogue
+from course_lib.practice import catalogue, record
 from course_lib.practice.record_format import History, Try
 from course_tools.cli import main
 from course_tools.workspace import copying, fingerprints
@@ -175,3 +175,24 @@ def test_cases_come_only_from_the_chosen_lessons():
     assert (choosing.reached(history), choosing.reached(history, chosen)) == ("09", "07")
     drawn = [choosing.next_skills(history, "07", 1, random.Random(n), chosen) for n in range(50)]
     assert {SKILLS[skill].lesson for (skill,) in drawn} == {"03", "04", "07"}
+
+
+def test_progress_and_review_leave_out_other_lessons_even_in_a_subfolder(run, mine, monkeypatch):
+    run("copy --lessons 00-02")
+    history = History()
+    for number, right in ("02", True), ("07", False):
+        for id in catalogue.load(lessons.lesson(number), "questions"):
+            history.add("questions", id, Try(right, when="2020-01-01T00:00:00+00:00"))
+    (mine / record.NAME).write_text(history.text())
+    (mine / "week 1").mkdir()
+    monkeypatch.chdir(mine / "week 1")
+    monkeypatch.delenv("COURSE_PROGRESS")
+    monkeypatch.setattr("IPython.get_ipython", lambda: None)
+
+    def lessons_shown():
+        rows = re.findall(r"^(\d\db?) ", progress().message, re.MULTILINE)
+        return rows[-1], {question.lesson for question in review().questions}
+
+    assert lessons_shown() == ("02b", {"02"}) and "Skills" not in progress().message
+    run("copy --lessons 00-07")
+    assert lessons_shown() == ("07b", {"07"}) and "6 untried" in progress().message
