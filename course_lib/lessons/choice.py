@@ -49,11 +49,11 @@ class Choice:
         )
         return ",".join(written) or "all"
 
-    def __contains__(self, number: str) -> bool:
+    def __contains__(self, number: object) -> bool:
         """Whether it has the lesson or lab with this number, such as "02" or "02b"."""
         if not self.ranges:
             return True
-        lesson = int(number.removesuffix("b"))
+        lesson = int(str(number).removesuffix("b"))
         wanted = lesson, COMES_WITH.get(lesson, lesson)
         return any(first <= one <= last for one in wanted for first, last in self.ranges)
 

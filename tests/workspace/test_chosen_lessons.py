@@ -20,6 +20,7 @@ from course_tools.workspace import copying, fingerprints
 
 SMALL = [lessons.lesson(number) for number in ("00", "01", "02", "02b")]
 START, SECOND, THIRD, LAB = (lesson.notebook.name for lesson in SMALL)
+TABLE = "| Lesson | Its question |"
 delivered = cache(copying.delivered)
 
 
@@ -58,7 +59,8 @@ def linked(file):
 def write_in_the_map(file, renumber=False):
     """Add a line to the cell with lesson 00's table, and a note with a link of the learner's."""
     notebook = nbformat.read(file, 4)
-    next(c for c in notebook.cells if c.source.startswith("## The map")).source += "\n\nMine."
+    for cell in (cell for cell in notebook.cells if TABLE in cell.source):
+        cell.source += "\n\nMine."
     notebook.cells.append(nbformat.v4.new_markdown_cell("Ask about [this](09_notes.ipynb)."))
     for number, cell in enumerate(notebook.cells if renumber else []):
         cell.id = f"cell-{number}"
@@ -115,7 +117,7 @@ def test_widening_restores_links_around_work_and_says_nothing_false(run, mine, c
     assert "09_notes.ipynb" in linked(mine / START)
     run(f"{command} --lessons all")
     whole = [cell["source"] for cell in delivered(SMALL[0], "learner")["cells"]]
-    expected = [text + "\n\nMine." if text.startswith("## The map") else text for text in whole]
+    expected = [text + "\n\nMine." if TABLE in text else text for text in whole]
     assert texts(mine / START)[:-1] == expected
     assert (mine / START).stat().st_mtime_ns == saved_at
 
