@@ -3,6 +3,7 @@
 (() => {
   const STAMP = "regression_course";
   const BUTTON = '[data-jp-item-name="resume-here"]';
+  const GO_TO = "regression-course:go-to-cell";
   const RUN_ALL = ["notebook:run-all-cells", "notebook:restart-run-all"];
   const BLOCKED = "__import__('course_tools.workspace.kernel_extension', fromlist=['']).RUNS.blocked";
   const SETTLING = 2500; // milliseconds in which outputs may still change their heights
@@ -10,6 +11,7 @@
 
   const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
   const front = () => window.jupyterapp?.shell.currentWidget;
+  const panels = () => [...window.jupyterapp.shell.widgets("main")];
   const cellWithId = (panel, id) => panel.content.widgets.find((cell) => cell.model.id === id);
   const isCode = (cell) => cell.model.type === "code";
 
@@ -42,9 +44,22 @@
     }
   }
 
-  function tell(message, type, ...buttons) {
-    const options = { autoClose: 15000, actions: buttons };
+  function goTo(panel, cell) {
+    actions++; // ends any earlier stay
+    stayAt(panel, cell);
+  }
+
+  // Show a message, with a button that leads to a cell.
+  function tell(message, type, label, panel, cell) {
+    const button = { label, commandId: GO_TO, args: { panel: panel.id, cell: cell.model.id } };
+    const options = { autoClose: 15000, actions: [button] };
     window.jupyterapp.commands.execute("apputils:notify", { message, type, options });
+  }
+
+  function onMessageButton(ids) {
+    const panel = panels().find((one) => one.id === ids.panel);
+    const cell = panel && cellWithId(panel, ids.cell);
+    if (cell) goTo(panel, cell);
   }
 
   // The cell whose error made this one fail, if the kernel knows of one.
@@ -69,15 +84,13 @@
     const failed = cells.filter((_, index) => replies[index].value?.content.status === "error");
     const blamed = failed.includes(place) && (await blamedFor(panel, place));
     const above = failed.filter((cell) => cell !== place);
-    const goTo = (cell) => (actions++, stayAt(panel, cell));
     if (blamed) {
-      goTo(blamed);
-      const back = { label: "Back to my place", callback: () => goTo(place) };
-      tell("Your place needs this cell, and it stopped with an error. Correct it, and run it.", "warning", back);
+      goTo(panel, blamed);
+      const message = "Your place needs this cell, and it stopped with an error. Correct it, and run it.";
+      tell(message, "warning", "Back to my place", panel, place);
     } else if (above.length) {
-      const which = above.length === 1 ? "One cell" : `${above.length} cells`;
-      const show = { label: above.length === 1 ? "Show it" : "Show the first", callback: () => goTo(above[0]) };
-      tell(`${which} further up stopped with an error. The others have run.`, "info", show);
+      const [which, label] = above.length === 1 ? ["One cell", "Show it"] : [`${above.length} cells`, "Show the first"];
+      tell(`${which} further up stopped with an error. The others have run.`, "info", label, panel, above[0]);
     }
   }
 
@@ -102,7 +115,7 @@
   function onButton(event) {
     const pressed = (event.type === "mousedown" && event.button === 0) || event.key === "Enter" || event.key === " ";
     if (!pressed || !event.target.closest?.(BUTTON)) return;
-    const panel = [...window.jupyterapp.shell.widgets("main")].find((one) => one.node.contains(event.target)) ?? front();
+    const panel = panels().find((one) => one.node.contains(event.target)) ?? front();
     if (!panel.content.activeCell || panel.sessionContext.hasNoKernel) return; // JupyterLab then asks for a kernel
     event.preventDefault();
     event.stopPropagation();
@@ -136,6 +149,7 @@
 
   (async () => {
     while (!window.jupyterapp) await pause(100);
+    window.jupyterapp.commands.addCommand(GO_TO, { execute: onMessageButton, describedBy: { args: {} } });
     window.jupyterapp.commands.commandExecuted.connect(followCommand);
     addEventListener("mousedown", onButton, true); // the toolbar acts on this, not on a click
     addEventListener("keydown", onButton, true);
