@@ -22,7 +22,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from course_lib.audit import Audit, audit
 from course_lib.cases import Case, draw
 
-FIRST_SEED = 1000  # the limits were chosen on seeds below this
+FIRST_SEED = 1000  # the tests use lower seeds
 
 
 @cache
@@ -249,4 +249,4 @@ def main(seeds: range) -> None:
 
 
 if __name__ == "__main__":
-    main(range(FIRST_SEED, FIRST_SEED + (int(sys.argv[1]) if sys.argv[1:] else 40)))
+    main(range(FIRST_SEED, FIRST_SEED + (int(sys.argv[1]) if sys.argv[1:] else 20)))

@@ -18,4 +18,4 @@ class _CallablePackage(ModuleType):
 
 
 sys.modules[__name__].__class__ = _CallablePackage
-__doc__ = audit.__doc__  # for help(audit)
+__doc__ = str(audit.__doc__)  # for help(audit)

@@ -13,8 +13,8 @@ from course_lib.audit.results import Audit, note
 DATA_CHECKS = (features.leak, structure.groups, structure.order, features.collinear)
 FIT_CHECKS = (fit.baseline, fit.overfit, fit.bias, patterns.pattern, patterns.uneven_errors)
 NOT_CHECKED = (
-    "The model's errors were not checked for patterns. The values named above are in the training "
-    "rows, where they can distort the whole fit."
+    "The model's errors were not checked for patterns. The training rows hold extreme values or "
+    "suspected codes, and those can distort the whole fit."
 )
 
 

@@ -1,6 +1,7 @@
 """Features that give the target away, and features that move together."""
 
 from collections.abc import Hashable, Iterator
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -35,9 +36,9 @@ def leak(data: Evidence) -> Iterator[Finding]:
     clocks = data.clocks
     names = [name for name in data.model.features if name not in (data.target, *clocks)]
     measure = _separates_classes if data.classifies else _follows_target
-    close = {name: text for name in names if (text := measure(data, name))}
+    close = {name: found for name in names if (found := measure(data, name))}
     used = (name for name in close if data.model.uses(name))
-    if shown := [name for name, _ in zip(used, range(MOST_LEAKS), strict=False)]:
+    if shown := list(islice(used, MOST_LEAKS)):
         text = " ".join(close[name] for name in shown)
         advice = ADVICE.format("this feature is" if len(shown) == 1 else "these features are")
         # With no weaker feature to compare it with, a close fit is less of a surprise.

@@ -54,8 +54,8 @@ def score(everything: Evidence, is_suspect: pd.Series) -> Finding:
     count, others = data.is_test.sum(), data.residuals[data.is_test & ~is_suspect[~failed]]
     text = f"On {counted(count, 'test row')}, {_against_baseline(data)}."
     if 0 < len(others) < count and not data.classifies:
-        text += f" On the {len(others):,} without the values named above, the model's error is "
-        text += f"{rough(rms(others))}."
+        text += f" On the {len(others):,} with no extreme value or suspected code, the "
+        text += f"model's error is {rough(rms(others))}."
     if count < 30:
         text += " With so few test rows, another split could give a very different score."
     if blank := sum(map(len, data.indexes)) - len(everything.y):

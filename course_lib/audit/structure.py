@@ -75,7 +75,8 @@ def _is_unordered(y: pd.Series, numbers: pd.Series) -> bool:
     """Whether close numbers have targets no more alike than distant ones, as with shop numbers."""
     means = y.groupby(numbers).mean()
     neighbours_differ = (means.diff() ** 2).mean() > 1.2 * means.var()  # 2 times, on average
-    return neighbours_differ and between(y, bands(numbers, 4)).share < between(y, numbers).share / 3
+    ranges = bands(numbers, max(4, len(means) // 8))
+    return neighbours_differ and between(y, ranges).share < between(y, numbers).share / 3
 
 
 def _share_explained(y: pd.Series, labels: pd.Series, least: float) -> float:

@@ -113,8 +113,8 @@ def _extremes_in_words(data: Evidence, name: Hashable, far: pd.Series, others: p
     places = (f"{data.value(name, far[row])} in {data.row(row)}" for row in furthest_first)
     low, high = data.value(name, others.min()), data.value(name, others.max())
     return (
-        f"{quote(name)} has {counted(len(far), 'value')} far from the rest, which run from {low} "
-        f"to {high}: {listed(places, 3)}."
+        f"{quote(name)} has {counted(len(far), 'value')} far from the rest: {listed(places, 3)}. "
+        f"The rest run from {low} to {high}."
     )
 
 
