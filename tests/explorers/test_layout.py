@@ -19,7 +19,8 @@ PLAIN = {",": "", "−": "-", "k": "e3", "M": "e6", "b": "e", "n": "9"}
 @pytest.mark.parametrize("name", ["cost_surface", "descent_race", "outlier_costs", "penalty_paths"])
 def test_house_prices_with_long_names(name, room):
     houses = datasets.load("houses")[:200]
-    ex = getattr(explorers, name)(houses["price_usd"].rename(LONG), 1.5 * houses["price_usd"][::-1])
+    reversed_prices = 1.5 * houses["price_usd"][::-1].reset_index(drop=True)
+    ex = getattr(explorers, name)(houses["price_usd"].rename(LONG), reversed_prices)
     send(ex, ("room", room))
     renderer = FigureCanvasAgg(ex.panels.figure).get_renderer()
     for place, ax in enumerate(ex.axes):

@@ -14,7 +14,8 @@ from course_lib.practice import record
 from course_lib.practice.display import Feedback
 from course_lib.practice.labs.faults import Fault, wrong_items
 from course_lib.practice.labs.reference_run import Workspace
-from course_lib.practice.labs.step import Step, unindented
+from course_lib.practice.labs.step import Step
+from course_lib.practice.labs.step_definition import unindented
 from course_lib.practice.labs.value_checks import as_floats, as_series, lined_up
 
 MANY_TRIES = 4  # after this many earlier tries, the feedback warns that the score is optimistic

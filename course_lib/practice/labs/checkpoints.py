@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,11 +11,9 @@ from course_lib.common.wording import counted, number
 from course_lib.lessons import cell_variables
 from course_lib.practice.labs.model_predictions import from_statsmodels
 from course_lib.practice.labs.reference_run import Workspace
+from course_lib.practice.labs.step_definition import StepDefinition
 from course_lib.practice.labs.variations import called, rewritten
 from course_lib.practice.values import as_numbers, leaves
-
-if TYPE_CHECKING:
-    from course_lib.practice.labs.step import Step
 
 MOST = 6
 OPENING = (
@@ -29,7 +27,7 @@ def _noted(label, value):
 """
 
 
-def offered(step: "Step", lab: Workspace) -> str:
+def offered(step: StepDefinition, lab: Workspace) -> str:
     """The step's checkpoints in Markdown: the author's own, or else those of the solution's run."""
     if step.checkpoints:
         pairs = ", ".join(f"{label!r}: ({value})" for label, value in step.checkpoints.items())
@@ -64,7 +62,7 @@ def _with_notes(call: ast.Call) -> str | None:
     return f"{ast.unparse(call.func)}({', '.join(arguments)})"
 
 
-def _working(step: "Step", variables: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+def _working(step: StepDefinition, variables: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     """What the solution noted, and then its other tables and columns."""
     noted = variables["_seen"]
     yield from noted.items()

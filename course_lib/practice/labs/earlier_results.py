@@ -1,6 +1,6 @@
 """Earlier results that a step uses: whether they still pass their own steps, and what changed."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,13 +9,11 @@ from course_lib.practice import current_cell
 from course_lib.practice.labs import skipped_steps
 from course_lib.practice.labs.faults import Fault, named
 from course_lib.practice.labs.reference_run import Workspace, needed
+from course_lib.practice.labs.step_definition import StepDefinition
 from course_lib.practice.labs.table_changes import changes
 
-if TYPE_CHECKING:
-    from course_lib.practice.labs.step import Step
 
-
-def usable(step: "Step", yours: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+def usable(step: StepDefinition, yours: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """The learner's values for the step's `using`, and a note on each that had to be put back.
 
     A learner may change `train` after the step that made it. The check then works with `train` as
@@ -46,7 +44,7 @@ def usable(step: "Step", yours: dict[str, Any]) -> tuple[dict[str, Any], list[st
     return values, notes
 
 
-def _as_made(source: "Step", values: dict[str, Any]) -> dict[str, Any]:
+def _as_made(source: StepDefinition, values: dict[str, Any]) -> dict[str, Any]:
     """A step's results before they were changed: found by their row labels, or as last passed."""
     lab = Workspace(source.earlier, {name: values[name] for name in source.used})
     restored = source.expect.restored([values[name] for name in source.results], lab)
@@ -60,7 +58,7 @@ def _as_made(source: "Step", values: dict[str, Any]) -> dict[str, Any]:
     return {} if is_new else passed
 
 
-def changed_in_notebook(step: "Step") -> list[str]:
+def changed_in_notebook(step: StepDefinition) -> list[str]:
     """A note on each table or list that the solution reads, and that the notebook has altered."""
     notebook, notes = current_cell.variables(), []
     makers = {name: cell.step for cell in step.earlier for name in cell.offers}

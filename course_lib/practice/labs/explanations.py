@@ -3,23 +3,21 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from course_lib.practice import current_cell
 from course_lib.practice.labs import checkpoints, earlier_results, observations, variations
 from course_lib.practice.labs.faults import USUAL, Fault
 from course_lib.practice.labs.reference_run import Workspace
+from course_lib.practice.labs.step_definition import StepDefinition
 from course_lib.practice.mistakes import Mistake
-
-if TYPE_CHECKING:
-    from course_lib.practice.labs.step import Step
 
 # These say what is wrong with a result, but not how it came about.
 SYMPTOMS = {None, "weak_model", "wrong_curve", "wrong_horizontal", "wrong_vertical"}
 SECONDS_FOR_VARIATIONS = 2
 
 
-def explained(step: "Step", fault: Fault, answer: Any, lab: Workspace) -> Fault:
+def explained(step: StepDefinition, fault: Fault, answer: Any, lab: Workspace) -> Fault:
     """The fault of a mistake that gives this answer, or else the original fault."""
     near = None
     for cause, route, message in _suspects(step, fault):
@@ -34,7 +32,7 @@ def explained(step: "Step", fault: Fault, answer: Any, lab: Workspace) -> Fault:
     return near if near and fault.cause is None else fault
 
 
-def _suspects(step: "Step", fault: Fault) -> Iterator[Mistake]:
+def _suspects(step: StepDefinition, fault: Fault) -> Iterator[Mistake]:
     """The listed mistakes and then, if the cause is still unknown, variations of the solution."""
     for mistake in step.mistakes:
         comparable = step.expect.one_result or mistake.cause == fault.cause
@@ -49,7 +47,7 @@ def _suspects(step: "Step", fault: Fault) -> Iterator[Mistake]:
                 yield variation
 
 
-def with_evidence(step: "Step", fault: Fault, lab: Workspace) -> Fault:
+def with_evidence(step: StepDefinition, fault: Fault, lab: Workspace) -> Fault:
     """The fault, followed by what the notebook shows. If no cause is known, by checkpoints too."""
     paragraphs = [str(fault)]
     with suppress(Exception):  # the verdict stands, whatever the notebook's variables hold
