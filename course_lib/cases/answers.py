@@ -42,9 +42,9 @@ def read_answer(kind: Kind, new_rows: int, given: dict[str, Any]) -> Answer:
     if kind == "classify":
         return {"probabilities": _probabilities(given["probabilities"], new_rows).tolist()}
     if kind == "explain":
-        return _interval(*(_one(name, given[name]) for name in FIELDS[kind]))
+        return _interval(*(one_number(name, given[name]) for name in FIELDS[kind]))
     predictions = _for_each_row("predictions", given["predictions"], new_rows)
-    claim = _one("expected_rmse", given["expected_rmse"])
+    claim = one_number("expected_rmse", given["expected_rmse"])
     if claim <= 0:
         raise Unreadable(
             f"`expected_rmse` is {number(claim)}, but an RMSE is above 0. If it came from one of "
@@ -73,7 +73,8 @@ def _are(count: int) -> str:
     return "is" if count == 1 else "are"
 
 
-def _one(name: str, value: Any) -> float:
+def one_number(name: str, value: Any) -> float:
+    """The value as a finite float. Raises `Unreadable`, with a message that uses `name`."""
     values = _numbers(name, value)
     if values.size != 1:
         raise Unreadable(f"`{name}` must be one number, and it holds {values.size:,}.")

@@ -80,13 +80,16 @@ class Job:
             given = {} if unnamed else answer
             return self._receive(read_answer(self.kind, self._task.new_rows, given))
         except Unreadable as problem:
-            return NotSubmitted("not_attempted", str(problem))
+            return self._refuse(problem)
+
+    def _refuse(self, problem: Unreadable) -> Feedback:
+        return NotSubmitted("not_attempted", str(problem))
 
     def __repr__(self) -> str:
         return describe(self._task)
 
     def _repr_html_(self) -> str:
-        return box(html(describe(self._task)), BLUE)
+        return box(html(repr(self)), BLUE)
 
 
 def _keep(path: Path, data: bytes) -> Path:

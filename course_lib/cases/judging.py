@@ -14,6 +14,8 @@ CLAIM_LIMIT = 1.25  # the larger of the claimed and the real RMSE, over the smal
 GAIN_NEEDED = 0.8  # of what the sound analysis gains in log loss over one probability for all
 SUREST = 1e-4  # a probability nearer to 0 or 1 is moved to here, so that log loss is finite
 LARGEST_LOG = 100  # so that the exponential of a prediction cannot overflow
+# Each part's share of the credit. An honest claim about a poor answer is easy, so it earns less.
+SHARES = {"predictions": 0.7, "claim": 0.3, "probabilities": 1, "effect": 0.7, "interval": 0.3}
 NEAR = 0.3  # of the distance from a careless answer to the sound one
 
 
@@ -50,8 +52,8 @@ class Verdict:
 
     @property
     def credit(self) -> float:
-        """The share of the parts that passed."""
-        return sum(part.passed for part in self.parts) / len(self.parts)
+        """From 0 to 1: the sum of the `SHARES` of the parts that passed."""
+        return sum(SHARES[part.name] for part in self.parts if part.passed)
 
 
 def judge(key: Key, given: dict[str, Any]) -> Verdict:

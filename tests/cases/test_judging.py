@@ -17,7 +17,7 @@ def test_a_wrong_claim_fails_that_part_alone(factor):
     key = draw("plain", seed=0).key
     claim = factor * key.sound.answer["expected_rmse"]
     assert failed_parts(key, expected_rmse=claim) == ["claim"]
-    assert judge(key, key.sound.answer | {"expected_rmse": claim}).credit == 0.5
+    assert judge(key, key.sound.answer | {"expected_rmse": claim}).credit == 0.7
 
 
 @pytest.mark.parametrize("factor", [0.4, 3, 1000])
