@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 # ruff: noqa: F401
 if TYPE_CHECKING:
     from course_lib import cases, datasets, explorers, metrics, plots, selection, solvers
+    from course_lib.assignments.work import open_assignment
     from course_lib.audit import audit
     from course_lib.cases import case
     from course_lib.data.preparation import prepare
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _MODULES = {"audit", "cases", "datasets", "explorers", "metrics", "plots", "selection", "solvers"}
 _HOMES = {
     "case": "cases",
+    "open_assignment": "assignments.work",
     "read_table": "data.reading",
     "prepare": "data.preparation",
     **dict.fromkeys(["check", "hint", "solution", "quiz", "review", "progress"], "practice"),

@@ -25,6 +25,7 @@ LIBRARY = [
     "explorers",
     "practice",
     "cases",
+    "assignments",
     "audit",
     "project",
     "live",

@@ -20,9 +20,17 @@ _DAMAGE = (BadZipFile, LookupError, OSError, RuntimeError, SyntaxError, TypeErro
 
 
 def read_workbook(
-    path: Path, sheet: str | None, decimal: str, skip: list[int], notes: list[str]
+    path: Path,
+    sheet: str | None,
+    decimal: str,
+    skip: list[int],
+    notes: list[str],
+    leading_zeros: bool = False,
 ) -> Grid:
-    """The cells of the named sheet, or of the only sheet with data."""
+    """The cells of the named sheet, or of the only sheet with data.
+
+    With `leading_zeros`, a format such as 00000 pads a whole number as the spreadsheet shows it.
+    """
     from openpyxl import load_workbook
 
     try:
@@ -33,7 +41,8 @@ def read_workbook(
             name = _choose(sheets) if sheet is None else find(sheet, sheets, "sheet")
             if sheet is None and len(sheets) > 1:
                 notes.append(f"Read the sheet {quote(name)}; sheet= chooses another.")
-            records = ([_text(cell, decimal) for cell in row] for row in _rows(sheets[name]))
+            text = _padded if leading_zeros else _text
+            records = ([text(cell, decimal) for cell in row] for row in _rows(sheets[name]))
             return collect(records, None, skip)
     except _DAMAGE as error:
         raise ValueError(
@@ -70,6 +79,12 @@ def _choose(sheets: dict[str, Any]) -> str:
             sheet=tables[0],
         )
     return (tables or sorted(tops, key=lambda name: -len(tops[name])))[0]
+
+
+def _padded(cell: Any, decimal: str) -> str:
+    text = _text(cell, decimal)
+    pads = isinstance(cell.value, int | float) and re.fullmatch("0+", cell.number_format)
+    return text.zfill(len(cell.number_format)) if pads else text
 
 
 def _text(cell: Any, decimal: str) -> str:

@@ -6,7 +6,7 @@ No link is followed, nothing is unpacked under a name that it chose, and every r
 import os
 import stat
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -17,11 +17,13 @@ from course_lib.lessons import folder
 from course_lib.practice import record
 from course_tools.classroom.hand_in import MANIFEST
 
-Listing: TypeAlias = Iterator[tuple[str, Callable[[], IO[bytes]]]]  # names, and how to open each
+Opener: TypeAlias = Callable[[], IO[bytes]]
+Listing: TypeAlias = Iterator[tuple[str, Opener]]  # names, and how to open each
 
 MB = 1_000_000
 MOST_RECORD, MOST_NOTEBOOK, MOST_IN_ALL = 5 * MB, 25 * MB, 200 * MB
 MOST_NOTEBOOKS, MOST_FOLDERS, DEEPEST = 300, 2000, 8
+MOST_FILES, OPENING_BYTES = 5000, 200
 CAREFULLY = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 
 
@@ -52,14 +54,64 @@ def contents(path: Path, problems: list[str], suffix: str = "") -> Iterator[tupl
             try:
                 with opener() as stream:
                     room -= len(data := stream.read(most + 1))
-                if len(data) > most:
-                    raise ValueError(f"it is larger than {most // MB} MB")
+                _check_size(len(data), most)
             except Exception as error:  # zipfile and zlib raise many kinds
                 problems.append(f"{name[:100]} was not read: {_reason(error)}.")
             else:
                 yield name, data
     except Exception as error:
         problems.append(f"Reading {path.name} stopped: {_reason(error)}.")
+
+
+def marked_files(path: Path, mark: bytes, problems: list[str]) -> Iterator[tuple[Path, bytes]]:
+    """The path and bytes of each JSON file that holds `mark`, and of any other that opens with it.
+
+    `path` is a file, a zip, or a folder of either. Whatever goes wrong is added to `problems`.
+    """
+    room = MOST_IN_ALL
+    try:
+        for count, (file, opener) in enumerate(_every_file(path, problems)):
+            if count >= MOST_FILES or room < 0:
+                raise ValueError(f"it passes {MOST_FILES:,} files or {MOST_IN_ALL // MB} MB")
+            try:
+                with opener() as stream:
+                    data = stream.read(OPENING_BYTES)
+                    if mark in data or file.suffix == ".json":
+                        data += stream.read(MOST_RECORD)
+                room -= len(data)
+                if mark in data:
+                    _check_size(len(data), MOST_RECORD)
+                    yield file, data
+            except Exception as error:  # zipfile and zlib raise many kinds
+                problems.append(f"{file.name[:100]} was not read: {_reason(error)}.")
+    except Exception as error:
+        problems.append(f"Reading {path.name} stopped: {_reason(error)}.")
+
+
+def _every_file(path: Path, problems: list[str]) -> Iterator[tuple[Path, Opener]]:
+    """The files at a path that are not hidden. A zip is looked into, unless it is in a zip."""
+    files: Iterable[tuple[Path, Opener]]
+    if path.is_dir() and not path.is_symlink():
+        files = ((path / name, opener) for name, opener in _in_folder(path))
+    else:
+        files = [(path, partial(_open_plain, str(path), None, path.lstat().st_uid))]
+    for file, opener in files:
+        if file.name.startswith("."):
+            continue
+        if file.suffix.lower() != ".zip":
+            yield file, opener
+            continue
+        try:
+            for name, member in _in_archive(file):
+                if not PurePosixPath(name).name.startswith("."):
+                    yield Path(f"{file}/{name}"), member
+        except Exception as error:
+            problems.append(f"{file.name[:100]} was not read: {_reason(error)}.")
+
+
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise ValueError(f"it is larger than {most // MB} MB")
 
 
 def made_at(path: Path) -> tuple[int, ...]:
@@ -116,8 +168,7 @@ def _in_folder(top: Path) -> Listing:
 @contextmanager
 def _open_archive(path: Path) -> Iterator[ZipFile]:
     with _open_plain(str(path), None, path.lstat().st_uid) as stream:
-        if os.fstat(stream.fileno()).st_size > MOST_IN_ALL:
-            raise ValueError(f"it is larger than {MOST_IN_ALL // MB} MB")
+        _check_size(os.fstat(stream.fileno()).st_size, MOST_IN_ALL)
         with ZipFile(stream) as archive:
             yield archive
 

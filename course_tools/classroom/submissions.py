@@ -21,7 +21,7 @@ from course_tools.classroom.hand_in import PREFIX
 
 # What a learning platform puts in front of the name of a learner's file or folder.
 MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
-CANVAS = re.compile(r"(?P<name>[^_\s]+?)_(?:LATE_|late_)?(?P<id>\d+)_\d+_")
+CANVAS = re.compile(r"(?P<name>[^_\s]+?)_(?P<late>LATE_|late_)?(?P<id>\d+)_\d+_")
 COPY_NUMBER = re.compile(r" ?\((\d+)\)$")  # what a browser adds to a second download
 
 
@@ -47,7 +47,7 @@ def find(paths: list[Path], ignoring: Path | None = None) -> Found:
     for path in (Path(os.path.abspath(path)) for path in paths):
         if not os.path.lexists(path):
             raise ValueError(f"There is no folder or file {path}.")
-        places += _inside(path) if _is_collection(path) else [path]
+        places += inside(path) if _is_collection(path) else [path]
     sent: defaultdict[tuple[str, str], list[Path]] = defaultdict(list)
     for place in dict.fromkeys(places):
         if ignoring and place == Path(os.path.abspath(ignoring)):
@@ -65,7 +65,19 @@ def find(paths: list[Path], ignoring: Path | None = None) -> Found:
     return found
 
 
-def _inside(path: Path) -> list[Path]:
+def on_platform(path: Path) -> tuple[str, bool]:
+    """The account that Moodle or Canvas names in a path, or "", and whether Canvas calls it late.
+
+    A learner chooses the names inside their own folder or zip, so the first such name decides.
+    """
+    for part in path.parts:
+        is_file = "." in part and not part.startswith("answers-")
+        if match := MOODLE.match(part) or (CANVAS.match(part) if is_file else None):
+            return f"{match['name']} ({match['id']})", bool(match.groupdict().get("late"))
+    return "", False
+
+
+def inside(path: Path) -> list[Path]:
     """What a folder holds, but for hidden files. Anything but a readable folder holds nothing."""
     if os.path.islink(path) or not os.path.isdir(path):
         return []
@@ -82,24 +94,24 @@ def _is_course(path: Path) -> bool:
 
 def _is_collection(path: Path) -> bool:
     """Whether a folder holds several learners' work, and is not itself one learner's."""
-    inside = _inside(path)
-    if path.name == folder.USUAL or os.path.lexists(path / folder.MARKER) or _on_platform(path):
+    held = inside(path)
+    if path.name == folder.USUAL or os.path.lexists(path / folder.MARKER) or _platform_match(path):
         return False
-    zips = [one for one in inside if _is_zip(one)]
-    folders = [one for one in inside if os.path.isdir(one)]
-    if _is_course(path) or path / folder.USUAL in inside:
+    zips = [one for one in held if _is_zip(one)]
+    folders = [one for one in held if os.path.isdir(one)]
+    if _is_course(path) or path / folder.USUAL in held:
         return len({_sender(one) for one in zips if PREFIX in one.name}) > 1
-    if not any(one.suffix == ".ipynb" for one in inside):
+    if not any(one.suffix == ".ipynb" for one in held):
         return bool(zips or folders)
     return bool(zips) or any(_holds_submission(one) for one in folders)
 
 
 def _holds_submission(path: Path) -> bool:
-    signs = [one for one in _inside(path) if _is_zip(one) or one.name == folder.USUAL]
-    return bool(signs) or _is_course(path) or bool(_on_platform(path))
+    signs = [one for one in inside(path) if _is_zip(one) or one.name == folder.USUAL]
+    return bool(signs) or _is_course(path) or bool(_platform_match(path))
 
 
-def _on_platform(path: Path) -> re.Match[str] | None:
+def _platform_match(path: Path) -> re.Match[str] | None:
     if path.name.startswith(PREFIX):
         return None
     return MOODLE.match(path.name) or (CANVAS.match(path.name) if _is_zip(path) else None)
@@ -108,7 +120,7 @@ def _on_platform(path: Path) -> re.Match[str] | None:
 def _sender(place: Path) -> tuple[str, str]:
     """The learner's name, and their number on the platform or "", from the place's name."""
     platform_id = ""
-    if match := _on_platform(place):
+    if match := _platform_match(place):
         name, platform_id = match["name"], match["id"]
     elif place.name == folder.USUAL:
         name = place.parent.name
@@ -120,14 +132,14 @@ def _sender(place: Path) -> tuple[str, str]:
 
 def _sources(place: Path) -> list[Path]:
     """What to read for one place: the course folder in a home, the zips in a folder, or itself."""
-    inside = _inside(place)
-    if place / folder.USUAL in inside:
+    held = inside(place)
+    if place / folder.USUAL in held:
         return [place / folder.USUAL]
     if _is_course(place):
         return [place]
-    zips = [one for one in inside if _is_zip(one)]
+    zips = [one for one in held if _is_zip(one)]
     hand_ins = [one for one in zips if PREFIX in one.name]
-    holds_notebooks = any(one.suffix == ".ipynb" for one in inside)
+    holds_notebooks = any(one.suffix == ".ipynb" for one in held)
     return hand_ins or (zips if zips and not holds_notebooks else [place])
 
 

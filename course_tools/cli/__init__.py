@@ -9,7 +9,7 @@ from pathlib import Path
 
 from course_lib import lessons
 from course_lib.lessons.folder import USUAL
-from course_tools.cli import classroom
+from course_tools.cli import classroom, graded
 
 EDITIONS = ("learner", "solutions", "live")
 
@@ -75,6 +75,7 @@ def _parser() -> argparse.ArgumentParser:
                 "to follow the course; default: the folder's own choice, or else released",
             )
     classroom.add_commands(commands)
+    graded.add_commands(commands)
     build = commands.add_parser("build", help="for authors: rebuild notebooks/ from its source")
     build.add_argument("lessons", nargs="*", help="lesson numbers, such as 02; default: all")
     lint = commands.add_parser("lint", help="for authors: list all that is wrong with a lesson")
