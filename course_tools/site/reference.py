@@ -15,6 +15,7 @@ TOP_LEVEL = {
     "Models": [name for name in course_lib.__all__ if name[0].isupper()],
     "Your own data": ["read_table", "prepare", "audit"],
     "Practice": ["check", "hint", "solution", "quiz", "review", "progress", "mark_exam"],
+    "Graded work": ["open_assignment"],
 }
 MODULES = ("datasets", "metrics", "selection", "solvers", "plots", "explorers", "project", "live")
 EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
