@@ -1,5 +1,6 @@
 """Answering an assignment, and `grade` on tidy and untidy hand-ins."""
 
+import csv
 import json
 import shutil
 from dataclasses import replace
@@ -123,6 +124,30 @@ def test_partial_credit_and_cells_that_stay_text(marker):
 def test_answers_of_any_shape_get_no_points(marker, junk):
     marker.send("a.json", "01", dict.fromkeys([*marker.right("01"), "written"], junk))
     assert marker.grade()["01"]["points"] == "0"
+
+
+@pytest.mark.parametrize("size", [9e99, -9e99, 5e-324, 1e17])
+def test_extreme_numbers_do_not_stop_the_marking(marker, size):
+    answers = marker.right("01")
+    rows = len(answers["case_1"]["predictions"])
+    answers["case_1"] = {"predictions": [size] * rows, "expected_rmse": abs(size)}
+    answers["case_2"] = {"probabilities": [5e-324] * len(answers["case_2"]["probabilities"])}
+    answers["case_3"] = {"effect": size, "low": size, "high": np.nextafter(size, np.inf)}
+    marker.send("a.json", "01", answers | {"question_1": size})
+    row = marker.grade()["01"]
+    assert [row[name] for name in ["question_1", "question_2", "case_2"]] == ["0", "2", "0"]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_comments_may_hold_any_separator(marker, separator):
+    comment = 'Good; but, as I said; "check" it;\nthen; go, on'
+    rows = [row | {"comment": comment, "written": "1,5"} for row in marker.grade().values()]
+    with open(marker.out / "grades.csv", "w", encoding="utf-8", newline="") as stream:
+        lines = [rows[0].keys(), *(row.values() for row in rows)]
+        csv.writer(stream, delimiter=separator).writerows(lines)
+    assert {(row["comment"], row["points"]) for row in marker.grade().values()} == {
+        (comment, "1.5")
+    }
 
 
 def test_files_that_count_for_nobody(marker):

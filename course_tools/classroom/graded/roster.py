@@ -7,7 +7,7 @@ from typing import TypeAlias
 from course_tools.classroom.graded.spreadsheets import Row, read_rows
 
 Roster: TypeAlias = dict[str, Row]  # the other columns, by id
-MOST_LEARNERS, LONGEST_ID = 5000, 120  # an id is measured in bytes
+MOST_LEARNERS, LONGEST_ID = 2000, 120  # an id is measured in bytes
 DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # to Windows
 SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d+")  # what a spreadsheet makes of a long number
 
