@@ -12,10 +12,21 @@ if TYPE_CHECKING:
     from course_lib.assignments.work import open_assignment
     from course_lib.audit import audit
     from course_lib.cases import case
+    from course_lib.cases.exam_cases import exam_case
     from course_lib.data.preparation import prepare
     from course_lib.data.reading import read_table
     from course_lib.models import *  # noqa: F403
-    from course_lib.practice import check, hint, mark_exam, progress, quiz, review, solution
+    from course_lib.practice import (
+        check,
+        exam_question,
+        hint,
+        mark_exam,
+        progress,
+        quiz,
+        review,
+        sit_exam_again,
+        solution,
+    )
 
 _MODULES = {"audit", "cases", "datasets", "explorers", "metrics", "plots", "selection", "solvers"}
 _HOMES = {
@@ -24,7 +35,8 @@ _HOMES = {
     "read_table": "data.reading",
     "prepare": "data.preparation",
     **dict.fromkeys(["check", "hint", "solution", "quiz", "review", "progress"], "practice"),
-    "mark_exam": "practice",
+    **dict.fromkeys(["exam_question", "mark_exam", "sit_exam_again"], "practice"),
+    "exam_case": "cases.exam_cases",
 }
 
 

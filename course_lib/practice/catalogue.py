@@ -1,6 +1,7 @@
 """Find the exercises and questions in the lessons' folders.
 
 An exercise's id is its Python name. A question's id is the word after its `::quiz`.
+An exercise that a lesson no longer sets may be kept in `retired.py`, where only `find` looks.
 """
 
 import re
@@ -31,6 +32,8 @@ class LoadError(ValueError):
 
 
 def _file(lesson: Lesson, kind: str) -> Path:
+    if kind == "retired":
+        return lesson.exercise_file.with_name("retired.py")
     return lesson.exercise_file if kind == "exercises" else lesson.source
 
 
@@ -44,9 +47,10 @@ def _likely_ids(file: Path) -> set[str]:
     return set(re.findall(r"^(?:def |::quiz )?(\w+)", _text(file), re.MULTILINE))
 
 
-def _run(lesson: Lesson) -> dict[str, Any]:
+def _run(lesson: Lesson, kind: str) -> dict[str, Any]:
     """The names that a lesson's file of exercises defines."""
-    spec = spec_from_file_location(f"exercises_{lesson.number}", lesson.exercise_file)
+    file = _file(lesson, kind)
+    spec = spec_from_file_location(f"{kind}_{lesson.number}", file)
     assert spec and spec.loader
     module = sys.modules[spec.name] = module_from_spec(spec)
     try:
@@ -56,19 +60,20 @@ def _run(lesson: Lesson) -> dict[str, Any]:
         lines = [frame.lineno for frame in frames if frame.filename == spec.origin]
         line = lines[-1] if lines else getattr(error, "lineno", 1)
         reason = f"{type(error).__name__}: {error}"
-        raise LoadError(lesson.exercise_file, line or 1, reason) from error
+        raise LoadError(file, line or 1, reason) from error
     return vars(module)
 
 
 @cache
 def load(lesson: Lesson, kind: str) -> dict[str, Any]:
-    """One lesson's "exercises" or "questions", by id, in the order written."""
+    """One lesson's "exercises", "questions" or "retired" exercises, by id, in the order written."""
     items: dict[str, Any] = {}
     if kind == "questions":
         quizzes = [part for part in lesson.parts() if part.kind == "quiz"]
         items = {quiz.text: read_question(quiz.written) for quiz in quizzes}
-    elif lesson.exercise_file.exists():
-        items = {name: item for name, item in _run(lesson).items() if isinstance(item, Exercise)}
+    elif _file(lesson, kind).exists():
+        defined = _run(lesson, kind)
+        items = {name: item for name, item in defined.items() if isinstance(item, Exercise)}
     for id, item in items.items():
         item.id, item.lesson = id, lesson.number
     return items
@@ -109,11 +114,18 @@ def holds_any(lesson: Lesson, kind: str, ids: set[str]) -> bool:
     return bool(ids & _likely_ids(_file(lesson, kind)) and ids & _gather([lesson], kind).keys())
 
 
+def is_retired(lesson: Lesson, id: str) -> bool:
+    """Whether the lesson once set this exercise, and no longer does."""
+    return holds_any(lesson, "retired", {id})
+
+
 def find(kind: str, id: Any) -> Any:
     """One item, loading only the lesson that has it. An unknown id raises ValueError."""
     if not isinstance(id, str):
         raise ValueError('The id comes first, in quotes, as in `check("mse", mse)`.')
     known = _gather([one for one in lessons() if id in _likely_ids(_file(one, kind))], kind)
+    if id not in known and kind == "exercises":
+        known = _gather([one for one in lessons() if is_retired(one, id)], "retired")
     if id not in known:
         known = _gather(lessons(), kind)
     if id in known:

@@ -1,23 +1,35 @@
-"""The final exam: answers get no verdict until the learner asks for the whole exam to be marked.
+"""Sitting the final exam: an answer gets no verdict until the whole sitting is marked.
 
-Its tasks are ordinary exercises. Their verdicts wait in the progress record until the marking.
+The verdicts wait in the progress record. `exam_marking` shows them.
 """
 
-from dataclasses import dataclass, replace
-from html import escape
+import time
+from dataclasses import replace
 
-from course_lib import lessons
-from course_lib.common.wording import counted, listed
-from course_lib.lessons import folder
 from course_lib.practice import catalogue, fingerprints, record
-from course_lib.practice.display import BLUE, Feedback, Note, box, folded, html, shows_itself
+from course_lib.practice.display import BLUE, Feedback, Note, box, html, shows_itself
 from course_lib.practice.exam_sittings import Sitting, Verdict
+from course_lib.practice.exam_tasks import (
+    PartlyRight,
+    Task,
+    Varied,
+    is_of_earlier_exam,
+    is_retired,
+    task_of,
+)
 from course_lib.practice.exercises import Exercise
-from course_lib.practice.record_format import History, Try
+from course_lib.practice.record_format import History
 from course_lib.practice.tries import timestamp
 
-LESSON = "17"
 NO_HELP = "This is an exam task. Its hints and its solution open once the exam has been marked."
+NOT_IN_TODAYS = (
+    "This task is from the earlier exam, and does not count in your sitting. If your notebook has "
+    "no cases, run `regression-course update` in a terminal to get today's exam."
+)
+NOT_IN_EARLIER = (
+    "This task is from today's exam, and your sitting is of the earlier one. `mark_exam()` shows "
+    "that sitting. Once it is marked, `sit_exam_again()` begins today's exam."
+)
 # Faults in an answer's form say nothing of whether it is right, so they are told at once.
 UNREADABLE = {
     "gap_left",
@@ -31,36 +43,18 @@ UNREADABLE = {
 }
 
 
-@dataclass(frozen=True)
-class Task:
-    """What an exercise examines, and the sections that teach it, each as "07: Its heading"."""
-
-    skill: str
-    sections: tuple[str, ...]
+def note(markdown: str, more: str = "") -> Note:
+    """A message about the exam, with `more` HTML under it."""
+    return Note(markdown.replace("**", "").strip(), box(html(markdown) + more, BLUE))
 
 
-TASKS: dict[Exercise, Task] = {}
-
-
-def examines(exercise: Exercise, skill: str, *sections: str) -> None:
-    """Make an exercise a task of the exam. `skill` finishes the sentence "You can ..."."""
-    TASKS[exercise] = Task(skill, sections)
-
-
-def is_sealed(exercise: Exercise) -> bool:
-    """Whether this is a task of an exam that is yet to be marked. With no record, none is."""
-    if exercise not in TASKS or record.switched_off():
-        return False
-    return latest_sitting(record.load()[0]).result is None
-
-
-def _latest_number(history: History) -> int:
+def latest_number(history: History) -> int:
     return max(history.sittings(), default=1)
 
 
 def latest_sitting(history: History) -> Sitting:
     """The last sitting begun, without the answers to tasks whose numbers have since changed."""
-    sitting = history.sittings().get(_latest_number(history), Sitting())
+    sitting = history.sittings().get(latest_number(history), Sitting())
     answers = {
         id: verdict
         for id, verdict in sitting.answers.items()
@@ -75,105 +69,84 @@ def waiting(history: History) -> int:
     return len(sitting.answers) if sitting.result is None else 0
 
 
-def hand_in(exercise: Exercise, feedback: Feedback) -> Feedback:
-    """Store the verdict on an answer, and return a receipt that does not show it."""
-    if feedback.status == "not_attempted":
-        return feedback
-    if feedback.cause in UNREADABLE:
-        footer = "It has not been handed in. Mend its form, and run the cell again."
-        return replace(feedback, footer=footer)
-    fingerprint = fingerprints.current("exercises", exercise.id)
-    verdict = Verdict(timestamp(), bool(feedback), feedback.cause, fingerprint, feedback.diagnosis)
-
-    def keep(history: History) -> None:
-        history.add_to_sitting(_latest_number(history), Sitting({exercise.id: verdict}))
-
-    words = "To change your answer, run the cell again before the exam is marked."
-    return Feedback("handed_in", words, footer=record.change(keep))
+def _now() -> int:
+    return time.time_ns() // 1000
 
 
-def _mark(history: History) -> None:
-    sitting = latest_sitting(history)
-    if sitting.answers and sitting.result is None:
-        marked = Sitting(result=sitting.answers, marked_at=timestamp())
-        history.add_to_sitting(_latest_number(history), marked)
-        for id, verdict in sitting.answers.items():
-            history.add("exercises", id, Try(verdict.right, verdict.cause))
+def begin(number: int) -> str:
+    """Give a sitting the seed of its cases. Returns the record's remark."""
+    seeded = Sitting(seed=_now())  # a join keeps the smaller seed, and so the first
+    return record.change(lambda history: history.add_to_sitting(number, seeded))
 
 
-def _note(markdown: str, more: str = "") -> Note:
-    return Note(markdown.replace("**", "").strip(), box(html(markdown) + more, BLUE))
+def why_not_set(id: str, history: History) -> str:
+    """Why this task is not part of the latest sitting, or "" if it is."""
+    if not history.sittings():
+        return ""
+    if is_of_earlier_exam(latest_sitting(history)):
+        return "" if is_retired(id) else NOT_IN_EARLIER
+    return NOT_IN_TODAYS if is_retired(id) else ""
+
+
+def is_sealed(exercise: Exercise) -> bool:
+    """Whether this is a task of an exam that is yet to be marked. With no record, none is."""
+    if not task_of(exercise) or record.switched_off():
+        return False
+    history = record.load()[0]
+    is_marked = latest_sitting(history).result is not None
+    return not is_marked or why_not_set(exercise.id, history) == NOT_IN_EARLIER
+
+
+def why_no_help(exercise: Exercise) -> str:
+    """What `hint` and `solution` say about a sealed task."""
+    return why_not_set(exercise.id, record.load()[0]) or NO_HELP
+
+
+def as_set(exercise: Exercise) -> Exercise:
+    """The exercise with the numbers of the latest sitting. Most have the same in every one."""
+    if not isinstance(exercise, Varied):
+        return exercise
+    question = exercise.in_sitting(latest_number(record.load()[0]))
+    question.id, question.lesson = exercise.id, exercise.lesson
+    return question
 
 
 @shows_itself
-def mark_exam(finished: bool = False) -> Note:
-    """Show which tasks of the final exam are handed in or, with `finished=True`, mark it.
-
-    Marking is final. From then on this shows your result, and hints and solutions are open.
-    """
-    if record.switched_off():
-        return _note("The exam needs the progress record, and `COURSE_PROGRESS` has turned it off.")
-    tasks = list(catalogue.load(lessons.lesson(LESSON), "exercises").values())
-    remark = record.change(_mark) if finished is True else ""
-    history, trouble = record.load()
-    sitting, remark = latest_sitting(history), remark or trouble
-    if sitting.result is not None:
-        return _result(tasks, sitting.result, remark)
-    missing = [f"*{task.title}*" for task in tasks if task.id not in sitting.answers]
-    words = f"**Not marked yet.** You have handed in {len(tasks) - len(missing)} of {len(tasks)}"
-    words += f" tasks. Still blank: {listed(missing, most=len(tasks))}." if missing else " tasks."
-    if len(missing) == len(tasks):
-        words = "**Not marked yet.** Nothing has been handed in, so there is nothing to mark."
-    else:
-        words += "\n\nWhen you have finished, run `mark_exam(finished=True)`. That is final."
-    return _note(f"{words}\n\n{remark}")
+def exam_question(id: str) -> Note:
+    """Show a short question of the final exam, with the numbers of your sitting."""
+    question = as_set(catalogue.find("exercises", id))
+    return note(why_not_set(id, record.load()[0]) or question.prompt.rpartition("\n\n")[0])
 
 
-def _result(tasks: list[Exercise], answers: dict[str, Verdict], remark: str) -> Note:
-    right = {task for task in tasks if answers.get(task.id, Verdict()).right}
-    skills: dict[str, list[Exercise]] = {}
-    for task in tasks:
-        skills.setdefault(TASKS[task].skill, []).append(task)
-    copies = folder.copies(folder.root(record.notebook_folder()))
-    shown, nearly, weak = [], [], []
-    for skill, own in skills.items():
-        missed = [task for task in own if task not in right]
-        sections = sorted({section for task in missed for section in TASKS[task].sections})
-        links = "".join(f"\n  - {_link(section, copies)}" for section in sections)
-        if not missed:
-            shown.append(f"- {skill}")
-            continue
-        weak.append(f"- To {skill} ({len(own) - len(missed)} of {len(own)} right):{links}")
-        if len(missed) < len(own) / 2:
-            nearly.append(f"- {skill}")
-    parts = [f"**Marked: {len(right)} of {counted(len(tasks), 'task')} right.**"]
-    lists = {
-        "You have shown that you can:": shown,
-        "More often than not, you can:": nearly,
-        "What to revisit.": weak,
-    }
-    for heading, lines in lists.items():
-        if lines:
-            parts += [f"**{heading}**", "\n".join(lines)]
-    parts += ["`check`, `hint` and `solution` now work as in the lessons. This result stands."]
-    details = "".join(_detail(task, answers.get(task.id), task in right) for task in tasks)
-    return _note("\n\n".join([*parts, remark]), folded("Task by task", details))
+def hand_in(exercise: Exercise, feedback: Feedback) -> Feedback:
+    """Store the verdict on an answer, and return a receipt that does not show it."""
+    task = task_of(exercise)
+    assert task
+    if reason := why_not_set(task.id, record.load()[0]):
+        return Feedback("not_attempted", reason)
+    if feedback.status == "not_attempted" or feedback.cause in UNREADABLE:
+        return not_handed_in(task, feedback)
+    return keep(task, feedback, fingerprints.current("exercises", task.id))
 
 
-def _detail(task: Exercise, verdict: Verdict | None, right: bool) -> str:
-    word = "right" if right else "wrong" if verdict else "blank"
-    said = html(verdict.said) if verdict else ""
-    inside = said + html(f'For a solution, run `solution("{task.id}")`.')
-    return folded(f"{escape(task.title)}: <strong>{word}</strong>", box(inside, BLUE))
+def not_handed_in(task: Task, feedback: Feedback) -> Feedback:
+    """The reply to a blank or unreadable answer. It says which answer will be marked."""
+    sentences = []
+    if feedback.status != "not_attempted":
+        sentences.append("It has not been handed in. Correct it, and run the cell again.")
+    if task.id in latest_sitting(record.load()[0]).answers:
+        sentences.append("Your earlier answer stands, and will be marked unless you replace it.")
+    return replace(feedback, footer=" ".join(sentences))
 
 
-def _link(section: str, copies: list[folder.Copy]) -> str:
-    """A Markdown link to a section, in the learner's own copy of its lesson under any name."""
-    number, _, heading = section.partition(": ")
-    address = lessons.lesson(number).notebook.name
-    own = [copy for copy in copies if copy.number == number]
-    if own:
-        copy = min(own, key=lambda copy: copy.stamp["edition"] != "learner")
-        first_lines = {cell["source"].partition("\n")[0]: cell["id"] for cell in copy.cells}
-        address = copy.link(record.notebook_folder(), first_lines.get(f"## {heading}", ""))
-    return f"[Lesson {int(number)}: {heading}]({address})"
+def keep(task: Task, feedback: Feedback, fingerprint: str = "") -> Feedback:
+    """Put a verdict in the latest sitting, and return the receipt."""
+    right, some_marks = bool(feedback), feedback.marks if isinstance(feedback, PartlyRight) else 0
+    marks = task.marks if right else some_marks
+    verdict = Verdict(timestamp(), right, feedback.cause, fingerprint, feedback.diagnosis, marks)
+
+    def add(history: History) -> None:
+        history.add_to_sitting(latest_number(history), Sitting({task.id: verdict}))
+
+    words = "To change your answer, run the cell again before the exam is marked."
+    return Feedback("handed_in", words, footer=record.change(add))

@@ -17,6 +17,7 @@ class Verdict:
     cause: str | None = None
     fingerprint: str = ""
     said: str = ""
+    marks: int = 0
 
 
 @dataclass
@@ -26,11 +27,14 @@ class Sitting:
     answers: dict[str, Verdict] = field(default_factory=dict)
     result: dict[str, Verdict] | None = None
     marked_at: str = ""  # "" if it is not marked, or the time is not known
+    seed: int = 0  # of its cases; 0 until one is opened
 
     @classmethod
     def from_json(cls, stored: Any) -> "Sitting":
         stored = stored if isinstance(stored, dict) else {}
         sitting = cls(verdicts(stored.get("answers")))
+        if isinstance(stored.get("seed"), int):
+            sitting.seed = stored["seed"]
         if isinstance(stored.get("result"), dict):
             sitting.result = verdicts(stored["result"])
             sitting.marked_at = str(stored.get("marked_at", ""))
@@ -41,6 +45,8 @@ class Sitting:
         stored: dict[str, Any] = {
             "answers": b64encode(as_text(_as_json(self.answers)).encode()).decode()
         }
+        if self.seed:
+            stored["seed"] = self.seed
         if self.result is not None:
             stored |= {"result": _as_json(self.result), "marked_at": self.marked_at}
         return stored
@@ -49,11 +55,12 @@ class Sitting:
         """Each task's latest answer is kept. Marking is final, so the first result stands."""
         both = [*self.answers.items(), *other.answers.items()]
         answers = dict(sorted(both, key=lambda pair: _recency(pair[1])))
+        seed = min(filter(None, [self.seed, other.seed]), default=0)
         marked = [one for one in (self, other) if one.result is not None]
         if not marked:
-            return Sitting(answers)
+            return Sitting(answers, seed=seed)
         first = min(marked, key=_precedence)
-        return Sitting(answers, first.result, first.marked_at)
+        return Sitting(answers, first.result, first.marked_at, seed)
 
 
 def _recency(verdict: Verdict) -> tuple[str, int, str]:

@@ -20,6 +20,7 @@ from course_lib.practice.display import (
     preformatted,
     shows_itself,
 )
+from course_lib.practice.exam_tasks import task_of
 from course_lib.practice.exercises import Choose, Function
 from course_lib.practice.functions import judge_function
 from course_lib.practice.record_format import Try
@@ -37,7 +38,7 @@ def check(id: str, answer: Any = ...) -> Feedback:
     'incorrect'
     """
     try:
-        exercise = catalogue.find("exercises", id)
+        exercise = exam.as_set(catalogue.find("exercises", id))
     except ValueError as error:
         return Feedback("not_attempted", str(error))
     if isinstance(exercise, Function):
@@ -50,7 +51,7 @@ def check(id: str, answer: Any = ...) -> Feedback:
         return exam.hand_in(exercise, feedback)
     nudge = f'For a nudge, run `hint("{id}")`.'
     if feedback.status == "not_attempted":
-        if exercise in exam.TASKS:  # a blank exam is delivered with this output
+        if task_of(exercise):  # a blank exam is delivered with this output
             return feedback
         return replace(feedback, diagnosis=f"{feedback.diagnosis} {nudge}")
     onward = f'To compare, run `solution("{id}")`.' if feedback else nudge
@@ -74,9 +75,9 @@ def _as_try(exercise: Any, answer: Any, feedback: Feedback) -> Try:
 
 def _open_exercise(id: str) -> Any:
     """An exercise whose hints and solution may be shown. Any other id raises ValueError."""
-    exercise = catalogue.find("exercises", id)
+    exercise = exam.as_set(catalogue.find("exercises", id))
     if exam.is_sealed(exercise):
-        raise ValueError(exam.NO_HELP)
+        raise ValueError(exam.why_no_help(exercise))
     return exercise
 
 

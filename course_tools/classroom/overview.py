@@ -6,7 +6,7 @@ from itertools import groupby
 from course_lib import lessons
 from course_lib.common.wording import counted
 from course_lib.lessons.skills import SKILLS
-from course_lib.practice import exam
+from course_lib.practice import exam_marking, exam_tasks
 from course_lib.practice.skill_standing import PASSES_FOR_SOLID
 from course_tools.classroom.page_frame import bullets, course_text, document, table, text
 from course_tools.classroom.results import Item, Key, Learner, Tally, tally
@@ -75,18 +75,32 @@ def _items(results: list[Tally], size: int) -> str:
     return table(["Exercise or question", *HEADINGS], (_item_row(one, size) for one in results))
 
 
+def _exam_square(learner: Learner) -> str:
+    """The result of each marked sitting, and how far an unmarked one has got."""
+    marked = learner.sittings
+    lines = [f"Sitting {number}: {exam_marking.outcome(one)}" for number, one in marked.items()]
+    if learner.unmarked:
+        lines.append(f"{len(learner.unmarked)}/{learner.exam_tasks} handed in, not marked")
+    if not lines:
+        return "<td></td>"
+    todays = [one for one in marked.values() if not exam_tasks.is_of_earlier_exam(one)]
+    look = "done" if any(map(exam_marking.has_passed, todays)) else "stuck" if todays else "begun"
+    if exam_tasks.LESSON in learner.solved_for_them:
+        look, lines = "helped", [*lines, "solutions edition"]
+    return f'<td class="{look}">{_link(learner, "<br>".join(lines), exam_tasks.LESSON)}</td>'
+
+
 def _square(learner: Learner, lesson: str, keys: list[Key]) -> str:
+    if lesson == exam_tasks.LESSON:
+        return _exam_square(learner)
     tried = [learner.entries[key].done for key in keys if key in learner.entries]
-    if unmarked := len(learner.unmarked.intersection(keys)):
-        words = f"{unmarked}/{len(keys)} handed in, not marked"
-        return f'<td class="begun">{_link(learner, words, lesson)}</td>'
     if not tried:
         return "<td></td>"
     done, stuck = sum(tried), tried.count(False)
     look = "stuck" if stuck else "done" if done == len(keys) else "begun"
     words = f"{done}/{len(keys)}"
     if stuck:
-        words += f", {stuck} {'wrong' if lesson == exam.LESSON else 'stuck'}"
+        words += f", {stuck} stuck"
     if lesson in learner.solved_for_them:
         look, words = "helped", f"{words}, solutions edition"
     elif helped := sum(map(learner.after_solution, keys)):

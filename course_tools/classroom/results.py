@@ -8,8 +8,9 @@ from typing import Any, TypeAlias
 
 from course_lib import lessons
 from course_lib.common.files import inert
-from course_lib.practice import catalogue, exam
+from course_lib.practice import catalogue, exam, exam_marking, exam_tasks
 from course_lib.practice.causes import describe_cause
+from course_lib.practice.exam_sittings import Sitting
 from course_lib.practice.record_format import KINDS, Damaged, Entry, History, Newer
 from course_lib.practice.skill_standing import Standing, standings
 
@@ -17,6 +18,7 @@ Key: TypeAlias = tuple[str, str]  # a kind and an id
 
 COLUMNS = ["learner", "lesson", "kind", "item", "status", "tries", "right_first", "right_last"]
 COLUMNS += ["cause", "when", "wrong_options", "help_seen", "help_before_right", "solutions_edition"]
+COLUMNS += ["marks"]
 
 
 @dataclass
@@ -27,6 +29,8 @@ class Learner:
     folder: str  # of their pages, inside the overview's
     entries: dict[Key, Entry] = field(default_factory=dict)
     unmarked: set[Key] = field(default_factory=set)  # exam tasks that await the marking
+    sittings: dict[int, Sitting] = field(default_factory=dict)  # those that are marked
+    exam_tasks: int = 0  # how many the unmarked sitting has
     problems: list[str] = field(default_factory=list)
     has_record: bool = False
     sent_own_data: bool = False
@@ -54,11 +58,16 @@ class Learner:
 
     def _read_exam(self, history: History) -> None:
         """Exam tasks count as they were marked. Later tries do not, as the solutions are open."""
-        for id in catalogue.load(lessons.lesson(exam.LESSON), "exercises"):
+        lesson = lessons.lesson(exam_tasks.LESSON)
+        for id in [*catalogue.load(lesson, "exercises"), *catalogue.load(lesson, "retired")]:
             self.entries.pop(("exercises", id), None)
+        self.sittings = {n: one for n, one in history.sittings().items() if one.result is not None}
         sitting = exam.latest_sitting(history)
-        if sitting.result is None:
+        if sitting.result is None and sitting.answers:
             self.unmarked = {("exercises", id) for id in sitting.answers}
+            self.exam_tasks = len(exam_tasks.tasks_in(sitting))
+        elif self.sittings:
+            sitting = self.sittings[max(self.sittings)]
         for id, verdict in (sitting.result or {}).items():
             right, when = verdict.right, sitting.marked_at or None
             self.entries["exercises", id] = Entry(right, 1, right, right, verdict.cause, when)
@@ -128,9 +137,17 @@ def tally(item: Item, learners: list[Learner]) -> Tally:
 
 
 def as_csv(learners: list[Learner], known: list[Item]) -> bytes:
-    """A row for each learner and item tried."""
+    """A row for each learner and item tried, and for each marked sitting of today's exam."""
     lesson = {item.key: item.content.lesson for item in known}
+    retired = catalogue.load(lessons.lesson(exam_tasks.LESSON), "retired")
+    for id in [*retired, *(case.id for case in exam_tasks.CASES)]:
+        lesson["exercises", id] = exam_tasks.LESSON
     writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL)
+
+    def write(row: list[Any], marks: int | None = None) -> None:
+        blanks = [None] * (len(COLUMNS) - len(row) - 1)
+        writer.writerow(map(inert, [*row, *blanks, marks]))
+
     writer.writerow(COLUMNS)
     for learner in learners:
         for (kind, id), entry in learner.entries.items():
@@ -139,8 +156,12 @@ def as_csv(learners: list[Learner], known: list[Item]) -> bytes:
             row += [entry.right_last, entry.cause, entry.when, " | ".join(entry.wrong_options)]
             row += [" | ".join(entry.help_seen), " | ".join(entry.help_before_right)]
             row += [lesson.get((kind, id)) in learner.solved_for_them]
-            writer.writerow(map(inert, row))
+            write(row)
         for kind, id in sorted(learner.unmarked):
-            row = [learner.name, lesson.get((kind, id)), kind[:-1], id, "handed in"]
-            writer.writerow(map(inert, row + [None] * (len(COLUMNS) - len(row))))
+            write([learner.name, lesson.get((kind, id)), kind[:-1], id, "handed in"])
+        for number, sitting in learner.sittings.items():
+            if not exam_tasks.is_of_earlier_exam(sitting):
+                status = "passed" if exam_marking.has_passed(sitting) else "not passed"
+                row = [learner.name, exam_tasks.LESSON, "exam", f"sitting {number}", status]
+                write(row, exam_marking.marks_in(sitting))
     return text.getvalue().encode("utf-8-sig", errors="replace")

@@ -142,8 +142,15 @@ def flights() -> pd.DataFrame:
 
 
 def flights_new() -> tuple[pd.DataFrame, pd.Series]:
+    """The arrival is as it would be expected at the gate: as late as the departure."""
     held = _flights()[1]
-    return held.iloc[:, :-3], held["air_time_min"]
+    hours, minutes = divmod(held["arrival_time"], 100)
+    planned = 60 * hours + minutes - held["arrival_delay_min"]
+    hours, minutes = divmod((planned + held["departure_delay_min"]) % (24 * 60), 60)
+    at_gate = held.assign(
+        arrival_time=100 * hours + minutes, arrival_delay_min=held["departure_delay_min"]
+    )
+    return at_gate.drop(columns="air_time_min"), held["air_time_min"]
 
 
 def births() -> pd.DataFrame:

@@ -164,7 +164,8 @@ def test_the_exam_counts_as_it_was_handed_in_or_marked(tmp_path, monkeypatch):
         marked.add("exercises", id, Try(True))  # the solution, pasted
     (learner(tmp_path / "in/bo") / record.NAME).write_text(marked.text())
     page, rows = overview(tmp_path / "out", tmp_path / "in")
-    assert "2/3 handed in, not marked" in page and "1/3, 1 wrong" in page
+    assert "2/27 handed in, not marked" in page
+    assert "Sitting 1: 1 of 27 tasks right in the earlier exam" in page
     assert counts(page, "exam_line") == [1, 0, 0, 0] and counts(page, "exam_twins") == [0, 0, 2, 0]
     statuses = [row["status"] for row in rows if row["item"] == "exam_cost"]
     assert statuses == ["handed in", "stuck"]

@@ -75,19 +75,6 @@ def test_a_check_shows_no_plot_of_its_own(lab):
     assert lab.pictures == 1
 
 
-def test_the_exam_refuses_empty_axes_at_once(lab, tmp_path):
-    exam = catalogue.find("exercises", "exam_residuals")
-    lab.reach(exam.id).run(f"import os; os.chdir({str(tmp_path)!r})")
-    lab.run("del os.environ['COURSE_PROGRESS']")
-    try:
-        empty = lab.answer(f"{exam.solution}\nplt.show()\nax = plt.gca()")
-        whole = lab.answer(f"{exam.solution}\nplt.show()")
-    finally:
-        lab.run("os.environ['COURSE_PROGRESS'] = 'off'")
-    refused(empty, "Nothing is drawn", "not been handed in")
-    assert whole.startswith("Handed in.")
-
-
 # Work that was attempted
 
 

@@ -1,87 +1,237 @@
 import json
 import re
+import shutil
+from pathlib import Path
 from urllib.parse import unquote
 
+import matplotlib.pyplot as plt
 import nbformat
+import pandas as pd
 import pytest
 from nbclient import NotebookClient
 
-from course_lib import check, hint, lessons, mark_exam, progress, solution
-from course_lib.practice import catalogue, exam, record
+from benchmarks import case_routes
+from course_lib import (
+    check,
+    datasets,
+    exam_case,
+    exam_question,
+    hint,
+    lessons,
+    mark_exam,
+    progress,
+    sit_exam_again,
+    solution,
+)
+from course_lib.cases import judge
+from course_lib.cases.complications import kinds_for
+from course_lib.cases.exam_cases import CHOICES, draw_for_exam
+from course_lib.practice import catalogue, exam, exam_tasks, record
+from course_lib.practice.answer_keys import computed
+from course_lib.practice.exam_sittings import Sitting
+from course_lib.practice.record_format import History
+from course_tools.authoring.attempts import attempt_exercise, attempt_step
 from course_tools.authoring.editions import edition
 from course_tools.authoring.sockets import own_sockets
+from course_tools.classroom import overview, results
 from course_tools.workspace.copying import delivered
 
-EXAM = lessons.lesson(exam.LESSON)
-TASKS = catalogue.load(EXAM, "exercises")
+EXAM = lessons.lesson(exam_tasks.LESSON)
+TASKS, RETIRED = (catalogue.load(EXAM, kind) for kind in ("exercises", "retired"))
+QUESTIONS = [task for task in TASKS.values() if isinstance(task, exam_tasks.Varied)]
+FAULTS = {2: "H", 4: "F", 5: "J", 8: "B", 9: "D"}
+RELEASED = Path(__file__).with_name("released_exam")  # written by 3f4262f: all right but two
 
 
 @pytest.fixture(autouse=True)
 def file(tmp_path, monkeypatch):
     monkeypatch.delenv("COURSE_PROGRESS", raising=False)
     monkeypatch.setattr("IPython.get_ipython", lambda: None)
+    monkeypatch.setattr(exam, "_now", iter(range(1, 100)).__next__)  # the same cases in every run
     monkeypatch.chdir(tmp_path)
     return tmp_path / record.NAME
 
 
-def test_every_task_names_sections_that_exist_and_rests_on_no_other():
-    for task in TASKS.values():
-        assert exam.TASKS[task].sections and not getattr(task, "using", "")
-        assert "solution(" not in task.prompt
-        for section in exam.TASKS[task].sections:
+def marks(id):
+    return exam.latest_sitting(record.load()[0]).answers[id].marks
+
+
+def answer_the_questions():
+    check("exam_review", FAULTS)
+    for question in QUESTIONS:
+        check(question.id, exam.as_set(question).numbers)
+
+
+def work_the_cases(route):
+    jobs = [exam_case(number) for number in (1, 2, 3)]
+    return [job.submit(**route(job._task)) for job in jobs]
+
+
+def group_means():
+    means = pd.read_csv(datasets.path("flights")).groupby("destination")["air_time_min"].mean()
+    return pd.read_csv(datasets.path("flights_new"))["destination"].map(means)
+
+
+def test_the_marks_add_up_and_nobody_passes_without_two_cases():
+    tasks = exam_tasks.tasks_in(Sitting())
+    assert sum(task.marks for task in tasks) == 100
+    assert 100 - 2 * exam_tasks.CASE_MARKS < exam_tasks.PASS_MARK
+    assert sum(task.marks for task in tasks if re.search("case|flights", task.id)) > 50
+    assert all(kind in kinds_for(one.split()) for kind, choices in CHOICES for one in choices)
+
+
+def test_every_task_names_sections_that_exist():
+    for task in [*TASKS.values(), *RETIRED.values()]:
+        assert exam_tasks.TASKS[task].sections and "solution(" not in task.prompt
+        for section in exam_tasks.TASKS[task].sections:
             number, _, heading = section.partition(": ")
             assert f"\n## {heading}\n" in lessons.lesson(number).source.read_text("utf-8"), section
 
 
-def test_nothing_tells_right_from_wrong_until_the_marking():
+@pytest.mark.slow
+def test_a_sound_candidate_passes():
+    work_the_cases(case_routes.checklist)
+    for id in "exam_flights", "exam_flights_error":
+        attempt_step(TASKS[id], TASKS[id].solution)
+    answer_the_questions()
+    result = mark_exam(finished=True).message
+    assert result.startswith("Marked: 100 of 100 marks, passed") and "revisit" not in result
+
+
+@pytest.mark.slow
+def test_right_answers_to_every_question_do_not_make_up_for_lazy_work():
+    work_the_cases(case_routes.line)
+    check("exam_flights", group_means())
+    check("exam_flights_error", (11.8, group_means()))
+    answer_the_questions()
+    assert mark_exam(finished=True).message.startswith("Marked: 32 of 100 marks, not passed")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_a_line_on_every_column_fails_every_case(seed):
+    for drawn in (draw_for_exam(number, seed) for number in (1, 2, 3)):
+        assert not judge(drawn.key, case_routes.line(drawn.task)).passed
+
+
+def test_the_new_flights_have_the_leaking_columns_but_not_the_leak():
+    old, new = (pd.read_csv(datasets.path(name)) for name in ("flights", "flights_new"))
+    assert list(new) == list(old.drop(columns="air_time_min"))
+    assert new["arrival_delay_min"].equals(new["departure_delay_min"])
+
+
+@pytest.mark.parametrize(
+    ("faults", "earned"),
+    [
+        (FAULTS, 20),
+        ({}, 0),
+        (dict.fromkeys(range(1, 11), "F"), 0),
+        (dict.fromkeys(range(1, 11), "C") | FAULTS, 0),
+        ({"2": "h", 4: "F", 5: "A"}, 8),
+        (FAULTS | {1: "E"}, 16),
+    ],
+)
+def test_the_review_rewards_named_faults_and_charges_for_false_ones(faults, earned):
+    assert check("exam_review", faults).status == "handed_in"
+    assert marks("exam_review") == earned
+
+
+def test_nothing_tells_right_from_wrong_until_the_marking(file):
     before = progress().message.splitlines()
-    right, wrong = check("exam_line", 48), check("exam_line", 60)
-    assert right == wrong and right.status == "handed_in"
-    assert check("exam_twins", "A") == check("exam_twins", "B") == right
+    right, wrong = check("exam_garden", 290), check("exam_garden", 80)
+    assert right == wrong == check("exam_review", {2: "H"}) and right.status == "handed_in"
+    job = exam_case(3)
+    assert job.submit(**job._key.sound.answer) == job.submit(effect=0, low=-1, high=1) == right
+    assert "submit" not in job.solution and "What was going on" not in job._repr_html_()
     new = [line for line in progress().message.splitlines() if line not in before]
-    assert new == ["Exam: 2 answers handed in, to be counted once it is marked."]
-    assert hint("exam_line").message == solution("exam_line").message == exam.NO_HELP
-    assert "handed in 2 of" in mark_exam().message
+    assert new == ["Exam: 3 answers handed in, to be counted once it is marked."]
+    assert hint("exam_garden").message == solution("exam_garden").message == exam.NO_HELP
+    assert "handed in 3 of 10" in mark_exam().message
+    assert not re.search("right|marks|passed|difference", file.read_text())
     assert check("residual_by_hand", 0).status == "incorrect"
 
 
-def test_the_progress_file_shows_no_verdict_until_the_marking(file):
-    check("exam_line", 48), check("exam_cost", (8, 8))
-    assert not re.search("right|The answer is|The mean is", file.read_text())
-    mark_exam(finished=True)
-    assert json.loads(file.read_text())["exam"]["1"]["result"]["exam_line"]["right"] is True
-
-
-@pytest.mark.parametrize(("id", "answer"), [("exam_line", "48"), ("exam_twins", 2)])
-def test_an_unreadable_answer_is_refused_with_its_reason(file, id, answer):
-    feedback = check(id, answer)
-    assert "quotes" in feedback.message and "not been handed in" in feedback.footer
-    assert not file.exists()
-
-
-def test_the_last_answer_counts_and_a_blank_takes_nothing_back():
-    check("exam_line", 60), check("exam_line", 48), check("exam_line", ...)
-    check("exam_cost", (8, 4)), check("exam_cost", (8, 8))
+def test_marking_opens_the_help_and_the_debrief_and_is_final():
+    check("exam_garden", 290), check("exam_garden", 80), check("exam_garden", ...)
+    exam_case(3).submit(effect=12345, low=12344, high=12346)
     result = mark_exam(finished=True)
-    assert f"Marked: 1 of {len(TASKS)} tasks right" in result.message
-    assert "The mean is best for squares only" in result.page
-    assert "Other prices for a miss" in result.message
-    assert "The least-squares line" not in result.message
-
-
-def test_marking_opens_the_help_and_is_final():
-    check("exam_line", 60)
-    result = mark_exam(finished=True)
-    assert not record.load()[0].entry("exercises", "exam_line").right_first
-    assert "Hint" in hint("exam_line").message and "48" in solution("exam_line").message
-    assert check("exam_line", 48).status == "correct"
+    assert "0 of 100 marks, not passed" in result.message and "area of zero" in result.page
+    assert "Hint" in hint("exam_garden").message and "290" in solution("exam_garden").message
+    job = exam_case(3)
+    assert "You estimated 12,300" in repr(job) and "job.submit" in job.solution
+    assert job.submit(**job._key.sound.answer) and check("exam_garden", 290)
     assert mark_exam() == mark_exam(finished=True) == result
-    assert record.tries("exam_line") == 2
+
+
+@pytest.mark.parametrize(
+    ("id", "good", "bad"),
+    [
+        ("exam_garden", 290, "290"),
+        ("exam_review", FAULTS, [2, 4]),
+        ("exam_review", FAULTS, {11: "A"}),
+    ],
+)
+def test_an_unreadable_answer_is_refused_and_says_whether_an_earlier_one_stands(
+    file, id, good, bad
+):
+    first = check(id, bad)
+    assert "not been handed in" in first.footer and "stands" not in first.footer
+    assert not file.exists()
+    check(id, good)
+    assert "Your earlier answer stands" in check(id, bad).footer and marks(id)
+
+
+def test_an_unreadable_correction_to_a_case_says_so_too():
+    job = exam_case(3)
+    assert "stands" not in job.submit(effect=1).footer
+    job.submit(**job._key.sound.answer)
+    assert "Your earlier answer stands" in job.submit(effect=1).footer and marks("exam_case_3")
+
+
+def test_a_case_stays_the_same_even_if_its_folder_is_lost(tmp_path):
+    table = exam_case(1).path.read_text()
+    assert exam_case(1).path.read_text() == table
+    shutil.rmtree(tmp_path / "cases")
+    assert exam_case(1).path.read_text() == table
+
+
+def test_a_new_sitting_has_new_cases_and_numbers_and_is_sealed():
+    old_job, old_question = exam_case(3), exam_question("exam_garden")
+    check("exam_garden", 290)
+    assert "not marked yet" in sit_exam_again().message
+    mark_exam(finished=True)
+    assert "Sitting 2 has begun" in sit_exam_again().message
+    assert "Sitting 2 is not marked yet" in sit_exam_again().message
+    assert exam_case(3).path.read_text() != old_job.path.read_text()
+    assert "another sitting" in old_job.submit(**old_job._key.sound.answer).message
+    assert exam_question("exam_garden") != old_question
+    assert hint("exam_garden").message == exam.NO_HELP
+    check("exam_garden", 290)
+    assert marks("exam_garden") == 0
+    check("exam_garden", 30 + 5 * 45)
+    left_over = mark_exam(finished=True).message
+    assert left_over.startswith("Not marked yet") and "Sitting 1: 3 of 100" in left_over
+    assert mark_exam(finished=True, sitting=2).message.startswith("Marked: 3 of 100")
+
+
+@pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question.id)
+def test_no_sitting_accepts_a_listed_mistake_or_the_answer_of_the_one_before(question):
+    for number in range(2, 62):
+        asked = question.in_sitting(number)
+        assert asked.judge(asked.rounded(asked.numbers))
+        assert not asked.judge(question.in_sitting(number - 1).numbers)
+        assert not any(asked.judge(computed(mistake.wrong)) for mistake in asked.mistakes)
+
+
+def test_a_join_keeps_the_first_seed():
+    one, other = Sitting(seed=5), Sitting(seed=9)
+    assert one.joined(other).seed == other.joined(one).seed == Sitting().joined(one).seed == 5
 
 
 def test_a_blank_exam_cannot_be_marked():
+    exam_case(1)
     assert "nothing to mark" in mark_exam(finished=True).message
-    assert hint("exam_line").message == exam.NO_HELP
+    assert hint("exam_garden").message == exam.NO_HELP
 
 
 @pytest.mark.parametrize(
@@ -90,34 +240,83 @@ def test_a_blank_exam_cannot_be_marked():
 def test_a_mangled_entry_counts_as_no_answers(file, stored):
     file.write_text(json.dumps({"version": 2, "exam": stored}))
     assert "nothing to mark" in mark_exam(finished=True).message
-    assert check("exam_line", 48).status == "handed_in"
+    assert check("exam_garden", 290).status == "handed_in"
 
 
 def test_a_skill_is_shown_only_when_all_its_tasks_are_right():
-    check("exam_line", 48), check("exam_update", 2.44)
-    check("exam_penalty", TASKS["exam_penalty"].right_option.letter), check("exam_cost", (8, 4))
-    can, revisit = mark_exam(finished=True).message.split("What to revisit")
-    assert re.findall("^- (.+)", can, re.MULTILINE) == ["explain how a model is fitted"]
-    assert "suit the target (1 of 3 right)" in revisit and "is fitted" not in revisit
-
-
-def test_a_skill_with_most_of_its_tasks_right_is_named_and_still_revisited():
-    check("exam_line", 48), check("exam_update", 2.44), check("exam_cost", (8, 4))
-    can, revisit = mark_exam(finished=True).message.split("What to revisit")
-    assert can.strip().endswith("More often than not, you can:\n\n- explain how a model is fitted")
-    assert "You have shown" not in can and "is fitted (2 of 3 right)" in revisit
+    answer_the_questions()
+    check("exam_garden", 80)
+    shown, nearly, revisit = re.split(
+        "More often|What to revisit", mark_exam(finished=True).message
+    )
+    assert re.findall("^- (.+)", shown, re.MULTILINE) == ["find the faults in a confident analysis"]
+    assert "by hand" in nearly and "by hand (3 of 4 right)" in revisit
+    assert "Interactions" in revisit and "Which way is down" not in revisit
 
 
 def test_a_link_leads_to_its_heading_in_the_learners_renamed_copy(tmp_path):
-    notebook = delivered(lessons.lesson("14"), "learner")
+    notebook = delivered(lessons.lesson("15"), "learner")
     (tmp_path / "my notes (2).ipynb").write_text(json.dumps(notebook))
-    check("exam_line", 48)
+    check("exam_descent", 0)
     page = mark_exam(finished=True).page
-    path, cell = re.search(r'href="([^"#]+)#cell-id=(\w+)">Lesson 14: Many', page).groups()
+    path, cell = re.search(r'href="([^"#]+)#cell-id=(\w+)">Lesson 15: A mediator', page).groups()
     (source,) = [one["source"] for one in notebook["cells"] if one["id"] == cell]
     assert unquote(path) == "my notes (2).ipynb"
-    assert source.startswith("## Many tests")
+    assert source.startswith("## A mediator")
     assert 'href="07_evaluation.ipynb"' in page
+
+
+def test_the_class_overview_shows_each_sitting(file):
+    answer_the_questions()
+    mark_exam(finished=True), sit_exam_again()
+    check("exam_garden", 0)
+    learner = results.Learner("ann", "ann")
+    learner.read_record(file.read_bytes())
+    square = overview._square(learner, EXAM.number, [])
+    assert "Sitting 1: 32 of 100 marks, not passed<br>1/10 handed in, not marked" in square
+    last = results.as_csv([learner], []).decode().splitlines()[-1]
+    assert '"17","exam","sitting 1","not passed"' in last and last.endswith('"32"')
+
+
+# The earlier exam
+
+
+@pytest.mark.parametrize("name", ["marked", "handed_in"])
+def test_a_released_result_is_shown_until_a_new_sitting_begins(file, name):
+    shutil.copy(RELEASED / f"{name}.json", file)
+    if name == "handed_in":
+        assert "handed in 27 of 27" in mark_exam().message
+        assert check("exam_line", 60).status == "handed_in"
+        mark_exam(finished=True)
+    assert exam_case(1).message == check("exam_garden", 290).message == exam.NOT_IN_EARLIER
+    assert solution("exam_garden").message == exam.NOT_IN_EARLIER
+    assert check("exam_line", 48).status == "correct"
+    result = mark_exam()
+    assert result.message.startswith("Marked: 25 of 27 tasks right")
+    assert "The least-squares line" in result.message and "not at zero" in result.page
+    sit_exam_again()
+    assert mark_exam().message.startswith("Not marked yet") and exam_case(1).kind == "predict"
+    assert check("exam_line", 48).message == exam.NOT_IN_TODAYS
+    assert len(History(file.read_bytes()).sittings()[1].result) == 27
+
+
+@pytest.mark.slow
+def test_the_earlier_exam_can_still_be_sat_in_its_notebook():
+    for task in RETIRED.values():
+        attempt = attempt_step if hasattr(task, "makes") else attempt_exercise
+        assert attempt(task, task.solution).status == "handed_in"
+    assert mark_exam(finished=True).message.startswith("Marked: 27 of 27 tasks right")
+
+
+def test_empty_axes_are_refused_at_once(file):
+    figure, axes = plt.subplots()
+    feedback = check("exam_residuals", axes)
+    plt.close(figure)
+    assert "Nothing is drawn" in feedback.message and "not been handed in" in feedback.footer
+    assert not file.exists()
+
+
+# The notebook
 
 
 def run(cells, folder):
@@ -134,14 +333,6 @@ def run(cells, folder):
 def test_run_all_on_the_blank_exam_marks_and_reveals_nothing(file):
     shown = run(edition(EXAM, "learner").cells, file.parent)
     assert sum(text.startswith("Not attempted") for text in shown) == len(TASKS)
-    assert shown[-1].startswith("Not marked yet") and not file.exists()
+    assert sum("What to deliver" in text for text in shown) == 3
+    assert shown[-1].startswith("Not marked yet. Nothing has been handed in")
     assert not re.search(r"hint\(|solution\(", " ".join(shown) + EXAM.notebook.read_text("utf-8"))
-
-
-@pytest.mark.slow
-def test_the_solutions_get_full_marks_in_a_later_kernel(file):
-    shown = run(edition(EXAM, "solutions").cells, file.parent)
-    assert sum(text.startswith("Handed in") for text in shown) == len(TASKS)
-    marking = "from course_lib import mark_exam\nmark_exam(finished=True)"
-    (result,) = run([nbformat.v4.new_code_cell(marking)], file.parent)
-    assert result.startswith(f"Marked: {len(TASKS)} of {len(TASKS)}") and "revisit" not in result
