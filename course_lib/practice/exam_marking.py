@@ -13,7 +13,6 @@ from course_lib.practice.record_format import History, Try
 from course_lib.practice.tries import timestamp
 
 NO_RECORD = "The exam needs the progress record, and `COURSE_PROGRESS` has turned it off."
-DEBRIEF = "Run the cell that shows this case again. It now has the debrief, and what to read."
 ONWARD = (
     "For these tasks, `check`, `hint` and `solution` now work as in the lessons. This result "
     "stands. In today's exam notebook, `sit_exam_again()` begins a new sitting, with new cases and "
@@ -153,7 +152,7 @@ def _skills(tasks: list[Task], result: dict[str, Verdict]) -> list[str]:
             shown.append(f"- {skill}")
             continue
         sections = sorted({section for task in missed for section in task.sections})
-        reading = [_link(section, copies) for section in sections] or [DEBRIEF]
+        reading = [_link(section, copies) for section in sections] or [_to_debrief(missed[0])]
         count = f" ({len(own) - len(missed)} of {len(own)} right)" if len(own) > 1 else ""
         weak.append(f"- To {skill}{count}:" + "".join(f"\n  - {line}" for line in reading))
         if len(missed) < len(own) / 2:
@@ -166,11 +165,15 @@ def _skills(tasks: list[Task], result: dict[str, Verdict]) -> list[str]:
     return [f"**{heading}**\n\n" + "\n".join(lines) for heading, lines in lists.items() if lines]
 
 
+def _to_debrief(case: Task) -> str:
+    return f"Run `exam_case({CASES.index(case) + 1})` for the debrief, which says what to read."
+
+
 def _detail(task: Task, verdict: Verdict | None) -> str:
     word = "blank"
     if verdict:
         word = "right" if verdict.right else "partly right" if verdict.marks else "wrong"
-    onward = DEBRIEF if task in CASES else f'For a solution, run `solution("{task.id}")`.'
+    onward = _to_debrief(task) if task in CASES else f'For a solution, run `solution("{task.id}")`.'
     inside = html(verdict.said if verdict else "") + html(onward)
     return folded(f"{escape(task.title)}: <strong>{word}</strong>", box(inside, BLUE))
 

@@ -11,7 +11,7 @@ from random import Random
 
 from course_lib.lessons import cell_variables
 from course_lib.lessons.parts import read_parts
-from course_lib.practice import exam
+from course_lib.practice import exam_tasks
 from course_lib.practice.course_order import REVIEW, Item, reached
 from course_lib.practice.exercises import Function
 from course_lib.practice.question_format import read_question
@@ -151,7 +151,7 @@ def choose(
 def _is_short_function(item: Item) -> bool:
     """Whether it is a function of a few lines that needs nothing but NumPy."""
     exercise = item.content
-    if type(exercise) is not Function or exercise.given or exercise.lesson == exam.LESSON:
+    if type(exercise) is not Function or exercise.given or exercise.lesson == exam_tasks.LESSON:
         return False
     outside = cell_variables.needed(exercise.solution) - {"np", *vars(builtins)}
     return not outside and len(exercise.solution.splitlines()) <= LONGEST_FUNCTION

@@ -180,6 +180,10 @@ def _read_faults(answer: Any) -> dict[int, str]:
 class Review(Step):
     """Each fault that is named earns marks, and each sound section that is accused loses them."""
 
+    @property
+    def heading(self) -> str:
+        return f"Your review: {self.title.lower()}"
+
     def assess(self, answer: Any, lab: Workspace) -> Feedback:
         found = _read_faults(answer)
         if found == FAULTS:
@@ -240,7 +244,7 @@ def exam_descent(best: int, start: int, rate: float) -> ByHand:
         return best + (start - best) * (1 - 2 * step) ** updates
 
     question = ByHand(
-        "Two updates",
+        "Question 1: two updates",
         f"""A cost is $(w - {best})^2$, so its slope at $w$ is $2(w - {best})$. Gradient descent
         starts at $w = {start}$, with a learning rate of {rate}. Where is $w$ after two updates?""",
         answer=after(2),
@@ -261,7 +265,7 @@ examines(exam_descent, WORK_OUT, "06: Which way is down?", marks=3)
 def exam_alarms(faulty: int, caught: int, alarms: int) -> ByHand:
     recall = 100 * caught / faulty
     question = ByHand(
-        "A rare defect",
+        "Question 2: a rare defect",
         f"""Of 20,000 parts, {faulty} are faulty. A classifier flags {caught} of the faulty parts,
         and {alarms} of the good ones. What are its precision and its recall?""",
         answer=(100 * caught / (caught + alarms), recall),
@@ -291,7 +295,7 @@ examines(exam_alarms, WORK_OUT, "10: Two kinds of mistake", marks=3)
 @varied(garden=[80, 30, 60], product=[3, 5, 2, 6], area=[70, 45, 90, 55, 110])
 def exam_garden(garden: int, product: int, area: int) -> ByHand:
     question = ByHand(
-        "A flat with a garden",
+        "Question 3: a flat with a garden",
         f"""A model of monthly rent, in dollars, is
 
         `300 + 9 * area + {garden} * garden + {product} * area * garden`
@@ -316,7 +320,7 @@ examines(exam_garden, WORK_OUT, "12: Interactions: a slope that depends", marks=
 def exam_accidents(intercept: float, coefficient: float, years: int) -> ByHand:
     score = intercept + coefficient
     question = ByHand(
-        "Accidents at a junction",
+        "Question 4: accidents at a junction",
         f"""A Poisson regression models the accidents at junctions, with the years of records as the
         exposure. Its intercept is {intercept}, and the dummy variable for traffic lights has the
         coefficient {number(coefficient)}. How many accidents does it expect in {years} years at a
