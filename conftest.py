@@ -34,7 +34,7 @@ def pytest_configure(config):
 
 
 def pytest_sessionstart(session):
-    """Lesson 11 leaves a folder of results where nbval runs it. Remove those of this run."""
+    """The project template leaves a folder of results where nbval runs it. Remove this run's."""
     notebooks = session.config.rootpath / "notebooks"
     before = set(notebooks.glob("houses_results*"))
 

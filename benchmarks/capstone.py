@@ -1,4 +1,4 @@
-"""How the capstone's cost grows with its rows: python -m benchmarks.capstone [ROWS ...]"""
+"""How the project template's cost grows with its rows: python -m benchmarks.capstone [ROWS ...]"""
 
 import contextlib
 import io
@@ -7,6 +7,7 @@ import tempfile
 import time
 from typing import Any
 
+import matplotlib
 import numpy as np
 import pandas as pd
 
@@ -26,23 +27,22 @@ def invented(n: int) -> pd.DataFrame:
 
 
 def seconds(n: int) -> float:
-    """The CPU time of all the lesson's own cells, from reading the file to the report."""
-    cells = [part.text for part in lesson("11").parts() if part.kind == "code"]
+    """The CPU time of all the template's cells, from reading the file to the report."""
+    cells = [part.text for part in lesson("19").parts() if part.kind == "code"]
     variables: dict[str, Any] = {"__name__": "__main__"}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         invented(n).to_csv("rows.csv", index=False)
         start = time.process_time()
         with contextlib.redirect_stdout(io.StringIO()):
-            for cell in (cell for cell in cells if not cell.startswith(("review", "progress"))):
+            for cell in cells:
                 exec(cell, variables)
                 if cell.startswith("FILE ="):
                     variables.update(FILE="rows.csv", TARGET="price", FEATURES=None)
-        if "folder" not in variables:
-            raise RuntimeError("The project stopped before its end.")
         return time.process_time() - start
 
 
 if __name__ == "__main__":
+    matplotlib.use("template")  # no window
     seconds(50)  # imports
     times = {n: seconds(n) for n in map(int, sys.argv[1:] or ["2000", "20000"])}
     for n, taken in times.items():

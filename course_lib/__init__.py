@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from course_lib.cases import case
     from course_lib.cases.exam_cases import exam_case
     from course_lib.data.preparation import prepare
+    from course_lib.data.projects import read_project
     from course_lib.data.reading import read_table
     from course_lib.models import *  # noqa: F403
     from course_lib.practice import (
@@ -33,6 +34,7 @@ _HOMES = {
     "case": "cases",
     "open_assignment": "assignments.work",
     "read_table": "data.reading",
+    "read_project": "data.projects",
     "prepare": "data.preparation",
     **dict.fromkeys(["check", "hint", "solution", "quiz", "review", "progress"], "practice"),
     **dict.fromkeys(["exam_question", "mark_exam", "sit_exam_again"], "practice"),

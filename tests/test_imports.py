@@ -27,7 +27,6 @@ LIBRARY = [
     "cases",
     "assignments",
     "audit",
-    "project",
     "live",
 ]
 TOOLS = ["authoring", "workspace", "classroom", "site", "cli"]

@@ -1,5 +1,7 @@
 """Read a table from a file (`reading`) and turn it into X and y (`preparation`).
 
+`projects` reads a file for the project template, whose pipeline does the preparing.
+
 `read_table` works in three steps:
 
 1. `text_files` or `workbooks` splits the file into a `grid` of text cells.

@@ -32,7 +32,10 @@ _ISO_DATE = re.compile(r"9999-99-99([ T]99:99(:99(\.9+)?)?)?")
 def build_table(
     header: list[str], units_row: list[str], body: Grid, choices: Choices, notes: list[str]
 ) -> pd.DataFrame:
-    """The table. A column that is in doubt stays text, with the reason in `attrs["doubts"]`."""
+    """The table, indexed by the file's row numbers.
+
+    A column that is in doubt stays text, with the reason in `attrs["doubts"]`.
+    """
     places = _columns(header, body, choices, notes)
     names = [column.name for column in places.values()]
     as_text = {find(name, names) for name in choices.text}
@@ -43,7 +46,7 @@ def build_table(
         c for c in columns if c.name in as_numbers or (c.is_numeric and c.name not in as_text)
     ]
     doubts: dict[str, dict[str, Any]] = {}
-    values = _values(numeric, choices.decimal, body.separator, doubts, notes)
+    values, marks = _values(numeric, choices.decimal, body.separator, doubts, notes)
     for column in numeric:
         if column.may_be_months and column.name not in as_numbers:
             doubts[column.name] = _record(_months_doubt(column), column, column.is_number)
@@ -74,8 +77,10 @@ def build_table(
 
     stated = {places[j].name: unit for j, unit in enumerate(units_row) if unit and j in places}
     result = pd.DataFrame(table, copy=False)
+    result.index = pd.Index(np.asarray(columns[0].rows)[keep])
     result.attrs["units"] = {name: stated[name] for name in stated if name in values} | units
     result.attrs["doubts"] = doubts
+    result.attrs["decimal_marks"] = {c.name: marks[c.name] for c in numeric if c.is_doubtful.any()}
     return result
 
 
@@ -112,20 +117,20 @@ def _values(
     separator: str | None,
     doubts: dict[str, dict[str, Any]],
     notes: list[str],
-) -> dict[str, Vector]:
-    """Each column's numbers. One whose decimal mark is unsettled is added to `doubts`."""
-    values = {}
+) -> tuple[dict[str, Vector], dict[str, str]]:
+    """Each column's numbers and decimal mark. One whose mark is unsettled is added to `doubts`."""
+    values, marks = {}, {}
     for column in numeric:
         try:
             given = decimal if column.is_doubtful.any() else None
             mark = given or decimal_mark(column, numeric, separator, notes)
         except Doubt as doubt:
             mark, doubts[column.name] = ".", _record(doubt, column, column.is_doubtful)
-        values[column.name] = column.values(mark)
+        values[column.name], marks[column.name] = column.values(mark), mark
     with_commas = [column.name for column in numeric if column.own_mark == ","]
     if with_commas and not decimal:
         notes.append(f"Commas are decimal marks in {quoted(with_commas)}: 1,5 is one and a half.")
-    return values
+    return values, marks
 
 
 def _months_as_dates(column: Column) -> Column:

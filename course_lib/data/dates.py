@@ -4,6 +4,7 @@ import datetime
 import re
 from itertools import pairwise
 
+import numpy as np
 import pandas as pd
 
 from course_lib.data.errors import Doubt
@@ -197,3 +198,13 @@ def decimal_years(dates: pd.Series) -> pd.Series:
     dates = dates if dates.dt.tz is None else dates.dt.tz_convert(None)
     days = dates.dt.day_of_year - 1 + (dates - dates.dt.normalize()) / pd.Timedelta(days=1)
     return (dates.dt.year + days / (365 + dates.dt.is_leap_year)).astype(float)
+
+
+def as_timestamps(years: pd.Series) -> pd.Series:
+    """The dates that `decimal_years` made these numbers from, to the second."""
+    known = years.fillna(1970).to_numpy()
+    whole = known // 1
+    start = (whole - 1970).astype("datetime64[Y]").astype("datetime64[s]")
+    end = (whole - 1969).astype("datetime64[Y]").astype("datetime64[s]")
+    seconds = np.round((known - whole) * (end - start).astype(np.int64))
+    return pd.Series(start + seconds.astype("timedelta64[s]"), years.index).where(years.notna())

@@ -9,7 +9,7 @@ import pandas as pd
 from pandas.api import types
 
 from course_lib.data.cells import Column
-from course_lib.data.dates import decimal_years, parts_of, read_dates
+from course_lib.data.dates import decimal_years, is_date, parts_of, read_dates
 from course_lib.data.errors import Doubt, LooksLikeId
 from course_lib.data.numerals import MISSING, is_gap, unit_key
 from course_lib.data.wording import folded, named_rows, quote, quoted
@@ -80,15 +80,18 @@ def _are_mostly_dates(labels: pd.Series) -> bool:
     return len(dates) > len(sample) / 2
 
 
-def read_like(column: pd.Series, meaning: Meaning) -> pd.Series:
-    """New values, read as `read_column` read the first ones, with NaN for their gaps."""
+def read_like(column: pd.Series, meaning: Meaning, mark: str | None = None) -> pd.Series:
+    """New values, read as `read_column` read the first ones, with NaN for their gaps.
+
+    `mark` is the decimal mark, for a column in which only the first file could show it.
+    """
     if meaning["kind"] == "date":
         return _as_years(column, meaning, [])[0]
     if meaning["kind"] == "category":  # In a short file, 2Story may have passed for a measure.
         unit = _stated_unit(column) if types.is_numeric_dtype(column) else ""
         return as_labels(column).map(lambda label: label + unit, na_action="ignore")
     _raise_any_doubt(column)
-    values, unit = _as_numbers(column.infer_objects())
+    values, unit = _as_numbers(column.infer_objects(), mark)
     known = [meaning["unit"]] if meaning["unit"] else re.split(r"[\s_()\[\]]", str(column.name))
     if unit and unit_key(unit) not in map(unit_key, known):
         learned = f"values in {meaning['unit']}" if meaning["unit"] else "numbers with no unit"
@@ -97,6 +100,16 @@ def read_like(column: pd.Series, meaning: Meaning) -> pd.Series:
             f"{learned}. Convert the new values if need be, and give them as plain numbers."
         )
     return values
+
+
+def without_misfits(column: pd.Series, meaning: Meaning) -> pd.Series:
+    """The column with NaN for the cells that `read_table`'s `numbers=` or `dates=` would drop."""
+    labels = as_labels(column)
+    if meaning["kind"] == "date":
+        return column.where(labels.map(lambda label: is_date(str(label))))
+    cells = _cells(labels, any_unit=True)
+    values = cells.values(cells.own_mark or ".")
+    return column.mask(cells.misfits(values, np.ones(len(values), dtype=bool))[0])
 
 
 def _raise_any_doubt(column: pd.Series) -> None:
@@ -128,7 +141,7 @@ def _cells(labels: pd.Series, any_unit: bool = False) -> Column:
     return Column(str(labels.name), cells, labels.index, any_unit=any_unit)
 
 
-def _as_numbers(column: pd.Series) -> tuple[pd.Series, str]:
+def _as_numbers(column: pd.Series, mark: str | None = None) -> tuple[pd.Series, str]:
     """Floats, with NaN where a value is missing, and their unit. Anything else is refused."""
     if types.is_numeric_dtype(column) and not types.is_complex_dtype(column):
         numbers = column.astype(float)
@@ -139,13 +152,14 @@ def _as_numbers(column: pd.Series) -> tuple[pd.Series, str]:
             )
         return numbers, _stated_unit(column)
     cells = _cells(as_labels(column), any_unit=True)
-    if cells.own_mark is None and cells.is_doubtful.any():
+    mark = cells.own_mark or mark
+    if mark is None and cells.is_doubtful.any():
         raise Doubt(
             f"{quote(column.name)} holds text such as {cells.examples(cells.is_doubtful, 1)}, "
             "which may or may not be above a thousand. Give numbers, or read the file with "
             "read_table."
         )
-    values = cells.values(cells.own_mark or ".")
+    values = cells.values(mark or ".")
     if wrong := cells.misfits(values, np.ones(len(values), dtype=bool))[1]:
         raise Doubt(
             f"{quote(column.name)} {wrong}. Correct that, or list the column in categories= if it "

@@ -36,6 +36,7 @@ def read_table(
     pad: bool = False,
     separator: str | None = None,
     encoding: str | None = None,
+    row_numbers: bool = False,
     quiet: bool = False,
 ) -> pd.DataFrame:
     """Read a CSV, TSV, space-separated or xlsx file into a DataFrame.
@@ -58,6 +59,7 @@ def read_table(
     - `pad`: read rows that end early as missing their last cells.
     - `separator`: the character between cells; " " means any run of spaces and tabs.
     - `encoding`: for text that is not UTF-8, UTF-16 or Windows-1252.
+    - `row_numbers`: index the table by the file's row numbers, and not from 0.
     - `quiet`: do not print the notes.
 
     >>> from course_lib import datasets
@@ -88,6 +90,8 @@ def read_table(
     markers = [str(marker).strip() for marker in as_list(missing)]
     choices = Choices(decimal, markers, as_list(text), as_list(numbers), as_list(dates), totals)
     table = build_table(names, units, body, choices, notes)
+    if not row_numbers:
+        table.index = pd.RangeIndex(len(table))
     size = f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}"
     table.attrs["notes"] = [f"Read {size} from {file.name!r}.", *notes]
     if not quiet:

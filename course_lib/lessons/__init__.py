@@ -25,6 +25,10 @@ class Lesson:
         return self.source.name.startswith("lab_")
 
     @property
+    def is_exam(self) -> bool:
+        return self.name.endswith("_exam")
+
+    @property
     def name(self) -> str:
         """The notebook's name, without its ending."""
         folder = self.source.parent.name
@@ -38,6 +42,14 @@ class Lesson:
     @property
     def exercise_file(self) -> Path:
         return self.source.with_name("steps.py" if self.is_lab else "exercises.py")
+
+    @property
+    def exercise_files(self) -> list[Path]:
+        """The files that exist. In a folder with no lab, any steps belong to the lesson itself."""
+        files = [self.exercise_file]
+        if not any(self.source.parent.glob("lab_*.md")):
+            files.append(self.source.with_name("steps.py"))
+        return [file for file in files if file.exists()]
 
     @property
     def notebook(self) -> Path:

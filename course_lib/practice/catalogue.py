@@ -28,29 +28,25 @@ class LoadError(ValueError):
 
     def __init__(self, file: Path, line: int, reason: str) -> None:
         super().__init__(f"{file}, line {line}: {reason}")
-        self.line, self.reason = line, reason
+        self.file, self.line, self.reason = file, line, reason
 
 
-def _file(lesson: Lesson, kind: str) -> Path:
+def _files(lesson: Lesson, kind: str) -> list[Path]:
     if kind == "retired":
-        return lesson.exercise_file.with_name("retired.py")
-    return lesson.exercise_file if kind == "exercises" else lesson.source
-
-
-def _text(file: Path) -> str:
-    return file.read_text("utf-8") if file.exists() else ""
+        return list(lesson.source.parent.glob("retired.py"))
+    return lesson.exercise_files if kind == "exercises" else [lesson.source]
 
 
 @cache
-def _likely_ids(file: Path) -> set[str]:
+def _likely_ids(lesson: Lesson, kind: str) -> set[str]:
     """The words that stand where an id would. Finding them is far quicker than loading the file."""
-    return set(re.findall(r"^(?:def |::quiz )?(\w+)", _text(file), re.MULTILINE))
+    text = "\n".join(file.read_text("utf-8") for file in _files(lesson, kind) if file.exists())
+    return set(re.findall(r"^(?:def |::quiz )?(\w+)", text, re.MULTILINE))
 
 
-def _run(lesson: Lesson, kind: str) -> dict[str, Any]:
+def _run(lesson: Lesson, file: Path) -> dict[str, Any]:
     """The names that a lesson's file of exercises defines."""
-    file = _file(lesson, kind)
-    spec = spec_from_file_location(f"{kind}_{lesson.number}", file)
+    spec = spec_from_file_location(f"{file.stem}_{lesson.number}", file)
     assert spec and spec.loader
     module = sys.modules[spec.name] = module_from_spec(spec)
     try:
@@ -71,9 +67,13 @@ def load(lesson: Lesson, kind: str) -> dict[str, Any]:
     if kind == "questions":
         quizzes = [part for part in lesson.parts() if part.kind == "quiz"]
         items = {quiz.text: read_question(quiz.written) for quiz in quizzes}
-    elif _file(lesson, kind).exists():
-        defined = _run(lesson, kind)
-        items = {name: item for name, item in defined.items() if isinstance(item, Exercise)}
+    else:
+        for file in (files := _files(lesson, kind)):
+            names = _run(lesson, file)
+            items |= {name: item for name, item in names.items() if isinstance(item, Exercise)}
+        if len(files) > 1:  # then only the lesson's text shows their order
+            shown = [part.text for part in lesson.read()[0] if part.kind == "exercise"]
+            items = {id: items[id] for id in shown if id in items} | items
     for id, item in items.items():
         item.id, item.lesson = id, lesson.number
     return items
@@ -111,7 +111,7 @@ def of_lesson(lesson: Lesson, kind: str) -> dict[str, Any]:
 
 def holds_any(lesson: Lesson, kind: str, ids: set[str]) -> bool:
     """Whether the lesson has one of these items. It is loaded only if that is likely."""
-    return bool(ids & _likely_ids(_file(lesson, kind)) and ids & _gather([lesson], kind).keys())
+    return bool(ids & _likely_ids(lesson, kind) and ids & _gather([lesson], kind).keys())
 
 
 def is_retired(lesson: Lesson, id: str) -> bool:
@@ -123,7 +123,7 @@ def find(kind: str, id: Any) -> Any:
     """One item, loading only the lesson that has it. An unknown id raises ValueError."""
     if not isinstance(id, str):
         raise ValueError('The id comes first, in quotes, as in `check("mse", mse)`.')
-    known = _gather([one for one in lessons() if id in _likely_ids(_file(one, kind))], kind)
+    known = _gather([one for one in lessons() if id in _likely_ids(one, kind)], kind)
     if id not in known and kind == "exercises":
         known = _gather([one for one in lessons() if is_retired(one, id)], "retired")
     if id not in known:
@@ -141,7 +141,7 @@ def lessons_defining(id: str) -> list[Lesson]:
     found = []
     for lesson, kind in product(lessons(), ("exercises", "questions")):
         with suppress(ValueError):
-            if id in _likely_ids(_file(lesson, kind)) and id in load(lesson, kind):
+            if id in _likely_ids(lesson, kind) and id in load(lesson, kind):
                 found.append(lesson)
     return found
 

@@ -16,7 +16,7 @@ from course_lib.practice.display import LOOKS
 from course_lib.practice.labs.plot_checks import Plot
 from course_tools.authoring.cells import KERNEL
 
-OWN_DATA_LESSONS = {"11"}  # and any other notebook with a cell of settings for a data file
+OWN_DATA_LESSONS = {"11", "19"}  # and any other notebook with a cell of settings for a data file
 VERDICTS = tuple(f"{heading}." for heading, _ in LOOKS.values())
 # What the functions here can raise for a file that is not a well-formed notebook.
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)

@@ -13,7 +13,7 @@ from course_lib import lessons
 from course_tools.authoring import cells
 from course_tools.site import archives, glossary, home, reference, runtime, search
 from course_tools.site.browser_support import runnable_in_browser
-from course_tools.site.lesson_page import is_exam, lesson_page
+from course_tools.site.lesson_page import lesson_page
 from course_tools.site.markup import with_site_links
 from course_tools.site.output_folder import deliver
 
@@ -38,7 +38,7 @@ def write_source(source: Path, chosen: list[lessons.Lesson]) -> None:
     """Write the site's Markdown pages, and in `files` all that they refer to."""
     files = source / "files"
     built = {lesson: cells.built_cells(lesson) for lesson in chosen}
-    taught = [lesson for lesson in chosen if not (lesson.is_lab or is_exam(lesson))]
+    taught = [lesson for lesson in chosen if not (lesson.is_lab or lesson.is_exam)]
     runtime.install(files / "_static", taught)
     archives.whole_course(files)
     ids = [part.text for one in taught for part, _ in built[one] if part.kind == "exercise"]

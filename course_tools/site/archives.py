@@ -11,7 +11,7 @@ ROOT = lessons.FOLDER.parent
 NAME = "regression-course"
 TOP = "*.md LICENSE Makefile pyproject.toml constraints.txt environment.yml conftest.py"
 FOLDERS = "course_lib course_tools notebooks/source etc docs classroom tests benchmarks scripts"
-NOT_IN_THE_PAGE = {"audit", "project", "data", "cases"}
+NOT_IN_THE_PAGE = {"audit", "data", "cases"}
 
 
 def _files(folder: Path) -> Iterator[Path]:

@@ -28,17 +28,13 @@ LAB = f"This lab needs pandas and other tools that a web page lacks. To do its s
 EXAM = f"You can read the exam here, with no hints or answers. To sit it, {INSTALL}."
 
 
-def is_exam(lesson: Lesson) -> bool:
-    return lesson.name.endswith("_exam")
-
-
 def lesson_page(lesson: Lesson, built: Built, live: set[str], files: Path) -> str:
     """The page's Markdown, with editors for the `live` exercises. Its files go in `files`."""
     title, _, body = blocks(*_markdown_blocks(lesson, built, live, files)).partition("\n")
     archives.notebook(lesson, files / "notebooks")
     link = f'<a class="notebook" download href="notebooks/{lesson.notebook.name}">'
     kinds = "Explorers, exercises" if "live-explorer" in body else "Exercises"
-    note = EXAM if is_exam(lesson) else LAB if lesson.is_lab else LESSON.format(kinds)
+    note = EXAM if lesson.is_exam else LAB if lesson.is_lab else LESSON.format(kinds)
     note += f" {link}Download this notebook</a>."
     return blocks(title, fenced("{container} page-note", note), body)
 
@@ -60,9 +56,9 @@ def _markdown_blocks(lesson: Lesson, built: Built, live: set[str], files: Path) 
             text = DOUBLE_CLICK.sub(lambda found: found[1].upper(), made[0].source)
             yield markup.with_site_links(text)
         elif part.kind == "exercise":
-            needs_no_note = part.text in live or lesson.is_lab or is_exam(lesson)
+            needs_no_note = part.text in live or lesson.is_lab or lesson.is_exam
             note = "" if needs_no_note else practice.NEEDS_MORE
-            yield practice.exercise(part.text, part.text in live, note, not is_exam(lesson))
+            yield practice.exercise(part.text, part.text in live, note, not lesson.is_exam)
         elif part.kind == "site":
             yield fenced("{container} page-note", markup.with_site_links(part.text))
         elif part.kind == "quiz":
@@ -76,7 +72,7 @@ def _markdown_blocks(lesson: Lesson, built: Built, live: set[str], files: Path) 
                     yield markup.explorer(output.data["text/html"], scenes[made[0].id], files)
                 else:
                     yield _output(output, pictures)
-            if (withheld := made[0].metadata.get(cells.WITHHELD)) and not is_exam(lesson):
+            if (withheld := made[0].metadata.get(cells.WITHHELD)) and not lesson.is_exam:
                 yield folded("Show the output", *(_output(one, pictures) for one in withheld))
 
 

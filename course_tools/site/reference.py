@@ -13,12 +13,12 @@ from course_tools.site.markup import blocks, contents, fenced
 
 TOP_LEVEL = {
     "Models": [name for name in course_lib.__all__ if name[0].isupper()],
-    "Your own data": ["read_table", "prepare", "audit"],
+    "Your own data": ["read_table", "prepare", "read_project", "audit"],
     "Practice": ["check", "hint", "solution", "quiz", "review", "progress"],
     "The exam": ["exam_case", "exam_question", "mark_exam", "sit_exam_again"],
     "Graded work": ["open_assignment"],
 }
-MODULES = ("datasets", "metrics", "selection", "solvers", "plots", "explorers", "project", "live")
+MODULES = ("datasets", "metrics", "selection", "solvers", "plots", "explorers", "live")
 EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
 INTRODUCTION = """# The library
 

@@ -21,10 +21,11 @@ from filelock import FileLock
 from course_lib.common.files import write_whole
 from course_lib.explorers.save_hook import keep_pictures
 from course_lib.lessons import FOLDER, Lesson, choice, folder, lessons, notebook_format
+from course_lib.lessons import lesson as lesson_numbered
 from course_lib.lessons.folder import Copy
 from course_lib.lessons.notebook_format import add_tags
 from course_lib.practice import catalogue, record, record_format
-from course_tools.workspace import backups, fingerprints, last_place, relinking
+from course_tools.workspace import backups, capstone, fingerprints, last_place, relinking
 from course_tools.workspace.cell_ids import with_true_ids
 from course_tools.workspace.merge import GO_ON, carry
 
@@ -200,6 +201,9 @@ class Course:
                         yield Outcome("newer", copy.path)
                     elif carry_work or not _holds_work(copy, self.edition):
                         notebook, work = _with_work(copy, today(lesson))
+                        if capstone.holds_a_project(copy):
+                            yield (moved := self._move_project(copy))
+                            capstone.point_to(moved.path, notebook)
                         outcome = Outcome("updated", copy.path, work=work)
                         yield self._replace(outcome, copy.data, self._file(notebook))
                     else:
@@ -244,6 +248,24 @@ class Course:
             if outcome.event != "open":
                 os.utime(copy.path, ns=(before.st_atime_ns, before.st_mtime_ns))
             yield outcome
+
+    def _move_project(self, copy: Copy) -> Outcome:
+        """Put a released capstone's project in the first template beside it that holds no work."""
+        template = lesson_numbered(capstone.TEMPLATE)
+        notebook, work = capstone.filled(delivered(template, self.edition), copy)
+        new = self._file(notebook)
+        for path in capstone.places(copy, template.notebook.name):
+            there = folder.read(path)
+            if not path.exists():
+                write_whole(path, new)
+                break
+            if there and there.data == new:  # an earlier update stopped before lesson 11
+                break
+            if there and there.number == template.number and not self._begun(there):
+                outcome = self._replace(Outcome("updated", path, work=work), there.data, new)
+                if outcome.event != "open":
+                    return outcome
+        return Outcome("added", path, work=work)
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

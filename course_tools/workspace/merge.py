@@ -124,7 +124,7 @@ def _move_in(cell: Cell, partner: Cell) -> tuple[str, list[Cell]]:
     partner.update(cell | kept)
     if role == "settings":
         if changed:
-            partner["source"] = _with_new_settings(cell["source"], todays_text)
+            partner["source"] = with_new_settings(cell["source"], todays_text)
         return "settings", []
     if not role.startswith("exercise"):
         return "edit", []
@@ -139,10 +139,10 @@ def _given_lines(starting_code: str) -> list[str]:
     return [line for line in lines if line and "..." not in line]
 
 
-def _with_new_settings(theirs: str, today: str) -> str:
+def with_new_settings(theirs: str, today: str) -> str:
     """Their settings as they wrote them, then each of today's that they lack.
 
-    >>> _with_new_settings('FILE = "a.csv"', 'FILE = "b.csv"\\nGROUP = None  # new')
+    >>> with_new_settings('FILE = "a.csv"', 'FILE = "b.csv"\\nGROUP = None  # new')
     'FILE = "a.csv"\\nGROUP = None  # new'
     """
     lines, result = today.splitlines(), [theirs.rstrip()]

@@ -71,8 +71,7 @@ def _line(outcome: Outcome, folder: Path) -> str:
             advice = command("reset", folder, name.name.partition("_")[0])
             return f"kept     {name}: it cannot be read as a lesson. For a clean one: {advice}"
     work = [counted(outcome.work[kind], word) for kind, word in WORK.items() if outcome.work[kind]]
-    if outcome.work["settings"]:
-        work.append("settings")
+    work += [kind for kind in ("settings", "conclusions") if outcome.work[kind]]
     line = f"{outcome.event:8} {name}" + (f", with your {listed(work)}" if work else "")
     if clashes := outcome.work["clash"]:
         cells = f"{counted(clashes, 'cell')} that both you and the course changed"

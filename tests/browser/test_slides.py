@@ -16,7 +16,7 @@ from tests.course.helper import filled_in
 pytestmark = pytest.mark.browser
 BY_HAND = ["02", "06"]
 # The exam and most labs show a dataset's card, and a case shows its brief. These scroll.
-MEASURED = [n for one in lessons() if (n := one.number).isdigit() and n not in ("17", "20")]
+MEASURED = [n for one in lessons() if (n := one.number).isdigit() and n not in ("17", "19", "20")]
 
 
 def opened(lab, screen, number, notebook):

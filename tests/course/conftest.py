@@ -40,4 +40,4 @@ def run(tmp_path_factory, sockets):
     yield run
     run_sync(kernel.shutdown_kernel)(now=True)
     left = [path.name for path in folder.iterdir() if not path.match("houses_results*")]
-    assert left == [], "only the capstone may leave a file behind"
+    assert left == [], "only the project template may leave a file behind"

@@ -78,6 +78,6 @@ def test_again_shows_the_latest_picture(teach):
     assert said[1].startswith("Picture: ") and said[2] == said[1]
 
 
-def test_catching_up_in_the_capstone_hands_nothing_over(teach):
-    last = [c.source for c in edition(lesson("11"), "live").cells if "catch_up" in c.source][-1]
+def test_catching_up_in_the_template_saves_nothing(teach):
+    last = [c.source for c in edition(lesson("19"), "live").cells if "catch_up" in c.source][-1]
     assert teach(last, 'assert len(predictions) == 1 and "folder" not in globals()') == ["", ""]

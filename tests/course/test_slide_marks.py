@@ -66,7 +66,6 @@ def test_slides_keep_what_belongs_together(number):
         ("14", ["Does the type of building matter?", "We compare two models"]),
         ("14", [r"$$\text{corrected p-value}", "Exercise: The Bonferroni correction"]),
         ("08", ["Exercise: Diagnose the patients", "plots.clinic("]),
-        ("11", ["Put the first panel into a sentence", "again()", "project.opinion("]),
         ("15", ["Go back to the explorer", "explorers.choose_adjustment("]),
         ("16", ["from the formula above", r"$$\text{log-likelihood}"]),
     ],

@@ -18,11 +18,10 @@ from course_lib.practice import catalogue
 from course_lib.practice.shuffled_lines import shuffled_lines
 from course_tools.authoring.editions import edition
 from course_tools.site import run_sphinx
-from course_tools.site.lesson_page import is_exam
 from tests.site.helper import ONE_BUILD, built_site
 
 pytestmark = [pytest.mark.slow, ONE_BUILD]
-TAUGHT = [one for one in lessons.lessons() if not is_exam(one)]
+TAUGHT = [one for one in lessons.lessons() if not one.is_exam]
 every_lesson = pytest.mark.parametrize("lesson", lessons.lessons(), ids=lambda one: one.number)
 
 
@@ -96,7 +95,8 @@ def test_every_hint_solution_answer_and_withheld_output_is_there_and_folded(page
 
 def test_nearly_every_exercise_of_a_lesson_is_live(pages):
     boxes = [box for one in TAUGHT if not one.is_lab for box in pages[one.name].select(".exercise")]
-    assert len([box["id"] for box in boxes if not box.select(".live-cell")]) <= 3
+    not_live = [box["id"] for box in boxes if not box.select(".live-cell")]
+    assert len([id for id in not_live if "project" not in id]) <= 3  # lesson 11's need pandas
 
 
 def words(text):

@@ -261,13 +261,13 @@ def check_update(old, edition):
                 assert texts[cell["id"]] == f"answer = ('{role}"
             elif role == "settings" and copy.number == "11":
                 assert 'TARGET = "rent"' in texts[cell["id"]]
-                assert cell_variables.defined(texts[cell["id"]]) == cell_variables.defined(
+                assert cell_variables.defined(texts[cell["id"]]) >= cell_variables.defined(
                     cell["source"]
                 )
             else:
                 assert texts[cell["id"]] == cell["source"]
         assert [id for id in texts if len(id) == 8] == [cell["id"] for cell in today]
-        assert len(texts) <= len(today) + 2 + 2 * len(roles)
+        assert len(texts) <= len(today) + 2 + 2 * len(roles) + (copy.number == "11")
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

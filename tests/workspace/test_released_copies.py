@@ -10,6 +10,7 @@ import pytest
 
 from course_lib import lessons
 from course_lib.lessons import folder, notebook_format
+from course_tools.classroom import privacy
 from course_tools.cli import main
 from course_tools.workspace import copying
 from tests.course.helper import released
@@ -117,3 +118,50 @@ def test_a_stripped_lessons_cells_tell_its_edition(tmp_path, edition):
         renumber(notebook)
         stamp = notebook_format.stamp_from_cells(notebook["cells"])
         assert (stamp["lesson"], stamp["edition"]) == (file.name[:2], edition)
+
+
+def with_project(file, name="rents.csv"):
+    """The released capstone, with the learner's own file and, where it has a cell, conclusions."""
+    notebook = load(file)
+    for cell in notebook["cells"]:
+        cell["source"] = cell["source"].replace(
+            'FILE = datasets.path("houses")', f"FILE = {name!r}"
+        )
+        cell["source"] = cell["source"].replace('conclusions = """\n', 'conclusions = """\nGood.\n')
+    notebook["cells"].append(nbformat.v4.new_markdown_cell("My own write-up."))
+    return notebook
+
+
+@pytest.mark.parametrize("editors", [[], [renumber, strip]])
+def test_the_capstones_project_moves_into_the_template(old_copy, editors, capsys):
+    notebook = with_project(file := old_copy("11"))
+    has_conclusions = "Good." in json.dumps(notebook["cells"])
+    for editor in editors:
+        editor(notebook)
+    lesson = "\n".join(cell["source"] for cell in updated(file, notebook))
+    assert "19_project_template.ipynb, with your settings" in capsys.readouterr().out
+    assert "My own write-up." in lesson and "Your project is now in" in lesson
+    cells = load(template := file.with_name("19_project_template.ipynb"))["cells"]
+    variables = {}
+    for cell in filter(notebook_format.is_work, cells):
+        exec(cell["source"], variables)
+    assert (variables["FILE"], variables["GROUP"], variables["TIME"]) == ("rents.csv", None, None)
+    assert variables.get("conclusions") == ("\nGood.\n" if has_conclusions else None)
+    assert not any(cell.get("outputs") for cell in cells)
+
+    updated(file, load(file))
+    assert list(file.parent.glob("19_*")) == [template]
+    for path in file, template:
+        sent = json.dumps(privacy.without_own_data(load(path), "renamed.ipynb"))
+        assert "FILE = 'rents" not in sent and "Good." not in sent and "My own" not in sent
+
+
+def test_it_takes_an_unused_template_and_leaves_one_that_holds_work(old_copy):
+    file = old_copy("11")
+    template = file.with_name("19_project_template.ipynb")
+    template.write_bytes(copying.as_bytes(delivered(lessons.lesson("19"), "learner")))
+    first, second = with_project(file), with_project(file, "cars.csv")
+    updated(file, first)
+    updated(file, second)
+    for path, name in (template, "rents"), (file.with_name(f"{template.stem}_2.ipynb"), "cars"):
+        assert name in with_role(load(path)["cells"], "settings")["source"]

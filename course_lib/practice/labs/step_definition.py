@@ -89,7 +89,7 @@ class StepDefinition(Exercise, HasMistakes):
     @property
     def gives_help(self) -> bool:
         """False in the exam, whose tasks are steps too."""
-        return not self.lesson or lesson(self.lesson).is_lab
+        return not (self.lesson and lesson(self.lesson).is_exam)
 
     @property
     def name(self) -> str:

@@ -54,7 +54,7 @@ class Contents:
         try:
             self.exercises = catalogue.load(self.lesson, "exercises")
         except catalogue.LoadError as error:
-            self.problems.append(Problem(file, error.line, error.reason))
+            self.problems.append(Problem(error.file, error.line, error.reason))
             return
         self.exercise_lines = definition_lines(file)
         for id, exercise in self.exercises.items():
