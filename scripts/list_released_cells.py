@@ -8,7 +8,7 @@ import sys
 
 from course_lib.lessons import known_cells, lessons, notebook_format
 from course_tools.cli import EDITIONS
-from course_tools.workspace.copying import delivered
+from course_tools.workspace.delivery import delivered
 
 
 def add_release(name: str) -> None:

@@ -1,15 +1,12 @@
 """Copy the lessons into a learner's folder, update them and reset them, without losing work.
 
 A file is replaced only after its bytes are safe in `earlier-versions`, and then in one step.
-Slow imports are inside the functions that need them, so that a day with no changes starts quickly.
 """
 
-import json
 import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, cached_property
@@ -19,15 +16,12 @@ from typing import Literal
 from filelock import FileLock
 
 from course_lib.common.files import write_whole
-from course_lib.explorers.save_hook import keep_pictures
 from course_lib.lessons import FOLDER, Lesson, choice, folder, lessons, notebook_format
 from course_lib.lessons import lesson as lesson_numbered
 from course_lib.lessons.folder import Copy
-from course_lib.lessons.notebook_format import add_tags
 from course_lib.practice import catalogue, record, record_format
 from course_tools.workspace import backups, capstone, fingerprints, last_place, relinking
-from course_tools.workspace.cell_ids import with_true_ids
-from course_tools.workspace.merge import GO_ON, carry
+from course_tools.workspace.delivery import as_bytes, delivered, holds_work, is_newer, with_work
 
 LOCK_SECONDS = 120
 Event = Literal[
@@ -53,75 +47,6 @@ class Outcome:
     path: Path
     kept: Path | None = None
     work: Counter[str] = field(default_factory=Counter)
-
-
-def delivered(lesson: Lesson, edition: str) -> notebook_format.Notebook:
-    """Today's lesson as a learner gets it: stamped, and with no cell that looks run."""
-    from course_tools.authoring import cells, editions
-
-    cells.require_current_text(lesson)
-    notebook = json.loads(json.dumps(editions.edition(lesson, edition)))
-    notebook_format.clear_counts(notebook["cells"])
-    for cell in notebook["cells"]:
-        if role := notebook_format.role(cell):
-            cell["metadata"][notebook_format.KEY] = role
-        if role.startswith("exercise"):
-            add_tags(cell, [GO_ON])  # so that a half-typed answer does not stop Run All
-    notebook["metadata"][notebook_format.KEY] = {
-        "format": notebook_format.FORMAT,
-        "edition": edition,
-        "lesson": lesson.number,
-        "cells": " ".join(cell["id"] for cell in notebook["cells"]),
-        "outline": notebook_format.outline(notebook["cells"]),
-        "fingerprint": notebook_format.fingerprint(json.loads(as_bytes(notebook))),
-    }
-    return dict(notebook)
-
-
-def as_bytes(notebook: notebook_format.Notebook) -> bytes:
-    import nbformat
-
-    text = nbformat.v4.writes(nbformat.from_dict(notebook)) + "\n"
-    return text.encode(errors="backslashreplace")  # half of an emoji is still valid JSON
-
-
-def _holds_work(copy: Copy, edition: str) -> bool:
-    """Whether the learner did anything to it but run cells and save."""
-    from course_tools.authoring.cells import UNSTORED
-
-    cells = with_true_ids(copy, edition)
-    tags = {tag for cell in cells for tag in cell["metadata"].get("tags") or []}
-    tagged = bool(tags - {GO_ON, UNSTORED})
-    rearranged = copy.stamp.get("outline") not in (None, notebook_format.outline(cells))
-    return tagged or rearranged or any(notebook_format.is_work(cell) for cell in cells)
-
-
-def _is_newer(copy: Copy) -> bool:
-    return copy.stamp.get("format") not in range(1, notebook_format.FORMAT + 1)
-
-
-def _with_work(
-    copy: Copy, today: notebook_format.Notebook
-) -> tuple[notebook_format.Notebook, Counter[str]]:
-    """Today's lesson with the copy's work in it, and a count of each kind of work."""
-    cells = with_true_ids(copy, notebook_format.stamp(today)["edition"])
-    carried = carry(cells, today["cells"])
-    theirs = copy.notebook["metadata"]
-    metadata = theirs | deepcopy(today["metadata"])
-    if "kernelspec" in theirs:
-        metadata["kernelspec"] = theirs["kernelspec"]
-    metadata.pop("widgets", None)
-    if place := last_place.place(copy):
-        new_ids = {
-            saved["id"]: carried.ids[cell["id"]]
-            for saved, cell in zip(copy.cells, cells, strict=True)
-        }
-        moved = place._replace(cell=new_ids.get(place.cell, ""))
-        metadata[notebook_format.KEY]["place"] = moved._asdict()
-    notebook = today | {"cells": carried.cells, "metadata": metadata}
-    notebook_format.clear_counts(carried.cells)
-    keep_pictures({"type": "notebook", "content": notebook})
-    return notebook, carried.counts
 
 
 def _commonest_edition(copies: list[Copy]) -> str:
@@ -197,10 +122,10 @@ class Course:
                 for copy in copies:
                     if copy.stamp.get("fingerprint") == latest[lesson.number]:
                         yield from self._relink(copy)
-                    elif _is_newer(copy):
+                    elif is_newer(copy):
                         yield Outcome("newer", copy.path)
-                    elif carry_work or not _holds_work(copy, self.edition):
-                        notebook, work = _with_work(copy, today(lesson))
+                    elif carry_work or not holds_work(copy, self.edition):
+                        notebook, work = with_work(copy, today(lesson))
                         if capstone.holds_a_project(copy):
                             yield (moved := self._move_project(copy))
                             capstone.point_to(moved.path, notebook)
@@ -238,7 +163,7 @@ class Course:
 
     def _begun(self, copy: Copy) -> bool:
         """Whether the learner has run or changed it. A newer format might hide either from us."""
-        return _is_newer(copy) or bool(last_place.place(copy)) or _holds_work(copy, self.edition)
+        return is_newer(copy) or bool(last_place.place(copy)) or holds_work(copy, self.edition)
 
     def _relink(self, copy: Copy) -> Iterator[Outcome]:
         """Mend a copy's links. Its time stays, since that says when the learner last worked."""

@@ -19,7 +19,8 @@ from course_lib.practice import record
 from course_lib.practice.question_state import count_site_events
 from course_lib.practice.record_format import Damaged, History, Newer
 from course_lib.practice.tries import parse_time, timestamp
-from course_tools.workspace.copying import Course, Outcome, as_bytes
+from course_tools.workspace.copying import Course, Outcome
+from course_tools.workspace.delivery import as_bytes
 from course_tools.workspace.merge import note_cell
 from course_tools.workspace.messages import report
 

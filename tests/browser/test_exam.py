@@ -3,7 +3,7 @@ import json
 import pytest
 
 from course_lib import lessons
-from course_tools.workspace.copying import delivered
+from course_tools.workspace.delivery import delivered
 
 pytestmark = pytest.mark.browser
 

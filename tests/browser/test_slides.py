@@ -8,7 +8,7 @@ from course_lib.lessons import lesson, lessons
 from course_tools.authoring.cells import built_cells
 from course_tools.authoring.editions import edition
 from course_tools.authoring.slides import slides
-from course_tools.workspace.copying import delivered
+from course_tools.workspace.delivery import delivered
 from tests.browser.deck import Deck
 from tests.browser.lab import PANEL
 from tests.course.helper import filled_in

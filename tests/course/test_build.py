@@ -11,7 +11,7 @@ from PIL import Image
 
 from course_tools.authoring.build import build, looks_the_same, rebuild, to_text, without_pixels
 from course_tools.authoring.editions import edition
-from course_tools.workspace.copying import delivered
+from course_tools.workspace.delivery import delivered
 from tests.course.helper import fence, lesson_of
 
 pytestmark = pytest.mark.slow

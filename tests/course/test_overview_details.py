@@ -17,7 +17,7 @@ from course_lib.practice.labs.plot_checks import Plot
 from course_lib.practice.record_format import History, Try
 from course_tools.classroom import make_overview, page_frame, results
 from course_tools.classroom.hand_in import hand_in
-from course_tools.workspace.copying import as_bytes, delivered
+from course_tools.workspace.delivery import as_bytes, delivered
 
 
 @pytest.fixture(autouse=True)

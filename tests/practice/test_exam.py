@@ -34,7 +34,7 @@ from course_tools.authoring.attempts import attempt_exercise, attempt_step
 from course_tools.authoring.editions import edition
 from course_tools.authoring.sockets import own_sockets
 from course_tools.classroom import overview, results
-from course_tools.workspace.copying import delivered
+from course_tools.workspace.delivery import delivered
 
 EXAM = lessons.lesson(exam_tasks.LESSON)
 TASKS, RETIRED = (catalogue.load(EXAM, kind) for kind in ("exercises", "retired"))
