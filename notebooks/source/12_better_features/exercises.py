@@ -371,8 +371,9 @@ def _apart(first: float, second: float, up: bool = True) -> Scalar:
 @repair(
     "Repair the clock",
     """This function should put two times on a clock face of radius 1, and return the straight
-    distance between them. With a period of 24, it should find 23 and 0 as close as 0 and 1, and it
-    does not. It also puts some different times in the same place. Fix the two mistakes.""",
+    distance between them. With a period of 24, the distance from 23 to 0 should equal the distance
+    from 0 to 1, but it does not. It also puts some different times in the same place. Fix the two
+    mistakes.""",
     example=(0.0, 12.0, 24.0),
     inputs=[(23.0, 1.0, 24.0), (3.0, 9.0, 24.0), (360.0, 20.0, 365.0), (1.0, 4.0, 7.0)],
     hints=[

@@ -79,9 +79,9 @@ PREMIUM = 'colour_premium = 100 * (np.exp(-w["colour_J"]) - 1)'
 
 diamond_colour = Step(
     "What colour is worth",
-    """Add the cut, the colour and the clarity to that model, as categories. Take two stones that
-    differ only in colour. By what percentage does the stone of colour D cost more than the stone of
-    colour J? Call it `colour_premium`, with 25 for 25% more.""",
+    """Add the cut, the colour and the clarity to the model of step 2, as categories. Take two
+    stones that differ only in colour. By what percentage does the stone of colour D cost more than
+    the stone of colour J? Call it `colour_premium`, with 25 for 25% more.""",
     makes="colour_premium",
     code=f"{WEIGHTS}{PREMIUM}\nprint(colour_premium)",
     using="train, test",
@@ -270,8 +270,8 @@ MAE = 'spline_mae = mean_absolute_error(test["price_usd"], np.exp(curved.predict
 
 diamond_spline = Step(
     "A spline for the weight",
-    """In that model, replace the log of the weight by a cubic spline of that log, with six evenly
-    spaced knots. Fit to `train`. Call its mean absolute error on `test`, in dollars,
+    """In the model of step 3, replace the log of the weight by a cubic spline of that log, with six
+    evenly spaced knots. Fit to `train`. Call its mean absolute error on `test`, in dollars,
     `spline_mae`.""",
     makes="spline_mae",
     code=f'{CURVED}{MAE}\nprint(f"{{spline_mae:.0f}} dollars")',
