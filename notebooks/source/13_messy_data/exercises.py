@@ -221,7 +221,8 @@ def _split_by(cost: Callable[[Vector, Vector], Any], x: Vector, y: Vector) -> fl
     "The best split",
     """Write `best_split(x, y)`. A threshold `t` puts the rows with `x < t` on the left and the rest
     on the right, and each side predicts its own mean of `y`. Try each value of `x` but the smallest
-    as `t`, and return the one with the least total RSS.""",
+    as `t`, and return the one with the least total RSS. `np.argmin` gives the position of the
+    smallest value in a list.""",
     example=([1, 2, 3, 4], [5, 6, 20, 21]),
     inputs=[
         ([10, 20, 30, 40], [1, 8, 9, 11]),
@@ -290,8 +291,8 @@ best_split.mistake(
 boosting_by_hand = ByHand(
     "Two rounds of boosting",
     """Two rows have targets of 10 and 50, so boosting starts by predicting 30 for both. Each small
-    tree gives each row a leaf of its own, and the learning rate is 0.1. What is the prediction for
-    the second row after two trees?""",
+    tree gives each row a leaf of its own, so it predicts each residual exactly. The learning rate
+    is 0.1. What is the prediction for the second row after two trees?""",
     answer=30 + 0.1 * 20 + 0.1 * 18,
     decimals=1,
     hints=[
@@ -426,8 +427,9 @@ def _mixed(X: Matrix, column: Any, order: Any) -> Matrix:
 @repair(
     "Repair the importance",
     """A model predicts `X @ coefficients`. This function should shuffle one `column` of `X` into
-    the given `order`, and return how much the RMSE grows. But it gives every column the same
-    importance, and that importance is negative. Fix the two mistakes.""",
+    the given `order`, and return how much the RMSE grows. (`order` lists row positions, and
+    `X[order, :]` takes the rows in that order.) But it gives every column the same importance, and
+    that importance is negative. Fix the two mistakes.""",
     example=([[1, 5], [2, 3], [4, 4]], [2, 4, 8], [2, 0], 0, np.array([2, 0, 1])),
     inputs=[
         ([[1, 2], [3, 1], [5, 6]], [4, 8, 15], [2, 1], 1, np.array([1, 2, 0])),
