@@ -434,7 +434,7 @@ f_statistic.mistake(
 @function(
     "The Bonferroni correction",
     """Write `bonferroni(p_values)`, which returns the corrected p-values, in the same order. No
-    p-value can be above 1, so any result that would be becomes 1. `np.minimum(a, b)` gives the
+    p-value can be above 1, so a larger result becomes 1. `np.minimum(a, b)` gives the
     smaller of the two at each position.""",
     example=([0.01, 0.2, 0.6],),
     inputs=[
