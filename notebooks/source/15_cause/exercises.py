@@ -47,7 +47,7 @@ gap_and_effect.mistake(
 
 
 @function(
-    "Compare like with like",
+    "Compare rows that are alike",
     """Write `adjusted_gap(outcome, treated, strip)`. `treated` holds 1 or 0 for each row, and
     `strip` the number of the strip that the row is in. Within each strip, take the mean outcome of
     the treated minus that of the untreated. Return the average of these differences, with each
@@ -265,7 +265,8 @@ def _farm(fields: int, seed: int) -> tuple[Vector, ...]:
     and on what she spent on fertiliser.
 
     `total_effect` should estimate the total effect of fertiliser on the harvest. At present it
-    adjusts for everything. Repair it. `first_weight` is right as it is.""",
+    adjusts for everything. Repair it. `first_weight` returns the coefficient of the first feature
+    in its list, and needs no change.""",
     given=[first_weight],
     inputs=[_farm(7, 0), _farm(12, 1), _farm(30, 2)],
     hints=[
