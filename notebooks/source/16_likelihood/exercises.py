@@ -184,7 +184,7 @@ read_rate_ratio.mistake(
     import statsmodels.formula.api as smf
 
     table = pd.DataFrame({"accidents": accidents, "trained": trained})
-    model = smf.poisson(..., table, exposure=...).fit(disp=False)
+    model = smf.poisson(..., table, exposure=...).fit(disp=0)
     return np.exp(model.params[...])
     """,
     tolerance=1e-4,
@@ -202,7 +202,7 @@ def exposure_rate_ratio(accidents: Vector, trained: Vector, hours: Vector) -> Sc
     import statsmodels.formula.api as smf
 
     table = pd.DataFrame({"accidents": accidents, "trained": trained})
-    model = smf.poisson("accidents ~ trained", table, exposure=hours).fit(disp=False)
+    model = smf.poisson("accidents ~ trained", table, exposure=hours).fit(disp=0)
     return np.exp(model.params["trained"])
 
 
@@ -233,8 +233,8 @@ exposure_rate_ratio.mistake(
 @repair(
     "Repair the pinball loss",
     """This function should return the mean pinball loss for the quantile `q`. But it can come out
-    negative, and with `q = 0.9` it charges less for a prediction that is too low. Mend the two
-    faults.""",
+    negative, and with `q = 0.9` it gives a smaller loss for a prediction that is too low. Mend the
+    two faults.""",
     example=([10, 20], [14, 18], 0.9),
     inputs=[
         ([4, 1, 7], [2, 2, 3], 0.8),

@@ -39,7 +39,7 @@ OTHERS = "age_years + sex + health + disease_score + C(site)"
 FORMULA = f"""formula = ("visits ~ C(plan, Treatment('pays 95%'))"
            " + {OTHERS}")
 """
-FIT = FORMULA + "model = smf.poisson(formula, people).fit(disp=False)\n"
+FIT = FORMULA + "model = smf.poisson(formula, people).fit(disp=0)\n"
 FREE = "free = \"C(plan, Treatment('pays 95%'))[T.free]\"\n"
 
 doctor_poisson = Step(
@@ -72,10 +72,10 @@ doctor_poisson.mistake(
     "Your model takes `site` as a quantity. Its numbers are only names.",
 )
 doctor_poisson.mistake(
-    "missing_features", 'model = smf.poisson("visits ~ plan", people).fit(disp=False)'
+    "missing_features", 'model = smf.poisson("visits ~ plan", people).fit(disp=0)'
 )
 
-BY_ALPHABET = f'w = smf.poisson("visits ~ plan + {OTHERS}", people).fit(disp=False).params\n'
+BY_ALPHABET = f'w = smf.poisson("visits ~ plan + {OTHERS}", people).fit(disp=0).params\n'
 
 doctor_ratio = Step(
     "Free against paying",
@@ -83,7 +83,7 @@ doctor_ratio = Step(
     model multiplies a person's visits. Call it `ratio`.""",
     makes="ratio",
     code=FORMULA
-    + "coefficients = smf.poisson(formula, people).fit(disp=False).params\n"
+    + "coefficients = smf.poisson(formula, people).fit(disp=0).params\n"
     + FREE
     + 'ratio = np.exp(coefficients[free])\nprint(f"{ratio:.2f}")',
     expect=Values(tolerance=0.002),
@@ -151,7 +151,7 @@ doctor_dispersion.mistake(
     "This model's `fittedvalues` are the sums inside the exp. `predict` gives visits.",
 )
 
-ROBUST = FORMULA + 'robust = smf.poisson(formula, people).fit(disp=False, cov_type="HC3")\n' + FREE
+ROBUST = FORMULA + 'robust = smf.poisson(formula, people).fit(disp=0, cov_type="HC3")\n' + FREE
 
 doctor_interval = Step(
     "A robust interval",
@@ -223,7 +223,7 @@ EDGE = 'smf.quantreg("visits ~ disease_score", people).fit(q=0.9)'
 doctor_quantile = Step(
     "The most frequent visitors",
     """Fit a line for the 0.9 quantile of the visits, with the disease score as its only feature.
-    Call its predictions for scores of 0 and 30 `busy`.""",
+    Predict for scores of 0 and 30, and call the two predictions `busy`.""",
     makes="busy",
     code=SCORES
     + """edge = QuantileRegressor(quantile=0.9, alpha=0)
