@@ -115,7 +115,7 @@ sea_lags.mistake(
 
 sea_split = Step(
     "Hold out the last years",
-    """Split `rows` into `train` and `test`, so that the test is of forecasting. Put about a quarter
+    """Split `rows` into `train` and `test`, in a way that suits a forecast. Put about a quarter
     of the rows in `test`. A date can be compared with text, as in
     `rows["date"] < "1960-01-01"`.""",
     makes="train, test",
