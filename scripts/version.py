@@ -4,7 +4,7 @@ import hashlib
 import subprocess
 from pathlib import Path
 
-SERIES = "1.1"
+SERIES = "1.2"
 ROOT = Path(__file__).parents[1]
 SHIPPED = ["course_lib", "course_tools", "notebooks", "etc"]
 

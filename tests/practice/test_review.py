@@ -112,7 +112,7 @@ def test_every_formula_in_a_question_becomes_mathml():
 def test_choosing_needs_no_widgets_tables_or_plots():
     script = """import sys, datetime
 from course_lib.practice import record_format, review_schedule
-history = record_format.History('{"version": 1, "exercises": {"mse": "done"}}')
+history = record_format.History('{"version": 1, "questions": {"line_through_means": "done"}}')
 assert review_schedule.choose(history, None, datetime.datetime.now(datetime.UTC))
 assert not {"anywidget", "ipywidgets", "pandas", "matplotlib"} & sys.modules.keys()"""
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -44,7 +44,7 @@ def usable(step: StepDefinition, yours: dict[str, Any]) -> tuple[dict[str, Any],
     return values, notes
 
 
-def _as_made(source: StepDefinition, values: dict[str, Any]) -> dict[str, Any]:
+def _as_made(source: Any, values: dict[str, Any]) -> dict[str, Any]:
     """A step's results before they were changed: found by their row labels, or as last passed."""
     lab = Workspace(source.earlier, {name: values[name] for name in source.used})
     restored = source.expect.restored([values[name] for name in source.results], lab)

@@ -437,7 +437,7 @@ def _log_odds(treated: Vector, age: Vector) -> Vector:
     return np.asarray(sm.Logit(treated, sm.add_constant(age)).fit(disp=0).fittedvalues)
 
 
-def _count_between(values: Vector, low: float = 0.1, high: float = 0.9) -> int:
+def _count_between(values: np.ndarray, low: float = 0.1, high: float = 0.9) -> int:
     return int(np.sum((low < values) & (values < high)))
 
 
