@@ -15,6 +15,7 @@ TOP_LEVEL = {
     "Models": [name for name in course_lib.__all__ if name[0].isupper()],
     "Your own data": ["read_table", "prepare", "read_project", "audit"],
     "Practice": ["check", "hint", "solution", "quiz", "review", "progress"],
+    "Cases": ["case"],
     "The exam": ["exam_case", "exam_question", "mark_exam", "sit_exam_again"],
     "Graded work": ["open_assignment"],
 }
