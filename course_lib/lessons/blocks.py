@@ -50,6 +50,14 @@ CELL_SETTINGS = {
 SLIDE_SETTINGS = ["small", "smallest", "fold", "no-example", "continue", "skip"]
 SLIDE_SETTINGS += ["repeat=formula", "repeat=picture", "repeat=explorer", "repeat=last-shown"]
 SHOWN_LANGUAGES = ("text", "sh")  # fences that are displayed, and not run
+# A directive or a cell inside a paragraph, list, quote or folded passage would be shown as text.
+MISPLACED = re.compile(
+    rf"""^[ \t>]*:+(?:{"|".join(name.lstrip(":") for name in DIRECTIVES)})\b.*
+      | ^[ \t>]*[`~]{{2,}}python[ ]+\w+=.*     # a cell with a setting
+      | ^(?:[ \t]+```|[ \t]*~~~)python.*      # a cell that is indented, or has the wrong fence
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 class Fault(NamedTuple):
@@ -106,8 +114,8 @@ class _Reader:
         else:
             self._prose(text)
 
-    def _refuse(self, message: str) -> None:
-        self.faults.append(Fault(self.line, message))
+    def _refuse(self, message: str, lines_below: int = 0) -> None:
+        self.faults.append(Fault(self.line + lines_below, message))
 
     def _add(self, kind: Kind, text: str, settings: dict[str, str] | None = None) -> None:
         if self.only in ("site", "slides") and kind not in ("prose", "slide"):
@@ -123,6 +131,12 @@ class _Reader:
             self._refuse(
                 "Mark words for the slides as [[ words ]], within one paragraph, "
                 "and with a space inside each end."
+            )
+        for found in MISPLACED.finditer(text):
+            self._refuse(
+                f"{found[0].strip()!r} would be shown as text. A directive starts with :: and a "
+                "cell with ```python, at the very start of a line and outside <details>.",
+                lines_below=text.count("\n", 0, found.start()),
             )
         self._add("prose", text)
 
