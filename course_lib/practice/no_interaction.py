@@ -1,10 +1,13 @@
-"""Keeps a function that is being checked from prompting, showing figures or ending the kernel."""
+"""Keeps a function that is being checked from prompting, showing output or ending the kernel."""
 
 import builtins
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, NoReturn
+
+from course_lib.common.figures import figures_closed
+from course_lib.practice.display import shell
 
 
 class InputNotAvailable(BaseException):
@@ -21,7 +24,7 @@ STAND_INS = {"input": _refuse_input, "exit": sys.exit, "quit": sys.exit}
 
 @contextmanager
 def no_interaction(function: Any) -> Iterator[None]:
-    """While this lasts, `input` and `exit` raise errors. New figures are closed, and not shown."""
+    """While this lasts, `input` and `exit` raise errors, and no figure or table is shown."""
     with ExitStack() as undo:
 
         def replace(names: dict[str, Any], name: str, stand_in: Any) -> None:
@@ -34,10 +37,9 @@ def no_interaction(function: Any) -> Iterator[None]:
             replace(getattr(function, "__globals__", {}), name, stand_in)
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             replace(vars(pyplot), "show", lambda *_, **__: None)
-            undo.callback(_close_new_figures, pyplot, set(pyplot.get_fignums()))
+        if shell():
+            from IPython.utils.capture import capture_output
+
+            undo.enter_context(capture_output(stdout=False, stderr=False))
+        undo.enter_context(figures_closed())
         yield
-
-
-def _close_new_figures(pyplot: Any, open_before: set[int]) -> None:
-    for number in set(pyplot.get_fignums()) - open_before:
-        pyplot.close(number)

@@ -9,6 +9,10 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from IPython import InteractiveShell
+from IPython.display import display
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
 
 from course_lib import LinearRegression
 from course_lib.practice import catalogue, check, trials
@@ -103,6 +107,13 @@ def test_the_notebooks_values_are_left_alone(statement, condition):
     assert model.coef_ == pytest.approx([1]) and np.pi > 3
 
 
+@each_condition
+def test_a_list_in_a_cell_of_a_table_is_left_alone(condition):
+    cell = [1]
+    checked("column.iloc[0].append(2)", condition, column=pd.Series([cell]))
+    assert cell == [1]
+
+
 def test_the_line_is_still_found_through_aliases_helpers_and_decorators():
     helper = define("def f(e): return root(e * e)", "f", root=np.sqrt)
     above = "def wrap(f): return lambda y, p: f(y, p)\n@wrap"
@@ -132,6 +143,17 @@ def test_no_figure_is_shown_or_left_open(monkeypatch):
     monkeypatch.setattr(plt, "show", lambda: shown.append("figure"))
     checked("plt.figure(); plt.show()", plt=plt)
     assert (shown, plt.get_fignums()) == ([], before)
+
+
+def test_nothing_is_displayed_in_a_notebook():
+    InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    try:
+        with capture_output() as shown:
+            checked("display('an error')", display=display)
+            display("afterwards")
+    finally:
+        InteractiveShell.clear_instance()
+    assert [one.data["text/plain"] for one in shown.outputs] == ["'afterwards'"]
 
 
 def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch):

@@ -101,6 +101,9 @@ def is_plain_data(value: Any, most: int = MOST_VALUES) -> bool:
         elif kind is np.ndarray or kind in tables:
             count += item.size
             if count <= most and (array := np.asarray(item)).dtype.hasobject:
+                # The copy of a table shares the objects in its cells, such as lists.
+                if kind in tables and not all(map(_is_single_value, array.flat)):
+                    return False
                 waiting += list(array.flat)
         elif not _is_single_value(item):
             return False
