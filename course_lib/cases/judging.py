@@ -23,16 +23,18 @@ NEAR = 0.3  # of the distance from a careless answer to the sound one
 class Part:
     """One thing that an answer is judged on.
 
-    `strain` is 0 for an ideal answer, and 1 at the limit of what passes.
+    `strain` is 0 for an ideal answer, and 1 at the limit of what passes. An interval that
+    `misses` both the truth and the sound estimate fails, whatever its strain.
     """
 
     name: str  # "predictions", "claim", "probabilities", "effect" or "interval"
     strain: float
     text: str
+    misses: bool = False
 
     @property
     def passed(self) -> bool:
-        return self.strain <= 1
+        return self.strain <= 1 and not self.misses
 
 
 @dataclass(frozen=True)
@@ -135,10 +137,17 @@ def _effect(key: Key, answer: Answer) -> list[Part]:
     )
     off_centre = _strain((low + high) / 2, lowest, highest)
     interval += ", but only around an estimate that passes." if off_centre > 1 else "."
+    sound = key.sound.answer["effect"]
+    misses = not (low <= key.truth[0] <= high or low <= sound <= high)
+    if misses:
+        interval += (
+            f" It must also contain the true effect or the sound estimate, {rough(sound)}, "
+            "and it contains neither."
+        )
     wrong_width = _strain(np.log(high - low), np.log(narrowest), np.log(widest))
     return [
         Part("effect", _strain(effect, lowest, highest), estimate),
-        Part("interval", max(off_centre, wrong_width), interval),
+        Part("interval", max(off_centre, wrong_width), interval, misses),
     ]
 
 

@@ -32,6 +32,19 @@ def test_an_interval_of_the_wrong_width_fails(factor):
     ]
 
 
+def test_an_interval_that_excludes_the_truth_and_the_sound_estimate_fails():
+    for seed in range(4):
+        key = draw("interval", seed=seed).key
+        width, right = 1.01 * key.width_limits[0], [key.truth[0], key.sound.answer["effect"]]
+        for low in np.linspace(key.effect_limits[0] - width, key.effect_limits[1], 50):
+            answer = {"effect": low + width / 2, "low": low, "high": low + width}
+            if not any(low <= value <= low + width for value in right):
+                interval = judge(key, answer).parts[1]
+                assert not interval.passed and "contains neither" in interval.text
+        centred = {"effect": right[0], "low": right[0] - width / 2, "high": right[0] + width / 2}
+        assert judge(key, centred).passed
+
+
 def test_no_cause_is_named_for_an_answer_unlike_the_careless_one():
     key = draw("curve", seed=0, kind="predict").key
     backwards = key.sound.answer["predictions"][::-1]
