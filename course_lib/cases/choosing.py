@@ -32,8 +32,7 @@ def next_skills(
     history: History, through: str, level: int | None, rng: random.Random, chosen: Choice = ALL
 ) -> list[str]:
     """One skill or two from the lessons up to `through`: mixed, and with misses coming back."""
-    basics = taught_through(FIRST_LESSON)
-    known = [s for s in taught_through(through) if s in basics or SKILLS[s].lesson in chosen]
+    known = taught_through(through, chosen)
     last = {skill: tries[-1] for skill in known if (tries := first_submissions(history, skill))}
     recent = sorted(last, key=lambda skill: last[skill].when)[-RESTING:]
     possible = [skill for skill in known if level != 2 or partners(skill, known)]

@@ -19,6 +19,7 @@ from course_lib.cases.key import Answer, Case, Key, Kind, Route, Task
 from course_lib.cases.settings import settings
 from course_lib.cases.worked import worked_code
 from course_lib.cases.world import DATE, World
+from course_lib.lessons.choice import ALL, Choice
 from course_lib.lessons.skills import FIRST_LESSON, SKILLS, taught_through
 
 MOST_DRAWS = 400
@@ -35,12 +36,13 @@ def draw(
     seed: int | str,
     level: int | None = None,
     through: str | None = None,
+    lessons: Choice = ALL,
     kind: Kind | None = None,
 ) -> Case:
     """A case, which is the same for the same arguments. The seed may be of any size.
 
     `skills` is one name from `SKILLS`, or two. At `level` 2, a second is chosen if it is not given.
-    Whatever is chosen comes from the lessons up to `through`, such as "07".
+    Whatever is chosen comes from those of the `lessons` that are up to `through`, such as "07".
 
     >>> case = draw("leak", seed=7, kind="predict")
     >>> case.task.kind, case.key.skills
@@ -50,8 +52,9 @@ def draw(
     _check(named, level)
     digest = hashlib.sha256(f"{seed} {sorted(named)}".encode()).digest()
     rng = np.random.default_rng(int.from_bytes(digest))
-    chosen = _choose_skills(named, level, through, kind, rng)
-    kind = kind or _choose_kind(chosen, through, rng)
+    known = taught_through(through, lessons)
+    chosen = _choose_skills(named, level, known, kind, rng)
+    kind = kind or _choose_kind(chosen, known, rng)
     types = [one for one in COMPLICATIONS.values() if one.skill in chosen]
     suitable = [place for place in settings().values() if all(one.suits(place) for one in types)]
     for _ in range(MOST_DRAWS):
@@ -78,7 +81,7 @@ def _check(skills: list[str], level: int | None) -> None:
 def _choose_skills(
     named: list[str],
     level: int | None,
-    through: str | None,
+    known: list[str],
     kind: Kind | None,
     rng: np.random.Generator,
 ) -> list[str]:
@@ -89,7 +92,6 @@ def _choose_skills(
     def seconds(first: str) -> list[str]:
         return [other for other in partners(first, known) if fits(first, other)]
 
-    known = taught_through(through)
     firsts = [skill for skill in known if fits(skill) and (level != 2 or seconds(skill))]
     chosen = named or ([str(rng.choice(firsts))] if firsts else [])
     if not chosen:
@@ -106,10 +108,10 @@ def _choose_skills(
     return chosen
 
 
-def _choose_kind(skills: list[str], through: str | None, rng: np.random.Generator) -> Kind:
+def _choose_kind(skills: list[str], known: list[str], rng: np.random.Generator) -> Kind:
     """The skills' first kind; or now and then their second, once classifying has been taught."""
     first, *others = kinds_for(skills)
-    can_classify = "probability" in taught_through(through)
+    can_classify = "probability" in known
     return others[0] if others and can_classify and rng.random() < 0.3 else first
 
 
@@ -162,7 +164,10 @@ def _fair_key(world: World, complications: list[Complication]) -> Key | None:
         truth=world.truth[ahead].round(5).tolist(),
     )
     if world.kind == "explain":
-        key = _with_limits(key, world, _sound_intervals(world, complications))
+        intervals = _sound_intervals(world, complications)
+        key = _with_limits(key, world, intervals)
+        if not all(part.passed for interval in intervals for part in parts(key, interval)):
+            return None
         if abs(sound.answer["effect"] - world.true_effect) > 0.35 * _width(sound.answer):
             return None
     elif world.kind == "predict":

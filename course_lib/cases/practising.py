@@ -163,7 +163,8 @@ def _for_this_learner(skill: str | None, level: int | None) -> Case:
         through = max(through, SKILLS[skill].opens_at)
     recent = [stored.folder.name for stored in list(store.opened())[:3]]
     while True:  # a new story each time
-        drawn = draw(skills, seed=secrets.randbits(64), level=level, through=through)
+        seed = secrets.randbits(64)
+        drawn = draw(skills, seed=seed, level=level, through=through, lessons=chosen)
         if not any(name.endswith(drawn.key.setting) for name in recent):
             return drawn
 

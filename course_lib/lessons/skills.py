@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from course_lib.lessons.choice import ALL, Choice
+
 
 @dataclass(frozen=True)
 class Skill:
@@ -45,10 +47,17 @@ SKILLS = {
 }
 
 
-def taught_through(lesson: str | None) -> list[str]:
-    """The skills that are open to someone who has reached this lesson. None means all of them.
+def taught_through(lesson: str | None, chosen: Choice = ALL) -> list[str]:
+    """The skills that are open to someone who has reached this lesson. None means the last.
+
+    A lesson that is not `chosen` was skipped, but the skills of the first cases are always open.
 
     >>> taught_through("04b")
     ['plain', 'category', 'known_groups', 'curve']
     """
-    return [name for name, skill in SKILLS.items() if lesson is None or skill.opens_at <= lesson]
+    return [
+        name
+        for name, skill in SKILLS.items()
+        if lesson is None or skill.opens_at <= lesson
+        if skill.opens_at == FIRST_LESSON or skill.lesson in chosen
+    ]

@@ -9,6 +9,7 @@ import pytest
 
 from course_lib import case, progress
 from course_lib.cases import SKILLS, Job, choosing, draw
+from course_lib.lessons.choice import Choice
 from course_lib.practice import catalogue, record
 from course_lib.practice.display import Feedback
 from course_lib.practice.record_format import History, Try
@@ -119,6 +120,14 @@ def test_the_lesson_reached_comes_from_the_record(number, reached):
     exercise = next(one for one in catalogue.exercises().values() if one.lesson == number)
     history.add("exercises", exercise.id, Try(right=False))
     assert choosing.reached(history) == reached
+
+
+def test_a_second_skill_and_the_kind_come_from_no_skipped_lesson():
+    chosen = Choice.parse("00-04,12")
+    for seed in range(6):
+        key = draw("curve", seed=seed, level=2, through="12", lessons=chosen).key
+        assert {SKILLS[skill].lesson for skill in key.skills} <= {"03", "04", "12"}
+        assert key.kind == "predict"
 
 
 def test_skills_come_mixed_and_a_miss_comes_back():
