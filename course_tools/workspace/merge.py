@@ -2,6 +2,7 @@
 
 A cell whose id still matches its text is the course's, and today's lesson replaces it. Every other
 cell holds work, and is kept: in the place of today's cell where that is safe, or else beside it.
+If the lesson has been replaced by a new one, all the work goes at its end.
 """
 
 import ast
@@ -26,6 +27,12 @@ BOTH = f"{KEPT} You and the course both changed this cell. Yours comes first, th
 GONE = f"{KEPT} You changed the next cell, which today's lesson no longer has."
 STRANDED = f"{KEPT} You changed this code, but it uses names that today's lesson does not define."
 RESTARTED = "**Your answer is above.** In today's lesson, this exercise starts like this:"
+EARLIER = (
+    "## Your work in the earlier version\n\n"
+    "Today's notebook has none of the earlier exercises. Your code is shown here as text, so it "
+    "does not run. The earlier notebook is kept whole in the folder `earlier-versions`."
+)
+FEWEST_REPLACED = 5  # exercises; the loss of fewer does not make a lesson a new one
 
 
 @dataclass
@@ -43,6 +50,8 @@ def carry(theirs: list[Cell], today: list[Cell]) -> Carried:
     `theirs` must have the ids that `cell_ids.with_true_ids` gives.
     """
     theirs, today = deepcopy((theirs, today))
+    if _is_replaced(theirs, today):
+        return _work_at_the_end(theirs, today)
     partners, result = pair(theirs, today), Carried()
     known = _known_names(today + [cell for cell in theirs if not from_a_lesson(cell)])
     same_exercises = _unchanged_exercises(theirs, today)
@@ -76,6 +85,32 @@ def carry(theirs: list[Cell], today: list[Cell]) -> Carried:
 
 def _is_exercise(cell: Cell) -> bool:
     return notebook_format.role(cell).startswith("exercise")
+
+
+def _is_replaced(theirs: list[Cell], today: list[Cell]) -> bool:
+    """Whether today's lesson is a new one, with no place for any of their answers or settings."""
+    old = {notebook_format.role(cell) for cell in theirs if from_a_lesson(cell)}
+    exercises = {role for role in old if role.startswith("exercise")}
+    answerable = exercises | (old & {"settings"})
+    is_all_gone = answerable.isdisjoint(map(notebook_format.role, today))
+    return is_all_gone and len(exercises) >= FEWEST_REPLACED
+
+
+def _work_at_the_end(theirs: list[Cell], today: list[Cell]) -> Carried:
+    """Today's cells, and then all their work as text, so that none of it runs with today's."""
+    result = Carried(today, ids={cell["id"]: today[0]["id"] for cell in theirs})
+    work = [cell for cell in theirs if notebook_format.is_work(cell)]
+    if work:
+        result.cells.append(note_cell(EARLIER))
+    for cell in work:
+        if cell["cell_type"] == "code":
+            result.cells.append(note_cell("", cell["source"]))
+            kind = "answer" if _is_exercise(cell) else "edit" if from_a_lesson(cell) else "added"
+        else:
+            result.cells.append(_own(cell))
+            kind = "note"
+        result.counts[kind] += 1
+    return result
 
 
 def _unchanged_exercises(theirs: list[Cell], today: list[Cell]) -> set[str]:
@@ -181,7 +216,7 @@ def note_cell(text: str, code: str = "") -> Cell:
         while fence in code:
             fence += "`"
         text += f"\n\n{fence}python\n{code}\n{fence}"
-    return {"cell_type": "markdown", "id": str(uuid4()), "metadata": {}, "source": text}
+    return {"cell_type": "markdown", "id": str(uuid4()), "metadata": {}, "source": text.lstrip()}
 
 
 def _known_names(cells: list[Cell]) -> set[str]:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_lib.lessons import notebook_format
-from course_tools.workspace.merge import BOTH, GONE, RESTARTED, STRANDED, carry
+from course_tools.workspace.merge import BOTH, EARLIER, GONE, RESTARTED, STRANDED, carry
 
 PROSE, CORRECTED = "A line has a slope and an intersept.", "A line has a slope and an intercept."
 FIT, REFIT = "x = 1\nslope = 2 * x\nprint(slope)", "x = 1\nslope = 3 * x\nprint(slope)"
@@ -191,3 +191,17 @@ def test_no_work_is_lost_or_doubled_over_several_releases(first, rounds):
         ids = [one["id"] for one in cells]
         assert len(set(ids)) == len(ids)
         assert [id for id in ids if len(id) == 8] == [one["id"] for one in today]
+
+
+def test_the_work_in_a_replaced_lesson_goes_at_its_end_as_text():
+    old = [STUB.replace('"f"', f'"old_{number}"') for number in range(5)]
+    answers = [stub.replace("...", "x") for stub in old]
+    theirs = [cell(FIT), cell("scratch = 1", str(uuid4())), cell("My note.", str(uuid4()))]
+    theirs += [cell(stub) | {"source": answer} for stub, answer in zip(old, answers, strict=True)]
+    today = [cell(PROSE), cell(FIT), cell(STUB)]
+    carried = carry(theirs, today)
+    shown = [f"```python\n{code}\n```" for code in ["scratch = 1", *answers]]
+    texts = [PROSE, FIT, STUB, EARLIER, shown[0], "My note.", *shown[1:]]
+    assert [one["source"] for one in carried.cells] == texts
+    assert carried.counts == {"answer": 5, "added": 1, "note": 1}
+    assert [one["source"] for one in carry(carried.cells, today).cells] == texts
