@@ -16,7 +16,7 @@ NO_RECORD = "The exam needs the progress record, and `COURSE_PROGRESS` has turne
 ONWARD = (
     "For these tasks, `check`, `hint` and `solution` now work as in the lessons. This result "
     "stands. In today's exam notebook, `sit_exam_again()` begins a new sitting, with new cases and "
-    "numbers."
+    "new numbers in part D. Parts B and C stay the same."
 )
 
 
@@ -63,7 +63,7 @@ def mark_exam(finished: bool = False, sitting: int | None = None) -> Note:
 
 @shows_itself
 def sit_exam_again() -> Note:
-    """Begin a new sitting of the final exam, with new cases and numbers, once yours is marked."""
+    """Once your exam is marked, begin a new sitting. Parts A and D are new; B and C are not."""
     if record.switched_off():
         return exam.note(NO_RECORD)
     history = record.load()[0]
@@ -77,7 +77,7 @@ def sit_exam_again() -> Note:
     return exam.note(
         f"**Sitting {number + 1} has begun.** Every task is blank again, and hints and solutions "
         "are closed. Delete this call, and go to the top of the exam. Run each cell as you reach "
-        f"it, to see your new cases and numbers.\n\n{remark}"
+        f"it, to see your new cases and numbers. Parts B and C are as before.\n\n{remark}"
     )
 
 
