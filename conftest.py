@@ -15,6 +15,8 @@ from course_tools.authoring.sockets import own_sockets
 collect_ignore = ["notebooks/source"]
 
 os.environ["COURSE_PROGRESS"] = "off"
+# A fork may have released only some lessons, and the tests need them all.
+os.environ["COURSE_RELEASED_FILE"] = str(Path(__file__).parent / "tests" / "released.txt")
 for threads in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(threads, "1")  # the tests already run one to a core
 

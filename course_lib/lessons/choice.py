@@ -1,6 +1,7 @@
 """Which lessons a course folder is to hold: those chosen for it, or else those released so far."""
 
 import json
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +10,8 @@ from typing import NamedTuple
 from course_lib.common.files import write_whole
 from course_lib.lessons import FOLDER, folder, lessons
 
-RELEASED = FOLDER / "released.txt"  # where an instructor names the lessons released so far
+# Where an instructor names the lessons released so far. The tests name a file of their own.
+RELEASED = Path(os.environ.get("COURSE_RELEASED_FILE") or FOLDER / "released.txt")
 NAME = f"{folder.MARKER}.lessons"  # where a course folder remembers its lessons
 FOLLOW = "released"  # in place of a choice: forget the folder's own, and follow the course
 COMES_WITH = {19: 11, 20: 4}  # the project template and the cases, each with the lesson it needs

@@ -1,6 +1,7 @@
 """The hub's settings, and its start-up script. benchmarks/classroom.py tries them on a real hub."""
 
 import json
+import os
 import shutil
 import stat
 import subprocess
@@ -41,6 +42,7 @@ def start_server(home):
     server.write_text('#!/bin/sh\nprintf "%s\\n" "$@"\n')
     server.chmod(0o700)
     env = {"HOME": str(home), "PATH": f"{home}:{spawner.environment['PATH']}"}
+    env["COURSE_RELEASED_FILE"] = os.environ["COURSE_RELEASED_FILE"]
     done = subprocess.run(spawner.cmd + spawner.args, env=env, capture_output=True, timeout=300)
     return done.stdout.decode().splitlines()
 
