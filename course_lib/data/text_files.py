@@ -16,6 +16,8 @@ from course_lib.data.grid import Grid, check_span, collect
 from course_lib.data.rows import EDGE
 from course_lib.data.separators import SEPARATORS, find_separator
 
+WINDOWS_TEXT = "Text is read as Windows-1252; if letters look wrong, pass encoding=."
+
 
 def read_text(
     path: Path,
@@ -95,7 +97,7 @@ def _decode(path: Path, encoding: str | None, notes: list[str]) -> str:
         if match is None:
             raise refusal
         if match.encoding == "cp1252":
-            notes.append("Text is read as Windows-1252; if letters look wrong, pass encoding=.")
+            notes.append(WINDOWS_TEXT)
         text = str(match)
     if "\0" in text:
         raise ValueError(f"{refusal} It holds NUL characters, which text does not.")

@@ -40,7 +40,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
         type=_path,
         default=[],
         metavar="PATH",
-        help="files or folders that reached you after the deadline",
+        help="files or folders that reached you after the deadline; later runs remember them",
     )
     option("--out", type=_path, required=True, help="the folder for the grades and the feedback")
     grade.set_defaults(run=_grade)
@@ -84,6 +84,8 @@ def _assign(options: argparse.Namespace) -> None:
         print(f"Not on this roster, but still in the assignment: {listed(done.not_listed)}.")
     if changed := [f"{file_name(id)}.zip for {id!r}" for id in done.new if file_name(id) != id]:
         print(f"Some ids cannot be the name of a file. Use {listed(changed)}.")
+    for note in done.notes:
+        print(note)
     print(f"Send each learner only their own file from {done.store.learners.absolute()}")
     print(f"Keep {done.store.key.absolute()} private, and back it up. Marking needs it.")
 
@@ -99,6 +101,7 @@ def _grade(options: argparse.Namespace) -> None:
     print(f"{sent} of {counted(len(results), 'learner')} handed in.")
     lists = {
         "Missing": [one.id for one in results if not one.files],
+        "Had a file in the last run, and have none now": done.lost,
         "Late": [one.id for one in results if one.late],
         "Handed in more than once": [one.id for one in results if len(one.files) > 1],
         "One id, sent by several people": [one.id for one in results if len(one.senders) > 1],

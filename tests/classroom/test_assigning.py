@@ -9,7 +9,9 @@ import openpyxl
 import pytest
 
 from course_lib.lessons import choice
+from course_lib.lessons.skills import SKILLS
 from course_tools.classroom.graded.calculations import calculations, draw_flats
+from course_tools.classroom.graded.plan import Options, new_plan
 from course_tools.classroom.graded.roster import read_roster
 from course_tools.classroom.graded.store import Store
 from tests.classroom.scripted import run
@@ -182,3 +184,31 @@ def test_each_numeric_key_agrees_with_its_formula(seed):
     flats = draw_flats(seed)
     keys = {id: one.answer(flats) for id, one in calculations().items()}
     assert keys == pytest.approx(by_formula(flats), rel=1e-6)
+
+
+def test_the_tests_have_every_lesson_whatever_a_fork_has_released():
+    assert choice.RELEASED.parent.name == "tests" and choice.released("learner") == choice.ALL
+
+
+def test_no_task_comes_from_a_lesson_that_the_release_skips(tmp_path, monkeypatch):
+    (released := tmp_path / "released.txt").write_text("00-04,10")
+    monkeypatch.setattr(choice, "RELEASED", released)
+    for through, taught in {"10": "02 03 04 10", "12": "02 03 04 10 11 12"}.items():
+        for _ in range(20):
+            slots = new_plan(Options("week", through)).slots
+            used = {(SKILLS | calculations())[slot.topic].lesson for slot in slots}
+            assert used <= set(taught.split())
+    assert new_plan(Options("week", "10", skills=["leak"])).options.skills == ["leak"]
+
+
+def test_a_repeated_id_is_called_that(assign, capsys):
+    assert assign(["007", "8", "007"]) == 1
+    assert "Rows 2 and 4 of roster.csv both have the id '007'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-8"])
+def test_letters_that_may_be_misread_are_shown(tmp_path, capsys, encoding):
+    (roster := tmp_path / "roster.csv").write_text("id;town\n1;Łódź\n", encoding)
+    assert run("assign", tmp_path / "week", "--roster", roster, "--through", "02") == 0
+    said = capsys.readouterr().out
+    assert ("'£ódŸ'" in said and "CSV UTF-8" in said) == (encoding == "cp1250")

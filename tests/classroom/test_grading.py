@@ -247,3 +247,21 @@ def test_a_folder_of_other_files_is_not_written_into(marker):
     (marker.out / "grades.csv").write_text("mine")
     assert marker.run() == 1
     assert (marker.out / "grades.csv").read_text() == "mine"
+
+
+def test_a_rerun_without_late_keeps_the_late_work(marker, tmp_path, capsys):
+    marker.send("../late/a.json", "01", marker.right("01"))
+    first = marker.grade("--late", tmp_path / "late")
+    assert first["01"]["status"] == "late" and marker.grade() == first
+    assert run("grade", marker.week.folder, tmp_path / "late", "--out", marker.out) == 0
+    assert sheet(marker.out)["01"]["status"] == "graded"
+    assert "have none now" not in capsys.readouterr().out
+    assert marker.grade()["01"]["status"] == "missing"
+    assert "Had a file in the last run, and have none now: 01." in capsys.readouterr().out
+
+
+def test_a_task_has_no_mean_until_it_is_marked(marker):
+    marker.send("a.json", "01", {"written": "Because."})
+    marker.send("b.json", "02", {"question_1": 0})
+    marker.grade()
+    assert "0.0" not in marker.report.partition("You mark this one")[2].partition("</tr>")[0]

@@ -29,11 +29,13 @@ class Assigned:
     new: list[str]  # the ids of those who got a zip in this run
     earlier: list[str]
     not_listed: list[str]  # those of `earlier` who are not on today's roster
+    notes: list[str]  # on how the roster was read
 
 
 def assign(folder: Path, roster_file: Path, given: dict[str, Any]) -> Assigned:
     """Make what the folder still lacks. `given` holds the `Options` that the instructor named."""
-    store, today = Store(folder), read_roster(roster_file)
+    notes: list[str] = []
+    store, today = Store(folder), read_roster(roster_file, notes)
     if store.exists:
         plan, roster = store.read()
         plan, roster = continued(plan, given), joined(roster, today)
@@ -53,7 +55,7 @@ def assign(folder: Path, roster_file: Path, given: dict[str, Any]) -> Assigned:
     for id in roster:
         if id in new or not store.zip_to_send(id).exists():
             shutil.copyfile(store.zip_kept(id), store.zip_to_send(id))
-    return Assigned(plan, store, new, earlier, [id for id in earlier if id not in today])
+    return Assigned(plan, store, new, earlier, [id for id in earlier if id not in today], notes)
 
 
 def _short_name(plan: Plan) -> str:

@@ -12,6 +12,11 @@ from course_tools.classroom.graded.plan import Plan
 from course_tools.classroom.graded.roster import Roster
 from course_tools.classroom.graded.store import token
 
+NO_ANSWERS = (
+    "It holds no file of answers. The notebook's last cell makes that file, and its name starts "
+    "with answers-. A notebook alone cannot be marked."
+)
+
 
 @dataclass(frozen=True)
 class Sent:
@@ -76,7 +81,7 @@ def _candidates(place: Path, uncounted: list[tuple[Path, str]]) -> Iterator[tupl
         found = True
         yield path, data
     if not found and not problems:
-        problems.append("It holds no file that `assignment.hand_in()` made.")
+        problems.append(NO_ANSWERS)
     uncounted += [(place, problem) for problem in problems]
 
 

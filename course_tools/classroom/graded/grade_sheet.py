@@ -8,6 +8,7 @@ import hashlib
 import io
 import json
 import math
+import os
 import shutil
 from dataclasses import dataclass
 from itertools import count
@@ -23,6 +24,7 @@ from course_tools.classroom.graded.store import derived
 
 NAME, WORKBOOK, EARLIER = "grades.csv", "grades.xlsx", "earlier-sheets"
 MEMORY = ".grades.json"  # what the last run wrote; it also marks the folder as ours
+MISSING = "missing"  # the status of a learner with no file
 
 
 @dataclass
@@ -49,6 +51,25 @@ class GradeSheet:
     def ref(self, id: str) -> str:
         return f"r{derived(self.plan, 'row', id)[:10]}"
 
+    def had_a_file(self, id: str) -> bool:
+        """Whether the last run counted a file for this learner."""
+        return bool(self.memory["results"].get(id, {}).get("status", MISSING) != MISSING)
+
+    def written_changed(self, id: str, answer: str) -> bool:
+        """Whether an earlier run showed another written answer."""
+        return bool(self.memory["written"].get(id, answer) != answer)
+
+    def remember_late(self, late: list[Path], on_time: list[Path]) -> list[Path]:
+        """These places of late work, and those of earlier runs that are still there.
+
+        So a run without --late takes nobody's marks away.
+        """
+        not_late = {os.path.abspath(path) for path in on_time}
+        earlier = [path for path in self.memory.get("late", []) if path not in not_late]
+        places = [*map(os.path.abspath, late), *filter(os.path.exists, earlier)]
+        self.memory["late"] = list(dict.fromkeys(places))
+        return [Path(place) for place in self.memory["late"]]
+
     def write(self, results: dict[str, dict[str, Any]], written: dict[str, str]) -> None:
         """Write each learner's computed columns, and remember their written answers."""
         rows = [self._row(id, results[id]) for id in self.roster]
@@ -69,7 +90,7 @@ class GradeSheet:
             "sheet": data.decode(),
             "typed": {id: vars(typed) for id, typed in self.typed.items()},
             "results": results,
-            "written": written,
+            "written": self.memory["written"] | written,
         }
         write_whole(self.out / MEMORY, json.dumps(self.memory).encode())
 

@@ -19,7 +19,7 @@ from course_lib.practice import catalogue
 from course_lib.practice.answer_keys import Option, computed
 from course_lib.practice.questions import Choice, Numeric
 from course_lib.practice.review_schedule import AGAIN, by_hand_again
-from course_tools.classroom.graded.plan import last_lesson
+from course_tools.classroom.graded.plan import last_lesson, not_skipped
 from course_tools.classroom.graded.store import private_folder
 from course_tools.classroom.page_frame import course_text, document, table, text
 
@@ -115,9 +115,10 @@ def _pool(through: str) -> list[Choice | Numeric]:
 
     A lesson's other questions lead into a picture on the screen.
     """
-    pool = []
+    pool, chosen = [], not_skipped()
     for lesson in lessons.lessons():
-        if lesson.number not in NOT_EXAMINED and lesson.number <= through:
+        is_taught = lesson.number <= through and lesson.number in chosen
+        if is_taught and lesson.number not in NOT_EXAMINED:
             questions = catalogue.load(lesson, "questions")
             quizzes = [part for part in lesson.parts() if part.kind == "quiz"]
             pool += [questions[part.text] for part in quizzes if part.section == "quiz"]

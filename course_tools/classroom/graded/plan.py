@@ -13,6 +13,7 @@ from course_lib.lessons.skills import FIRST_LESSON, SKILLS, taught_through
 from course_tools.classroom.graded.calculations import calculations
 
 USUAL_CASES, USUAL_QUESTIONS, MOST_CASES, MOST_POINTS = 2, 4, 12, 1000
+HIGHEST_LESSON = 999
 
 
 @dataclass(frozen=True)
@@ -119,8 +120,21 @@ def last_lesson(through: str | None) -> str:
     return lessons.lesson(through).number.removesuffix("b")
 
 
+def not_skipped() -> choice.Choice:
+    """The lessons that are released, and those after them, which may be still to come."""
+    released = choice.released("learner").ranges
+    if not released:
+        return choice.ALL
+    return choice.Choice((*released, (int(last_lesson(None)), HIGHEST_LESSON)))
+
+
 def _questions(options: Options) -> list[str]:
-    taught = {id: one.lesson for id, one in calculations().items() if one.lesson <= options.through}
+    chosen = not_skipped()
+    taught = {
+        id: one.lesson
+        for id, one in calculations().items()
+        if one.lesson <= options.through and one.lesson in chosen
+    }
     count = min(USUAL_QUESTIONS, len(taught)) if options.questions is None else options.questions
     if not 0 <= count <= len(taught):
         raise ValueError(f"For those lessons, --questions can be from 0 to {len(taught)}.")
@@ -128,8 +142,9 @@ def _questions(options: Options) -> list[str]:
 
 
 def _cases(options: Options) -> list[str]:
-    taught = {skill: SKILLS[skill].opens_at for skill in taught_through(options.through)}
     if options.skills is None:
+        known = taught_through(options.through, not_skipped())
+        taught = {skill: SKILLS[skill].opens_at for skill in known}
         most = min(MOST_CASES, len(taught))
         count = min(USUAL_CASES, most) if options.cases is None else options.cases
         if not 0 <= count <= most:
@@ -140,7 +155,7 @@ def _cases(options: Options) -> list[str]:
             f"--skills makes one case for each name, up to {MOST_CASES}, so it needs no --cases."
         )
     for topic in options.skills:
-        _check_skills(topic.split("+"), list(taught))
+        _check_skills(topic.split("+"), taught_through(options.through))
     return options.skills
 
 

@@ -125,8 +125,10 @@ def _opening(plan: Plan, results: list[Result], sent: list[Result]) -> str:
 
 
 def _task_row(slot: Slot, sent: list[Result]) -> list[str]:
-    marks = [points for one in sent if (points := one.points_for(slot.name)) is not None]
-    return [slot.heading, topic(slot), f"{mean(marks):.1f}" if marks else "", f"{slot.points:g}"]
+    """A task's cells in the table. It has no mean while an answer to it is still to mark."""
+    marks = [one.points_for(slot.name) for one in sent]
+    average = f"{mean(mark or 0 for mark in marks):.1f}" if marks and None not in marks else ""
+    return [slot.heading, topic(slot), average, f"{slot.points:g}"]
 
 
 def _truths(result: Result) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from course_lib.assignments.work import WRITTEN
 from course_tools.classroom.graded.collecting import Sent
-from course_tools.classroom.graded.grade_sheet import Typed
+from course_tools.classroom.graded.grade_sheet import MISSING, Typed
 from course_tools.classroom.graded.marking import Mark
 from course_tools.classroom.graded.store import LearnerKey
 
@@ -41,7 +41,7 @@ class Result:
     @property
     def status(self) -> str:
         if not self.files:
-            return "missing"
+            return MISSING
         words = {"late": self.late, "to mark": self.to_mark}
         return ", ".join(word for word, applies in words.items() if applies) or "graded"
 

@@ -27,10 +27,10 @@ def _loosely(id: str) -> str:
     return id.lstrip("0") if id.isdecimal() else file_name(id).casefold()
 
 
-def read_roster(path: Path) -> Roster:
+def read_roster(path: Path, notes: list[str] | None = None) -> Roster:
     roster: Roster = {}
     seen: dict[str, tuple[int, str]] = {}
-    for number, row in read_rows(path, "id").items():
+    for number, row in read_rows(path, "id", notes).items():
         id, where = row.pop("id"), f"Row {number} of {path.name}"
         if not id:
             raise ValueError(f"{where} has no id. Give it one, or delete the row.")
@@ -42,6 +42,11 @@ def read_roster(path: Path) -> Roster:
                 "Format the column as text, and put the full ids in again."
             )
         first, other = seen.setdefault(_loosely(id), (number, id))
+        if id in roster:
+            raise ValueError(
+                f"Rows {first} and {number} of {path.name} both have the id {id!r}. "
+                "Delete one of the rows, or correct its id."
+            )
         if first != number:
             raise ValueError(
                 f"{where} has the id {id!r}, and row {first} has {other!r}. "

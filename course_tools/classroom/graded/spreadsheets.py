@@ -7,16 +7,27 @@ from zipfile import is_zipfile
 from course_lib.common.wording import listed
 from course_lib.data.errors import Doubt
 from course_lib.data.grid import Grid
-from course_lib.data.text_files import read_text
+from course_lib.data.text_files import WINDOWS_TEXT, read_text
 from course_lib.data.workbooks import read_workbook
 
 Row: TypeAlias = dict[str, str]
 MOST_BYTES = 20_000_000
 
 
-def read_rows(path: Path, needed: str) -> dict[int, Row]:
-    """The rows by number, below the first that has the heading `needed`, in capitals or not."""
-    grid = _grid(path)
+def read_rows(path: Path, needed: str, notes: list[str] | None = None) -> dict[int, Row]:
+    """The rows by number, below the first that has the heading `needed`, in capitals or not.
+
+    If some letters may have been misread, a sentence that shows them is added to `notes`.
+    """
+    how_read: list[str] = []
+    grid = _grid(path, how_read)
+    if notes is not None and WINDOWS_TEXT in how_read:
+        doubtful = dict.fromkeys(repr(cell[:40]) for cell in grid.cells.flat if not cell.isascii())
+        notes.append(
+            f"{path.name} is not in UTF-8, so it was read as Windows-1252, which gives "
+            f"{listed(doubtful)}. If any letters are wrong, save it as CSV UTF-8 or xlsx, and run "
+            "this again."
+        )
     lines = dict(zip(grid.rows.tolist(), grid.cells.tolist(), strict=True))
     top = next((row for row, cells in lines.items() if needed in map(str.lower, cells)), None)
     if top is None:
@@ -35,7 +46,7 @@ def read_rows(path: Path, needed: str) -> dict[int, Row]:
     return rows
 
 
-def _grid(path: Path) -> Grid:
+def _grid(path: Path, notes: list[str]) -> Grid:
     if not path.is_file():
         raise ValueError(f"There is no file {path.absolute()}.")
     if path.stat().st_size > MOST_BYTES:
@@ -43,7 +54,7 @@ def _grid(path: Path) -> Grid:
     try:
         if is_zipfile(path):
             return read_workbook(path, None, ".", [], [], leading_zeros=True)
-        return read_text(path, None, None, None, [], True, [])
+        return read_text(path, None, None, None, [], True, notes)
     except Doubt:
         raise ValueError(f"{path.name} has several sheets. Save the right one alone.") from None
     except ValueError as error:  # the reader also offers an argument, which a command lacks
