@@ -17,8 +17,8 @@ from course_lib.practice.answer_keys import NumberKey, OptionKey
 from course_lib.practice.exercises import Function, as_arguments
 from course_lib.practice.values import flat
 
-# A number, but not the digit in a name, a power or a subscript, nor the number of a lesson.
-NUMBER = re.compile(r"(?<![\w^{.])(?<![Ll]esson\s)\d+(?:\.\d+)?")
+# A number, but not the digit in a name, a power or a subscript, nor that of a lesson or a step.
+NUMBER = re.compile(r"(?<![\w^{.])(?<![Ll]esson\s)(?<![Ss]tep\s)\d+(?:\.\d+)?")
 
 
 def _numbers_in(text: str) -> list[float]:

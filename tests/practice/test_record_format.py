@@ -139,9 +139,21 @@ def test_a_fingerprint_follows_the_numbers_and_not_the_wording():
     assert by_hand("Add 1 and 2.", 3) == by_hand("What is 1 + 2?", 3) != by_hand("Add 1 and 3.", 4)
     same = choose("In lesson 02, R^2 was 0.50. Good?", "It is")
     assert same == choose("Is 0.5 good?", "Yes") != choose("Is 0.9 good?", "Yes")
+    assert same == choose("Is the 0.5 of step 2 good?", "Yes")
     assert code(lambda x: x + x, [1]) == code(lambda x: 2 * x, [5, 6]) != code(abs, [1])
 
 
 def test_every_item_has_a_fingerprint():
     items = [*catalogue.exercises().values(), *catalogue.questions().values()]
     assert all(len(fingerprints.of(item)) == 6 for item in items)
+
+
+def test_released_items_still_exist_and_only_new_numbers_undo_them():
+    """Add an id here only if its learners should do it again."""
+    changed = {
+        id
+        for kind in ("exercises", "questions")
+        for id, released in fingerprints.in_version_2(kind).items()
+        if fingerprints.of(catalogue.find(kind, id)) != released
+    }
+    assert changed == {"tree_beyond_predict"}
