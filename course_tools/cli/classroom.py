@@ -38,8 +38,10 @@ def _hand_in(options: argparse.Namespace) -> None:
         print("They are whole, so any of your own data that they show is in it. No data file is.")
     else:
         print("Your instructor will see the code and notes that you typed, each check's verdict,")
-        print("and the plots that a check passed. Other outputs are left out, and so is your")
-        print("project on your own file. To send those too, add --include-my-data.")
+        print("and the plots that a check passed. Other outputs are left out.")
+        print("In lesson 11, they will see only what you typed in the exercises, with any column")
+        print("names or values there. They will see nothing that you typed in the project")
+        print("template. To send everything, add --include-my-data.")
     if left_out:
         print("These notebooks are not the course's, or cannot be read, and are left out:")
         print(*(f"  {name}" for name in left_out), sep="\n")
