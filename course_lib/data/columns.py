@@ -12,7 +12,7 @@ from course_lib.data.cells import Column
 from course_lib.data.choices import Choices
 from course_lib.data.dates import is_date
 from course_lib.data.decimal_marks import decimal_mark
-from course_lib.data.dotted_months import first_day
+from course_lib.data.dotted_months import as_date
 from course_lib.data.errors import Doubt
 from course_lib.data.fast_path import whole_columns
 from course_lib.data.grid import Grid
@@ -138,7 +138,7 @@ def _months_as_dates(column: Column) -> Column:
     if not (column.is_months or column.may_be_months):
         return column
     cells = np.where(column.where(column.gaps), "", column.cells.astype(object))
-    dates = np.array([first_day(cell) or cell for cell in cells.tolist()], dtype=object)
+    dates = np.array([as_date(cell) for cell in cells.tolist()], dtype=object)
     return Column(column.name, dates, column.rows)
 
 

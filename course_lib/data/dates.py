@@ -43,7 +43,7 @@ _STYLES = [
         ]
     )
 ]
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+MONTH_NAMES = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 Parts = dict[str, str]
 
 
@@ -180,7 +180,7 @@ def _iso(parts: Parts, day_first: bool | None) -> str:
         first, second = int(parts["first"]), int(parts["second"])
         day, month = (first, second) if day_first else (second, first)
     elif "name" in parts:
-        month = _MONTHS.index(parts["name"][:3].lower()) + 1
+        month = MONTH_NAMES.index(parts["name"][:3].lower()) + 1
     elif "quarter" in parts:
         month = 3 * int(parts["quarter"]) - 2
     try:

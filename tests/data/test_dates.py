@@ -113,6 +113,16 @@ def test_months_that_may_be_numbers_are_a_question(read, use, template, repeats)
     assert read(text, numbers=["month"])["month"][0] == float(template.format(MONTHS[0]))
 
 
+@pytest.mark.parametrize("repeats", [1, 60])
+def test_months_with_a_point_and_a_short_year_are_a_question(read, use, repeats):
+    text = monthly("{:%m.%y}", repeats)
+    with pytest.raises(Doubt, match="a month or a number") as doubt:
+        use(text)
+    X, _ = prepare(read(text, **doubt.value.options), "y")
+    assert X["month"].tolist() == years(MONTHS) * repeats
+    assert use("price,y\n10.21,1\n11.22,2\n12.23,3\n")["price"].tolist() == [10.21, 11.22, 12.23]
+
+
 def test_numbers_near_to_months_are_numbers(use):
     table = use("rate,year\n1.2019,2020.00\n1.2023,2020.25\n1.1998,2020.50\n")
     assert table.to_numpy().tolist() == [[1.2019, 2020], [1.2023, 2020.25], [1.1998, 2020.5]]
