@@ -7,7 +7,7 @@ import json
 import sys
 
 from course_lib.lessons import known_cells, lessons, notebook_format
-from course_tools.cli import EDITIONS
+from course_tools.cli.workspace import EDITIONS
 from course_tools.workspace.delivery import delivered
 
 

@@ -11,7 +11,7 @@ from course_tools.classroom.hand_in import MANIFEST
 from course_tools.classroom.results import Learner
 
 MARKER = ".class-overview"  # says that the folder's pages are ours to replace
-MADE = ("index.html", "class.csv", "learners")
+PAGE, SHEET, LEARNERS = MADE = ("index.html", "class.csv", "learners")
 
 
 def make_overview(paths: list[Path], out: Path) -> tuple[list[Learner], list[Path]]:
@@ -20,14 +20,14 @@ def make_overview(paths: list[Path], out: Path) -> tuple[list[Learner], list[Pat
     _clear(out)
     learners = [_read(one, number, out) for number, one in enumerate(found.submissions, 1)]
     items = results.items()
-    (out / "index.html").write_bytes(overview.page(learners, items, found))
-    (out / "class.csv").write_bytes(results.as_csv(learners, items))
+    (out / PAGE).write_bytes(overview.page(learners, items, found))
+    (out / SHEET).write_bytes(results.as_csv(learners, items))
     return learners, found.strays
 
 
 def _read(submission: submissions.Submission, number: int, out: Path) -> Learner:
     """Read one learner's results, and write their page."""
-    learner = Learner(submission.name, f"learners/{number:03}")  # their name is never in a path
+    learner = Learner(submission.name, f"{LEARNERS}/{number:03}")  # no path holds their name
     pages = learner_pages.Pages(learner, out)
     for name, data in safe_reading.contents(submission.source, learner.problems):
         if name == record.NAME:
@@ -48,8 +48,8 @@ def _clear(out: Path) -> None:
         raise ValueError(f"{out / taken[0]} is not from an earlier overview. Name another folder.")
     out.mkdir(mode=0o700, parents=True, exist_ok=True)  # on a hub, learners must not read it
     (out / MARKER).touch()
-    if (out / "learners").exists():
-        shutil.rmtree(out / "learners")
-    (out / "learners").mkdir(mode=0o700)
-    for name in MADE[:2]:
+    if (out / LEARNERS).exists():
+        shutil.rmtree(out / LEARNERS)
+    (out / LEARNERS).mkdir(mode=0o700)
+    for name in (PAGE, SHEET):
         (out / name).touch(mode=0o600)

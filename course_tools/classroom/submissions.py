@@ -44,9 +44,7 @@ class Found:
 def find(paths: list[Path], ignoring: Path | None = None) -> Found:
     """The submissions at these paths. A folder of several learners' work is looked into."""
     found, places = Found(), []
-    for path in (Path(os.path.abspath(path)) for path in paths):
-        if not os.path.lexists(path):
-            raise ValueError(f"There is no folder or file {path}.")
+    for path in existing(paths):
         places += inside(path) if _is_collection(path) else [path]
     sent: defaultdict[tuple[str, str], list[Path]] = defaultdict(list)
     for place in dict.fromkeys(places):
@@ -63,6 +61,15 @@ def find(paths: list[Path], ignoring: Path | None = None) -> Found:
             free = next(one for one in names if one not in taken)
             found.submissions.append(Submission(free, sources[0], sources[1:], platform_id))
     return found
+
+
+def existing(paths: list[Path]) -> list[Path]:
+    """The paths, made absolute. Raises ValueError if there is nothing at one of them."""
+    absolute = [Path(os.path.abspath(path)) for path in paths]
+    for path in absolute:
+        if not os.path.lexists(path):
+            raise ValueError(f"There is no folder or file {path}.")
+    return absolute
 
 
 def on_platform(path: Path) -> tuple[str, bool]:

@@ -2,33 +2,34 @@
 
 import argparse
 import getpass
-from pathlib import Path
 
 from course_lib.common.wording import counted, listed
 from course_lib.lessons.folder import USUAL
+from course_tools.cli.options import Commands, add_command, add_folder, path
 
 
-def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    hand_in = commands.add_parser("hand-in", help="pack your notebooks and progress in one file")
-    hand_in.add_argument("folder", nargs="?", type=Path, default=USUAL, help="default: %(default)s")
+def add_commands(commands: Commands) -> None:
+    hand_in = add_command(
+        commands, "hand-in", "pack your notebooks and progress in one file", _hand_in
+    )
+    add_folder(hand_in, USUAL)
     hand_in.add_argument("--name", help="your name, to name the file by; default: your login")
     hand_in.add_argument(
         "--include-my-data",
         action="store_true",
         help="send the course's notebooks whole, with any of your own data that they show",
     )
-    hand_in.set_defaults(run=_hand_in)
-    class_ = commands.add_parser("class", help="for instructors: an overview of learners' work")
-    class_.add_argument("paths", nargs="+", type=Path, help="learners' folders or hand-in files")
-    class_.add_argument("--out", type=Path, required=True, help="the folder for the overview")
-    class_.set_defaults(run=_class)
+
+    class_ = add_command(commands, "class", "an overview of learners' work", _class, "instructors")
+    class_.add_argument("paths", nargs="+", type=path, help="learners' folders or hand-in files")
+    class_.add_argument("--out", type=path, required=True, help="the folder for the overview")
 
 
 def _hand_in(options: argparse.Namespace) -> None:
     from course_tools.classroom.hand_in import hand_in
     from course_tools.workspace.copying import Course
 
-    folder, with_own_data = options.folder.expanduser(), options.include_my_data
+    folder, with_own_data = options.folder, options.include_my_data
     if not Course(folder).exists:
         raise ValueError(f"There are no lessons in {folder.absolute()}. Name your course's folder.")
     file, left_out = hand_in(folder, options.name or getpass.getuser(), with_own_data)
@@ -50,10 +51,10 @@ def _hand_in(options: argparse.Namespace) -> None:
 def _class(options: argparse.Namespace) -> None:
     from course_tools.classroom import make_overview
 
-    out = options.out.expanduser()
-    learners, strays = make_overview([path.expanduser() for path in options.paths], out)
+    out = options.out
+    learners, strays = make_overview(options.paths, out)
     troubled = sum(bool(learner.problems) for learner in learners)
     remark = f", {troubled} with something missing or unreadable" if troubled else ""
     if strays:
-        print(f"Not counted as anyone's work: {listed([path.name for path in strays])}.")
+        print(f"Not counted as anyone's work: {listed([stray.name for stray in strays])}.")
     print(f"{counted(len(learners), 'learner')}{remark}. Open {out.absolute() / 'index.html'}")

@@ -2,22 +2,24 @@
 
 import argparse
 from dataclasses import fields
-from pathlib import Path
 
 from course_lib.common.wording import counted, listed
+from course_tools.cli.options import Commands, Run, add_command, path
 
 THROUGH = "the last lesson to use, such as 07; default: the last that is released"
 
 
-def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    def command(name: str, purpose: str, folder: str) -> argparse.ArgumentParser:
-        parser = commands.add_parser(name, help=f"for instructors: {purpose}", description=purpose)
-        parser.add_argument("folder", type=_path, help=folder)
+def add_commands(commands: Commands) -> None:
+    def command(name: str, purpose: str, run: Run, folder: str) -> argparse.ArgumentParser:
+        parser = add_command(commands, name, purpose, run, "instructors")
+        parser.add_argument("folder", type=path, help=folder)
         return parser
 
-    assign = command("assign", "make each learner an assignment", "a folder for the assignment")
+    assign = command(
+        "assign", "make each learner an assignment", _assign, "a folder for the assignment"
+    )
     option = assign.add_argument
-    option("--roster", type=_path, required=True, help="a CSV or xlsx file with a column id")
+    option("--roster", type=path, required=True, help="a CSV or xlsx file with a column id")
     option("--through", metavar="LESSON", help=THROUGH)
     option("--questions", type=int, metavar="N", help="how many numeric questions; default: 4")
     option("--cases", type=int, metavar="N", help="how many cases; default: 2")
@@ -28,24 +30,24 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
         option(f"--{task}-points", type=float, metavar="N", help=f"default: {usual}")
     option("--title", metavar="TEXT", help="default: the folder's name")
     option("--due", metavar="TEXT", help="the deadline, as the notebook should show it")
-    assign.set_defaults(run=_assign)
 
-    grade = command("grade", "mark an assignment", "the folder that assign made")
+    grade = command("grade", "mark an assignment", _grade, "the folder that assign made")
     option = grade.add_argument
-    option("paths", nargs="+", type=_path, help="hand-in files, or folders that hold them")
+    option("paths", nargs="+", type=path, help="hand-in files, or folders that hold them")
     option(
         "--late",
         nargs="+",
         action="extend",
-        type=_path,
+        type=path,
         default=[],
         metavar="PATH",
         help="files or folders that reached you after the deadline; later runs remember them",
     )
-    option("--out", type=_path, required=True, help="the folder for the grades and the feedback")
-    grade.set_defaults(run=_grade)
+    option("--out", type=path, required=True, help="the folder for the grades and the feedback")
 
-    exam = command("paper-exam", "make an exam to print, with its keys", "a new folder for it")
+    exam = command(
+        "paper-exam", "make an exam to print, with its keys", _paper_exam, "a new folder for it"
+    )
     option = exam.add_argument
     option("--through", metavar="LESSON", help=THROUGH)
     option("--variants", type=int, default=4, metavar="N", help="default: %(default)s")
@@ -56,11 +58,6 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     option("--title", default="Regression exam", metavar="TEXT", help="default: %(default)s")
     option("--seed", help="from an earlier exam's key, to get the same questions")
     option("--leave-out", nargs="+", default=[], metavar="ID", help="questions not to use")
-    exam.set_defaults(run=_paper_exam)
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser()
 
 
 def _assign(options: argparse.Namespace) -> None:
@@ -107,7 +104,7 @@ def _grade(options: argparse.Namespace) -> None:
         "One id, sent by several people": [one.id for one in results if len(one.senders) > 1],
         "Answers that fit another learner's data": [one.id for one in results if one.fits],
         "Written answer changed after marking": [one.id for one in results if one.rewritten],
-        "Files that count for nobody": [repr(path.name) for path, _ in done.uncounted],
+        "Files that count for nobody": [repr(place.name) for place, _ in done.uncounted],
     }
     for heading, items in lists.items():
         if items:

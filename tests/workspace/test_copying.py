@@ -18,7 +18,8 @@ from course_lib import lessons
 from course_lib.lessons import cell_variables, folder, notebook_format
 from course_lib.practice import record
 from course_lib.practice.record_format import History, Try
-from course_tools.cli import EDITIONS, main
+from course_tools.cli import main
+from course_tools.cli.workspace import EDITIONS
 from course_tools.workspace import copying, fingerprints, last_place
 from course_tools.workspace.launch import lab_arguments
 from tests.course.helper import released

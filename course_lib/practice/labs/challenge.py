@@ -90,7 +90,7 @@ class Challenge(Step):
         lines = [f"Your {self.score} on the held-back rows is **{number(yours)}**.", ""]
         lines += [f"- {label}: {_describe_mark(yours, mark)}" for label, mark in marks.items()]
         if sum(reached) < self.to_pass:
-            lines += ["", f"Lower is better. Reach {self.to_pass} of the marks to pass."]
+            lines += ["", f"Lower is better. Reach {self.to_pass} of these scores to pass."]
         if (tries := record.tries(self.id)) >= MANY_TRIES:
             lines += [
                 "",

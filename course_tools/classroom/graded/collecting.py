@@ -37,10 +37,10 @@ def collect(
     plan: Plan, roster: Roster, paths: list[Path], late_paths: list[Path], ignoring: list[Path]
 ) -> Collected:
     collected = Collected()
-    late_places = _absolute(late_paths)
+    late_places = submissions.existing(late_paths)
     owners = {token(plan, id): id for id in roster}
     by_learner: defaultdict[str, list[Sent]] = defaultdict(list)
-    for place in _places([*_absolute(paths), *late_places], ignoring):
+    for place in _places([*submissions.existing(paths), *late_places], ignoring):
         for path, data in _candidates(place, collected.uncounted):
             try:
                 hand_in = HandIn.from_bytes(data)
@@ -55,13 +55,6 @@ def collect(
         collected.files[id] = _in_order(sent)
         collected.senders[id] = sorted({one.sender for one in sent} - {""})
     return collected
-
-
-def _absolute(paths: list[Path]) -> list[Path]:
-    for path in paths:
-        if not os.path.lexists(path):
-            raise ValueError(f"There is no folder or file {path.absolute()}.")
-    return [Path(os.path.abspath(path)) for path in paths]
 
 
 def _places(paths: list[Path], ignoring: list[Path]) -> list[Path]:
