@@ -53,8 +53,8 @@ RULES = {
     "explain": (
         f"You get {SHARES['effect']:.0%} of the points if your estimate is close to the true "
         f"effect, or to a sound estimate from your table. You get the other "
-        f"{SHARES['interval']:.0%} if your interval is centred on such an estimate, and is about "
-        "as wide as a sound one."
+        f"{SHARES['interval']:.0%} if your interval is centred on such an estimate, is about "
+        "as wide as a sound one, and contains the true effect or the sound estimate."
     ),
 }
 HAND_IN = """\
