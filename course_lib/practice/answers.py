@@ -11,6 +11,7 @@ from course_lib.practice.values import as_numbers, describe, leaves, show
 
 BLANK = Feedback("not_attempted", "Replace `...` with your answer, then run the cell again.")
 GAP_LEFT = "gap_left"  # the cause when work is begun, and a `...` is still there
+NOT_A_NUMBER = "not_a_number"  # the cause when what was typed into a box cannot be read
 
 
 def judge_letter(key: OptionKey, answer: Any) -> Feedback:
@@ -58,10 +59,14 @@ def judge_numbers(key: NumberKey, answer: Any) -> Feedback:
 
 def judge_typed(key: NumberKey, text: str) -> Feedback:
     """Judge a number typed into a box, with or without its unit."""
+    advice = "Type one number, such as `-1250.5`, with no commas."
+    if not text.strip():
+        return Feedback("not_attempted", advice)
     try:
         number = float(text.strip().removesuffix(key.unit).rstrip(" %").replace("−", "-"))
     except ValueError:
-        return Feedback("not_attempted", "Type one number, such as `-1250.5`, with no commas.")
+        problem = "That could not be read as a number, so it does not count as a try."
+        return Feedback("incorrect", f"{problem} {advice}", cause=NOT_A_NUMBER)
     return judge_numbers(key, number)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from course_lib.practice import catalogue, record
-from course_lib.practice.answers import judge_letter, judge_typed
+from course_lib.practice.answers import NOT_A_NUMBER, judge_letter, judge_typed
 from course_lib.practice.display import BLUE, Feedback, box, code, folded, html
 from course_lib.practice.questions import Choice, Numeric
 from course_lib.practice.record_format import Entry, History, Try
@@ -44,7 +44,7 @@ class Asked:
     def as_try(self, when: str) -> Try | None:
         """The answer as a try to record, or None if it is blank or cannot be read."""
         feedback = self.feedback
-        if feedback.status == "not_attempted":
+        if feedback.status == "not_attempted" or feedback.cause == NOT_A_NUMBER:
             return None
         options = self.question.options if isinstance(self.question, Choice) else []
         option = next((o.text for o in options if o.letter == self.answer), None)

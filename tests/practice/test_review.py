@@ -141,6 +141,21 @@ def test_the_opening_review_keeps_its_answers_and_a_plain_one_moves_on(recording
     assert [asked.answer for asked in quiz(*ids).asked] == ["", ""]
 
 
+def test_two_lessons_do_not_share_their_kept_answers(recording):
+    for id in EARLY:
+        record.save("questions", id, Try(True, when="2020-01-01T00:00:00+00:00"))
+    for asked in review(before="14").asked:
+        asked.give(right_answer(asked.question))
+    assert [asked.answer for asked in review(before="18").asked] == ["", "", ""]
+
+
+def test_an_unreadable_number_is_refused_but_is_not_a_miss(recording):
+    (asked,) = quiz("line_through_means").asked
+    reply = asked.give("-3,5")
+    assert "Not yet" in reply and "could not be read as a number" in reply
+    assert not record.load()[0].entry("questions", "line_through_means").tries
+
+
 def test_nothing_comes_before_the_first_lesson():
     with pytest.raises(ValueError, match="no number"):
         review(before="00")
@@ -148,7 +163,7 @@ def test_nothing_comes_before_the_first_lesson():
 
 @pytest.mark.parametrize(
     "lesson",
-    [one for one in lessons() if "03" <= one.number <= "16" and not one.is_lab],
+    [one for one in lessons() if "03" <= one.number <= "18" and not (one.is_lab or one.is_exam)],
     ids=lambda one: one.number,
 )
 def test_each_lesson_from_03_opens_with_a_review(lesson):

@@ -121,7 +121,8 @@ def test_a_formula_may_run_over_the_end_of_a_line():
 def test_typed_numbers():
     question = catalogue.find("questions", "line_through_means")
     assert all(judge_typed(question, text) for text in ["-35", " −35 kg ", "-35.0"])
-    assert {judge_typed(question, text).status for text in ["", "-3,5", "<b>"]} == {"not_attempted"}
+    assert {judge_typed(question, text).status for text in ["", " "]} == {"not_attempted"}
+    assert {judge_typed(question, text).cause for text in ["-3,5", "<b>"]} == {"not_a_number"}
     assert {judge_typed(question, text).status for text in ["nan", "1e999", "35"]} == {"incorrect"}
 
 
