@@ -32,15 +32,15 @@ OPERATIONS: dict[type, Callable[..., Any]] = {
 }
 
 
-def statements_before(frame: FrameType) -> list[ast.stmt]:
-    """The statements of a cell above the line that is running. None inside a function."""
+def statements_so_far(frame: FrameType) -> list[ast.stmt]:
+    """The statements of a cell, down to the line that is running. None inside a function."""
     if frame.f_locals is not frame.f_globals:
         return []
     try:
         cell = ast.parse("".join(linecache.getlines(frame.f_code.co_filename)))
     except (SyntaxError, ValueError):
         return []
-    return [statement for statement in cell.body if statement.lineno < frame.f_lineno]
+    return [statement for statement in cell.body if statement.lineno <= frame.f_lineno]
 
 
 def with_cell_work(
@@ -53,6 +53,9 @@ def with_cell_work(
         return _work_beside_the_stub(exercise, feedback, cell)
     if isinstance(exercise, Function):
         return _with_other_name(exercise, answer, feedback, cell)
+    if _answer_is_left_over(exercise, cell):
+        remark = "This cell does not set `answer`, so the check used the one that was set earlier."
+        return replace(feedback, diagnosis=f"{feedback.diagnosis}\n\n{remark}")
     if isinstance(exercise, ByHand) and not feedback and feedback.cause is None:
         return _misplaced_brackets(exercise, answer, feedback, cell)
     return feedback
@@ -91,6 +94,15 @@ def _with_other_name(
         f"the {code(exercise.name)} that was defined earlier."
     )
     return replace(feedback, diagnosis=f"{feedback.diagnosis}\n\n{remark}")
+
+
+def _answer_is_left_over(exercise: Exercise, cell: list[ast.stmt]) -> bool:
+    """Whether the cell checks `answer`, and has work of its own that never sets that name."""
+    if not cell or ast.unparse(ast.parse(exercise.check_call)) not in ast.unparse(cell[-1]):
+        return False
+    names = [node for one in cell[:-1] for node in ast.walk(one) if isinstance(node, ast.Name)]
+    assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return bool(assigned) and "answer" not in assigned
 
 
 def _value(node: Any, changes: Changes, known: dict[str, Any]) -> Any:

@@ -74,7 +74,22 @@ def _gap_left(attempt: Attempt) -> Feedback:
     if not gaps:
         message = "A `...` is still to be replaced, in this function or in one that it calls."
         return Feedback("incorrect", message, cause=GAP_LEFT)
-    line, quoted = quote_node(attempt.function, gaps[0])
+    return _gap_at(attempt, gaps[0])
+
+
+def _starter_gap(attempt: Attempt, stub: ast.FunctionDef) -> ast.expr | None:
+    """A call or an index that still has the starter's `...`. Some, as `.loc[...]`, run quietly."""
+    given = {ast.dump(node) for node in ast.walk(stub)}
+    for node in body_nodes(definition(attempt.function)):
+        if isinstance(node, ast.Call | ast.Subscript) and ast.dump(node) in given:
+            for part in ast.iter_child_nodes(node):
+                if isinstance(part, ast.Constant) and part.value is ...:
+                    return part
+    return None
+
+
+def _gap_at(attempt: Attempt, gap: ast.expr) -> Feedback:
+    line, quoted = quote_node(attempt.function, gap)
     message = f"The `...` on line {line} is still to be replaced."
     return Feedback("incorrect", message, quoted, cause=GAP_LEFT, line=line)
 
@@ -94,6 +109,8 @@ def _judge_wrong(attempt: Attempt) -> Feedback:
         if isinstance(exercise, Repair):
             return Feedback("not_attempted", "Mend the function, then run the cell again.")
         return BLANK
+    if gap := _starter_gap(attempt, stub):
+        return _gap_at(attempt, gap)
     if attempt.first(_has_gap):
         return _gap_left(attempt)
     return diagnose(attempt)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from course_lib.practice import catalogue, cell_work, exam, record, shuffled_lines
+from course_lib.practice.called_exercises import with_wrong_helper
 from course_lib.practice.display import (
     BLUE,
     GREY,
@@ -42,10 +43,10 @@ def check(id: str, answer: Any = ...) -> Feedback:
     except ValueError as error:
         return Feedback("not_attempted", str(error))
     if isinstance(exercise, Function):
-        feedback = judge_function(exercise, answer)
+        feedback = with_wrong_helper(exercise, answer, judge_function(exercise, answer))
     else:
         feedback = exercise.judge(answer)
-    cell = cell_work.statements_before(sys._getframe(2))  # the caller of `shows_itself`'s wrapper
+    cell = cell_work.statements_so_far(sys._getframe(2))  # the caller of `shows_itself`'s wrapper
     feedback = cell_work.with_cell_work(exercise, answer, feedback, cell)
     if exam.is_sealed(exercise):
         return exam.hand_in(exercise, feedback)

@@ -206,3 +206,41 @@ def test_a_function_left_from_an_earlier_run_is_said_to_be_so():
     earlier = define("def mse(a, b): return np.mean((a - b) ** 2)", "mse", np=np)
     cell = "def msee(a, b): return 0\nfeedback = check('mse', mse)"
     assert "`msee` and no `mse`" in define(cell, "feedback", mse=earlier, check=check).diagnosis
+
+
+EPOCH = """
+def minibatch_epoch(weights, X, y, learning_rate, batch_size):
+    for i in range(0, len(y), batch_size):
+        weights = gradient_step(weights, X[i:i + batch_size], y[i:i + batch_size], learning_rate)
+    return weights
+"""
+
+
+def test_a_helper_that_fails_its_own_exercise_is_named():
+    right = exercise("gradient_step").solution
+    uphill = (
+        f"{right}\n_right = gradient_step\ngradient_step = lambda w, X, y, r: _right(w, X, y, -r)"
+    )
+    blank = exercise("gradient_step").stub
+    for helper in uphill, blank:
+        feedback = run_cell(exercise("minibatch_epoch"), helper + EPOCH)
+        assert feedback.message.count("uses `gradient_step`, which does not pass") == 1
+    own_fault = run_cell(exercise("minibatch_epoch"), right + EPOCH.replace("range(0", "range(1"))
+    assert not own_fault and "its own exercise" not in own_fault.message
+
+
+def test_a_gap_of_the_starter_is_found_although_it_runs():
+    task = exercise("hc3_interval")
+    begun = task.stub.replace("ols(...", 'ols("y ~ x"').replace("fit(...)", 'fit(cov_type="HC3")')
+    feedback = run_cell(task, begun)
+    assert feedback.cause == "gap_left" and ".loc[...]" in begun.splitlines()[feedback.line - 1]
+
+
+def test_an_answer_left_over_from_another_exercise_is_pointed_out():
+    def message(cell):
+        return define(cell, "feedback", check=check, answer=-3).message
+
+    remark = "does not set `answer`"
+    assert remark in message('result = 0.6 * 15\nfeedback = check("read_slope", answer)')
+    assert remark not in message('result = -3\nfeedback = check("read_slope", result)')
+    assert remark not in message('answer = -3\nfeedback = check("read_slope", answer)')

@@ -44,7 +44,7 @@ ADVICE = {
         `np.mean(values)`, or make the list an array.""",
     r"dtype\('<U": "A value on that line is text, where a number is needed.",
     r"truth value of an array": """`if`, `max` and `min` need one value, and got a whole array.
-        `np.where` and `np.maximum` work on each value in turn.""",
+        `np.where`, `np.minimum` and `np.maximum` work on each value in turn.""",
     r"arrays can be converted to Python scalars": """`float` and the functions in `math` take one
         number. For a whole array use NumPy's, such as `np.sqrt`.""",
     r"object is not callable": """Brackets straight after a value call it. To multiply write

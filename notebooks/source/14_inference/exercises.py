@@ -221,7 +221,8 @@ hc3_interval.mistake(
 hc3_interval.mistake(
     "students_t",
     lambda x, y: _fit("ols", x, y, cov_type="HC3", use_t=True).conf_int().loc["x"],
-    "This is the interval with `use_t=True`. That is sound too, but here leave it out.",
+    """This interval uses Student's t, as `use_t=True` and `get_robustcov_results` do. That is
+    sound too, but this task asks for the one that `fit` gives when you set only `cov_type`.""",
 )
 hc3_interval.mistake(
     "intercept_row",
