@@ -3,12 +3,10 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from course_lib.practice import current_cell
 from course_lib.practice.labs import skipped_steps
 from course_lib.practice.labs.faults import Fault, named
-from course_lib.practice.labs.reference_run import Workspace, needed
+from course_lib.practice.labs.reference_run import Workspace
 from course_lib.practice.labs.step_definition import StepDefinition
 from course_lib.practice.labs.table_changes import changes
 
@@ -56,22 +54,3 @@ def _as_made(source: Any, values: dict[str, Any]) -> dict[str, Any]:
     # With more rows than it had, a table is a new one, and not the old one changed.
     is_new = any(np.shape(values[name])[:1] > table.shape[:1] for name, table in passed.items())
     return {} if is_new else passed
-
-
-def changed_in_notebook(step: StepDefinition) -> list[str]:
-    """A note on each table or list that the solution reads, and that the notebook has altered."""
-    notebook, notes = current_cell.variables(), []
-    makers = {name: cell.step for cell in step.earlier for name in cell.offers}
-    for name in sorted(needed(step.solution) & set(makers) & set(notebook) - set(step.used)):
-        value, source = notebook[name], makers[name]
-        if not isinstance(value, pd.DataFrame | list):
-            continue
-        if source is None:
-            if change := changes(Workspace(step.earlier)(name), value, added=False):
-                notes.append(
-                    f"`{name}` has changed since the lab made it: {change}. The check uses the "
-                    "original. To get it back, run the cell that made it again."
-                )
-        elif set(source.handed_in) <= set(notebook) and (fault := source.fault_in(notebook)):
-            notes.append(f"`{name}`, as it is now, does not pass step {source.number}. {fault}")
-    return notes

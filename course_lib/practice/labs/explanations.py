@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from course_lib.practice import current_cell
-from course_lib.practice.labs import checkpoints, earlier_results, observations, variations
+from course_lib.practice.labs import checkpoints, notebook_changes, observations, variations
 from course_lib.practice.labs.faults import USUAL, Fault
 from course_lib.practice.labs.reference_run import Workspace
 from course_lib.practice.labs.step_definition import StepDefinition
@@ -47,16 +47,21 @@ def _suspects(step: StepDefinition, fault: Fault) -> Iterator[Mistake]:
                 yield variation
 
 
-def with_evidence(step: StepDefinition, fault: Fault, lab: Workspace) -> Fault:
+def with_evidence(step: StepDefinition, fault: Fault, answer: Any, lab: Workspace) -> Fault:
     """The fault, followed by what the notebook shows. If no cause is known, by checkpoints too."""
-    paragraphs = [str(fault)]
+    changed = []
     with suppress(Exception):  # the verdict stands, whatever the notebook's variables hold
+        changed = notebook_changes.that_matter(step, lab)
+        fault = notebook_changes.as_cause(step, answer, lab, changed) or fault
+    paragraphs = [str(fault)]
+    with suppress(Exception):
         seen = observations.in_cell(
             current_cell.tree(step.id), step.solution, current_cell.variables()
         )
         paragraphs += [str(one) for one in seen if one.cause != fault.cause]
-        paragraphs += earlier_results.changed_in_notebook(step)
+        paragraphs += [change.note for change in changed]
         is_listed = any(str(fault) == mistake.message for mistake in step.mistakes)
         if fault.cause in SYMPTOMS and not is_listed:
-            paragraphs.append(checkpoints.offered(step, lab))
+            own = notebook_changes.with_own_tables(step, lab)
+            paragraphs.append(checkpoints.offered(step, own))
     return Fault(fault.cause, "\n\n".join(dict.fromkeys(filter(None, paragraphs))), fault.line)

@@ -143,7 +143,10 @@ def wrong_items(items: pd.Series, wanted: str) -> Fault:
 
 def wrong_kind(answer: Any, wanted: str) -> Fault:
     if answer is None:
-        yours = "`None`, which is what `print`, `plt.show` and `inplace=True` give back"
+        yours = (
+            "`None`, which is what `print`, `plt.show` and `inplace=True` give back. "
+            "So do a list's `append`, `remove` and `sort`"
+        )
     elif isinstance(answer, type):
         yours = f"the class {code(answer.__name__)} itself. Round brackets after it make one"
     elif callable(answer) and hasattr(answer, "__name__"):

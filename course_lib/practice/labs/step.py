@@ -87,7 +87,7 @@ class Step(StepDefinition):
                 return Feedback("not_attempted", str(fault))
             if not self.gives_help:
                 raise
-            raise explanations.with_evidence(self, fault, lab) from None
+            raise explanations.with_evidence(self, fault, answer, lab) from None
 
     def fault_in(self, variables: dict[str, Any]) -> Fault | None:
         """Why these variables do not pass this step, or None if they do."""
@@ -100,7 +100,7 @@ class Step(StepDefinition):
 
     def assess(self, answer: Any, lab: Workspace) -> Feedback:
         """The feedback on a correct answer. A wrong answer raises a Fault."""
-        expected = self.result_of(self.solution, lab) if self.expect.runs_solution else None
+        expected = self.expected(lab)
         try:
             self.expect.compare(answer, expected, lab)
         except Fault as fault:

@@ -139,6 +139,10 @@ class StepDefinition(Exercise, HasMistakes):
             made[code] = self._answer_in(lab.run(code))
         return made[code]
 
+    def expected(self, lab: Workspace) -> Any:
+        """The solution's result, if an answer is judged by comparing it with that."""
+        return self.result_of(self.solution, lab) if self.expect.runs_solution else None
+
     def is_result_of(self, code: str, answer: Any, lab: Workspace) -> bool:
         if not self.expect.comparable:
             return False

@@ -1,7 +1,8 @@
-"""Say how a table, or a list of names, differs from what it was."""
+"""Say how a table, an array or a list of names differs from what it was."""
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from course_lib.common.wording import counted
@@ -16,11 +17,15 @@ def changes(before: Any, now: Any, added: bool = True) -> str:
     'it no longer has `b`; it now has `c`; the values of `a` are different'
     >>> changes(["a", "b"], ["b"])
     'it no longer has `a`'
+    >>> changes(np.array([1, 2]), np.array([1, 5]))
+    'its values are different'
     """
-    if not isinstance(before, pd.DataFrame | list):
+    if not isinstance(before, pd.DataFrame | pd.Series | np.ndarray | list):
         return ""
     if type(now) is not type(before):
         return f"it is now {kind_of(now)}"
+    if isinstance(before, pd.Series | np.ndarray):
+        return "" if agree(np.ravel(now), np.ravel(before)) else "its values are different"
     found = []
     names_before, names_now = [str(name) for name in before], [str(name) for name in now]
     if gone := [name for name in names_before if name not in names_now]:

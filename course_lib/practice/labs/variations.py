@@ -45,7 +45,7 @@ def rewritten(code: str, change: Callable[[ast.Call], str | None]) -> str:
 def of(solution: str) -> Iterator[Mistake]:
     """Each variation that applies to this solution, as a mistake with its cause and message."""
     plain = ast.unparse(ast.parse(solution))
-    for kind in (_scales, _logarithms, _alignment, _pooling, _missing_terms):
+    for kind in (_scales, _logarithms, _alignment, _pooling, _folds, _missing_terms):
         for cause, code, message in kind(plain):
             if code != plain:
                 yield Mistake(cause, IMPORTS + code, message)
@@ -115,6 +115,13 @@ def _pooling(code: str) -> Iterator[tuple[str, str, str]]:
             f"{SAME} one RMSE of all the folds' predictions pooled together. This step asks for "
             "the RMSE of each fold, averaged, which `cross_val_score(...).mean()` gives.",
         )
+
+
+def _folds(code: str) -> Iterator[tuple[str, str, str]]:
+    if asked := re.search(r"\bcv=[a-z_]+(?=[,)])", code):
+        for count in (5, 10, 3):
+            message = f"{SAME} `cv={count}`, which makes other folds. Pass `{asked[0]}`."
+            yield "other_folds", code.replace(asked[0], f"cv={count}"), message
 
 
 def _missing_terms(code: str) -> Iterator[tuple[str, str, str]]:

@@ -233,8 +233,8 @@ penguins_means.mistake("rounded", 'means = bills.groupby("species").mean().round
 
 penguins_by_species = Step(
     "Colour the species",
-    """Draw your plot again, with a colour for each species and a legend. Then look at one colour
-    at a time. Which way does it slope?""",
+    """Draw your plot again, with both axes labelled, a colour for each species and a legend. Then
+    look at one colour at a time. Which way does it slope?""",
     makes="ax",
     code=f"""
     fig, ax = plt.subplots()

@@ -84,7 +84,7 @@ engel_fit.mistake(
 
 engel_line = Step(
     "Draw the line",
-    "Plot the families again, with your model's line over them.",
+    "Plot the families again, with your model's line over them. Label both axes.",
     makes="ax",
     code=f"""
     ends = pd.DataFrame({{"income_francs": [350, 5000]}})
@@ -123,7 +123,8 @@ RESIDUALS = 'budgets["food_francs"] - model.predict(budgets[["income_francs"]])'
 
 engel_residuals = Step(
     "Plot the residuals",
-    "Plot each family's residual against its income, with a horizontal line at zero.",
+    """Plot each family's residual against its income, with a horizontal line at zero. Label both
+    axes.""",
     makes="ax",
     code=f"""
     residuals = {RESIDUALS}

@@ -157,7 +157,8 @@ PREDICTED = "model.predict(standard[features])"
 
 concrete_plot = Step(
     "See how well it fits",
-    "Plot the actual strengths (up) against the predicted ones (across), with the diagonal.",
+    """Plot the actual strengths (up) against the predicted ones (across), with the diagonal.
+    Label both axes.""",
     makes="ax",
     code=f"""
     fig, ax = plt.subplots()

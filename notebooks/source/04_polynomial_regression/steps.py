@@ -240,7 +240,7 @@ LABELS = 'ax.set(xlabel="Age (days)", ylabel="Predicted strength (MPa)")'
 curing_curve = Step(
     "Draw the curve",
     """Fit the pipeline of degree 4 on all of `concrete`. Draw its predictions for `one_recipe` as a
-    line, against age. Do you believe it?""",
+    line, against age, and label both axes. Do you believe it?""",
     makes="ax",
     code=f"""
     final = make_pipeline(StandardScaler(), PolynomialFeatures(4), LinearRegression())

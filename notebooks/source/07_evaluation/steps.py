@@ -220,7 +220,8 @@ hire_hourly.mistake("test_rows_used", f"hourly_rmse = {validated(coded('hours'),
 hire_hourly.mistake(
     "not_coded",
     f"hourly_rmse = {validated('train[features]')}",
-    "That is step 4's score. `get_dummies` leaves numbers alone, unless named in `columns=[...]`.",
+    """That is step 4's score, so the model still took `hour` as one number. It needs dummy
+    variables. `get_dummies` leaves numbers alone, unless they are named in `columns=[...]`.""",
 )
 hire_hourly.mistake("leak", f"hourly_rmse = {validated(coded('train').replace('[features]', ''))}")
 hire_hourly.mistake(

@@ -74,7 +74,8 @@ sure_usual.mistake(
 
 sure_qq = Step(
     "Draw a Q-Q plot",
-    "Draw the Q-Q plot of the residuals of `line`. Where do the points stray from its guide line?",
+    """Draw the Q-Q plot of the residuals of `line`, with both axes labelled. Where do the points
+    stray from its guide line?""",
     makes="ax",
     code="""
     fig, ax = plt.subplots()
@@ -161,7 +162,8 @@ sure_logs.mistake(
 
 sure_residuals = Step(
     "See whether it worked",
-    "Plot the new model's residuals against its fitted values, with a line at zero.",
+    """Plot the new model's residuals against its fitted values, with a line at zero. Label both
+    axes.""",
     makes="ax",
     code="""
     fig, ax = plt.subplots()

@@ -206,7 +206,7 @@ RMSES = '-search.cv_results_["mean_test_score"]'
 
 hotel_curve = Step(
     "Look at the whole search",
-    """Plot each candidate's cross-validated RMSE against its `alpha`, as a line.
+    """Plot each candidate's cross-validated RMSE against its `alpha`, as a line. Label both axes.
     `ax.set_xscale("log")` spaces the alphas evenly.""",
     makes="ax",
     code=f"""

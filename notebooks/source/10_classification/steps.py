@@ -222,7 +222,8 @@ BANDS = 'calibration_curve(test["bad"], chance, n_bins=5, strategy="quantile")'
 loans_calibration = Step(
     "Draw the calibration",
     """Sort the test loans into five bands of equal size. Plot the share that went bad (up) against
-    the mean probability (across), with the diagonal on which they would be equal.""",
+    the mean probability (across), with the diagonal on which they would be equal.
+    Label both axes.""",
     makes="ax",
     using="train, test, chance",
     code=f"""
