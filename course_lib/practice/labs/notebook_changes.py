@@ -47,7 +47,8 @@ def as_cause(
 
 def with_own_tables(step: StepDefinition, lab: Workspace) -> Workspace:
     """The lab with the learner's tables from steps that have many right results, as a split has."""
-    notebook, tables = current_cell.variables(), {}
+    notebook = current_cell.variables()
+    tables: dict[str, Any] = {}
     for cell, values in _read_by_solution(step):
         source = cell.step
         is_free = source and not source.expect.one_result
