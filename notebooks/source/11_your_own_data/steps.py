@@ -131,32 +131,30 @@ def _add_checks(step: Step, model: str, making: str) -> None:
     step.mistake("other_score", f"{start} {validated(model, 'rows')}")
 
 
-COLUMNS = """ColumnTransformer([
-    ("scale", {}, numbers),
-    ("encode", OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
+COLUMNS = """columns = ColumnTransformer([
+    ("scale", StandardScaler(), numbers),
+    ("encode", OneHotEncoder(handle_unknown="ignore"), categories),
 ])"""
-LINEAR = f"columns = {COLUMNS.format('StandardScaler()')}\nlinear = make_pipeline(columns, Ridge())"
-BETTER = f"""curve = make_pipeline(StandardScaler(), PolynomialFeatures(2))
-curved_columns = {COLUMNS.format("curve")}
-better = make_pipeline(curved_columns, Ridge())"""
-SCORED = f"""
-scores = cross_val_score(MODEL, train[features], train[TARGET],
-                         cv=folds, {SCORING})
-MODEL_rmse = -scores.mean()
-print(f"MODEL: {{MODEL_rmse:,.2f}}")"""
+LINEAR = f"{COLUMNS}\nlinear = make_pipeline(columns, Ridge())"
+BETTER = "better = make_pipeline(columns, PolynomialFeatures(2), Ridge())"
+CV_RMSE = f"def cv_rmse(model):\n    return {validated('model')}"
+SCORED = """
+MODEL_rmse = cv_rmse(MODEL)
+print(f"MODEL: {MODEL_rmse:,.2f}")"""
 
 project_pipeline = Step(
     "Build and score a pipeline",
-    """Make a `ColumnTransformer` that scales the `numbers` and one-hot encodes the `categories`.
-    Put it in a pipeline called `linear`, with `Ridge()` as the last step. Cross-validate it as you
-    did the baseline, and call its mean RMSE `linear_rmse`.""",
+    """Make `columns`, a `ColumnTransformer` that scales the `numbers` and one-hot encodes the
+    `categories`. Put it in a pipeline called `linear`, with `Ridge()` as the last step. Score it
+    with `cv_rmse`, and call the result `linear_rmse`.""",
     makes="linear, linear_rmse",
     using="train, features, TARGET, folds",
+    setup=CV_RMSE,
     code=LINEAR + SCORED.replace("MODEL", "linear"),
     expect=Expect(),
     hints=[
-        "Copy the example's transformer, with `numbers` and `categories` as its lists of columns.",
-        "`make_pipeline(columns, Ridge())` is the model. Copy your last step's call to score it.",
+        "The list has two entries: a scaler for `numbers`, and an encoder for `categories`.",
+        "`make_pipeline(columns, Ridge())` is the model. Give it to `cv_rmse`.",
     ],
     why="Each fold learns its own scaling and categories, so the held-out rows stay unseen.",
 )
@@ -167,16 +165,16 @@ _add_checks(project_pipeline, "linear", LINEAR)
 
 project_improve = Step(
     "Try one improvement",
-    """Make a second pipeline, `better`, with one change from the table. Cross-validate it on the
-    same folds, and call its mean RMSE `better_rmse`. The step passes even if the change does not
-    help.""",
+    """Make a second pipeline, `better`, with one change from the table. Score it with `cv_rmse`,
+    and call the result `better_rmse`. The step passes even if the change does not help.""",
     makes="better, better_rmse",
     using="train, features, TARGET, folds",
+    setup=f"{CV_RMSE}\n{COLUMNS}",
     code=BETTER + SCORED.replace("MODEL", "better"),
     expect=Expect(),
     hints=[
         "Copy your code from the last step, give the results new names, and change one thing.",
-        "For a bend, put `make_pipeline(StandardScaler(), PolynomialFeatures(2))` as the scaler.",
+        "For a bend, the pipeline has three steps: `columns`, `PolynomialFeatures(2)`, `Ridge()`.",
     ],
     why="With one change and the same folds, a difference in the score comes from that change.",
 )
