@@ -4,9 +4,11 @@ import contextlib
 import io
 import pickle
 import re
+import struct
 import subprocess
 import sys
 
+import cloudpickle
 import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
@@ -128,6 +130,16 @@ def test_text_clocks_and_durations_are_used_and_the_model_holds_no_text(run):
     assert pickle.loads(model).predict(pd.read_csv("data.csv")) == pytest.approx(expected)
 
 
+def test_a_label_that_occurs_once_leaves_neither_its_text_nor_its_target_in_any_model(run):
+    table = flats(120).assign(town=["Zed", None, *["York", "Hull"] * 59])
+    table.loc[0, "rent"] = 512.34375
+    made = run(table, until="models", TARGET="rent")
+    for model in made["models"].values():
+        stored = cloudpickle.dumps(model.fit(made["X"], made["y"]))
+        assert not re.search(rb"Zed|zed", stored)
+        assert not any(struct.pack(order, 512.34375) in stored for order in ("<d", ">d"))
+
+
 def test_the_saved_model_reads_the_raw_file_as_it_was_read_for_training(run):
     table = flats(40)
     table["area"] = [f"{round(area)},000 km" for area in table["area"]]
@@ -163,6 +175,14 @@ def test_text_stays_text_and_a_second_run_neither_litters_nor_overwrites(run, tm
     (first["folder"] / "report.html").write_text("my edit")
     assert run(table, NEW_ROW=new_row)["folder"].name == "data_results_2"
     assert saved(first, "report.html") == b"my edit" and len(list(tmp_path.iterdir())) == 3
+
+
+def test_the_saved_model_is_always_that_of_the_results_beside_it(run):
+    first = run(flats(30))
+    (first["folder"] / "model.pkl").write_bytes(b"an older model")
+    for made in run(flats(30)), run(flats(40)), run(flats(40), FEATURES=["area"]):
+        predicted = pickle.loads(saved(made, "model.pkl")).predict(made["new_rows"])
+        assert predicted == pytest.approx(made["predictions"]["prediction"].to_numpy())
 
 
 @pytest.mark.parametrize(
