@@ -49,7 +49,7 @@ bench: install  ## The measurements in docs/, but for the hub's.
 	$(BIN)/python -m benchmarks.fit_speed
 	$(BIN)/python -m benchmarks.penalized_speed
 	$(BIN)/python -m benchmarks.reading
-	$(BIN)/python -m benchmarks.capstone
+	$(BIN)/python -m benchmarks.project_template
 	$(BIN)/python -m benchmarks.tutor 400 --only One
 	$(BIN)/python -m benchmarks.tutor 50 --seed 2 --only Two
 	$(BIN)/python -m benchmarks.tutor --only Model

@@ -27,7 +27,7 @@ Question = TypeVar("Question", Choice, Numeric)
 
 USUAL_CHOICES, USUAL_CALCULATIONS = 12, 6
 CHOICE_POINTS, CALCULATION_POINTS = 1, 2
-NOT_EXAMINED = ("00", "11")  # they are about Python, and about the capstone's own notebook
+NOT_EXAMINED = ("00", "11")  # they are about Python, and about the learner's own file
 STYLE = """<style>
 @page { margin: 18mm 16mm; @bottom-left { content: "Variant LETTER"; font: 9pt sans-serif }
   @bottom-right { content: "Page " counter(page) " of " counter(pages); font: 9pt sans-serif } }

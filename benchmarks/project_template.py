@@ -1,4 +1,4 @@
-"""How the project template's cost grows with its rows: python -m benchmarks.capstone [ROWS ...]"""
+"""The template's cost by number of rows: python -m benchmarks.project_template [ROWS ...]"""
 
 import contextlib
 import io
