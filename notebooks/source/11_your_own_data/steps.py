@@ -105,7 +105,7 @@ def _one_number(value: Any) -> float:
 
 def _is_cross_validated(answer: Any, lab: Workspace) -> None:
     """Any model passes, if the score beside it is its mean RMSE over the folds."""
-    model, score = answer[0], _one_number(answer[1])
+    model, score = answer[-2], _one_number(answer[-1])
     X, y = lab("train[features]"), lab("train[TARGET]")
     own_rmse = root_mean_squared_error(y, _fitted(model, X, y).predict(X))
     rmse = -cross_val_score(model, X, y, cv=lab("folds"), scoring="neg_root_mean_squared_error")
@@ -131,13 +131,12 @@ def _add_checks(step: Step, model: str, making: str) -> None:
     step.mistake("other_score", f"{start} {validated(model, 'rows')}")
 
 
-COLUMNS = """columns = ColumnTransformer([
+LINEAR = """columns = ColumnTransformer([
     ("scale", StandardScaler(), numbers),
     ("encode", OneHotEncoder(handle_unknown="ignore"), categories),
-])"""
-LINEAR = f"{COLUMNS}\nlinear = make_pipeline(columns, Ridge())"
+])
+linear = make_pipeline(columns, Ridge())"""
 BETTER = "better = make_pipeline(columns, PolynomialFeatures(2), Ridge())"
-CV_RMSE = f"def cv_rmse(model):\n    return {validated('model')}"
 SCORED = """
 MODEL_rmse = cv_rmse(MODEL)
 print(f"MODEL: {MODEL_rmse:,.2f}")"""
@@ -147,9 +146,8 @@ project_pipeline = Step(
     """Make `columns`, a `ColumnTransformer` that scales the `numbers` and one-hot encodes the
     `categories`. Put it in a pipeline called `linear`, with `Ridge()` as the last step. Score it
     with `cv_rmse`, and call the result `linear_rmse`.""",
-    makes="linear, linear_rmse",
+    makes="columns, linear, linear_rmse",
     using="train, features, TARGET, folds",
-    setup=CV_RMSE,
     code=LINEAR + SCORED.replace("MODEL", "linear"),
     expect=Expect(),
     hints=[
@@ -169,7 +167,6 @@ project_improve = Step(
     and call the result `better_rmse`. The step passes even if the change does not help.""",
     makes="better, better_rmse",
     using="train, features, TARGET, folds",
-    setup=f"{CV_RMSE}\n{COLUMNS}",
     code=BETTER + SCORED.replace("MODEL", "better"),
     expect=Expect(),
     hints=[
