@@ -54,6 +54,8 @@ bench: install  ## The measurements in docs/, but for the hub's.
 	$(BIN)/python -m benchmarks.tutor 50 --seed 2 --only Two
 	$(BIN)/python -m benchmarks.tutor --only Model
 	$(BIN)/python -m benchmarks.cases
+	$(BIN)/python -m benchmarks.audit
+	$(BIN)/python -m benchmarks.grading
 	$(BIN)/python -m benchmarks.class_overview
 	$(BIN)/python -m benchmarks.explorer_speed
 	$(BIN)/python -m benchmarks.explorer_frames
