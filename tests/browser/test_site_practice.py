@@ -207,7 +207,7 @@ def test_work_is_saved_without_python_and_released_storage_still_opens(newcomer,
         pair = [f"regression-course:{key}", json.dumps(value)]
         newcomer.evaluate("([key, text]) => localStorage.setItem(key, text)", pair)
     newcomer.get_by_role("button", name="They get shorter").click()
-    newcomer.locator(".exercise > details > summary", has_text="Solution").first.click()
+    newcomer.locator(".exercise > details:last-of-type > summary").first.click()
     newcomer.wait_for_function("localStorage['regression-course:uncounted'].includes('solution')")
     newcomer.goto(f"{address}/index.html")
     assert "1 of" in newcomer.locator('.lessons a[href^="02_"] em').inner_text()

@@ -15,6 +15,7 @@ from bs4 import BeautifulSoup
 import course_lib
 from course_lib import lessons
 from course_lib.practice import catalogue
+from course_lib.practice.labs.step import Step
 from course_lib.practice.shuffled_lines import shuffled_lines
 from course_tools.authoring.editions import edition
 from course_tools.site import run_sphinx
@@ -93,10 +94,17 @@ def test_every_hint_solution_answer_and_withheld_output_is_there_and_folded(page
     assert not article.select("details[open]:not(.code-output details)")
 
 
-def test_nearly_every_exercise_of_a_lesson_is_live(pages):
-    boxes = [box for one in TAUGHT if not one.is_lab for box in pages[one.name].select(".exercise")]
-    not_live = [box["id"] for box in boxes if not box.select(".live-cell")]
-    assert len([id for id in not_live if "project" not in id]) <= 3  # lesson 11's need pandas
+def test_nearly_every_exercise_that_needs_only_numpy_is_live(pages):
+    not_live = []
+    for lesson in (one for one in TAUGHT if not one.is_lab):
+        live = {cell["data-id"] for cell in pages[lesson.name].select(".live-cell")}
+        for id, exercise in catalogue.of_lesson(lesson, "exercises").items():
+            imports_more = re.search(
+                r"(from|import) (pandas|sklearn|statsmodels)", exercise.solution
+            )
+            if id not in live and not needs_more and not isinstance(exercise, Step):
+                not_live.append(id)
+    assert len(not_live) <= 3, not_live
 
 
 def words(text):

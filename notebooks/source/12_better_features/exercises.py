@@ -208,9 +208,10 @@ gap_between_lines.mistake(
         (noisy_line(12)[0], [0, 1, 1] * 4, noisy_line(12, 1)[1]),
     ],
     starter="""
+    import pandas as pd
     import statsmodels.formula.api as smf
 
-    table = {"x": x, "group": group, "y": y}
+    table = pd.DataFrame({"x": x, "group": group, "y": y})
     w = smf.ols(..., data=table).fit().params
     return w["x"], ...
     """,
@@ -224,9 +225,10 @@ gap_between_lines.mistake(
 )
 def slopes_by_formula(x: Vector, group: Vector, y: Vector) -> tuple[Scalar, Scalar]:
     """The slope of x in group 0, and in group 1."""
+    import pandas as pd
     import statsmodels.formula.api as smf
 
-    table = {"x": x, "group": group, "y": y}
+    table = pd.DataFrame({"x": x, "group": group, "y": y})
     w = smf.ols("y ~ x * group", data=table).fit().params
     return w["x"], w["x"] + w["x:group"]
 
