@@ -99,9 +99,7 @@ def test_nearly_every_exercise_that_needs_only_numpy_is_live(pages):
     for lesson in (one for one in TAUGHT if not one.is_lab):
         live = {cell["data-id"] for cell in pages[lesson.name].select(".live-cell")}
         for id, exercise in catalogue.of_lesson(lesson, "exercises").items():
-            imports_more = re.search(
-                r"(from|import) (pandas|sklearn|statsmodels)", exercise.solution
-            )
+            needs_more = re.search(r"(from|import) (pandas|sklearn|statsmodels)", exercise.solution)
             if id not in live and not needs_more and not isinstance(exercise, Step):
                 not_live.append(id)
     assert len(not_live) <= 3, not_live
