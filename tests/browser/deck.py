@@ -13,10 +13,8 @@ FAULTS = """() => {
     if (top < -1 || bottom > innerHeight + 1) faults.add(`runs from ${top} to ${bottom}`);
     for (const part of all(".cm-scroller, .jp-OutputArea-output, .jp-MarkdownOutput"))
         if (part.scrollWidth > part.clientWidth + 2) faults.add("is too wide");
-    for (const table of all("table")) {
-        const wholeFile = table.closest(".jp-Cell").innerText.includes("project.read()");
-        if (box(table).right > innerWidth && !wholeFile) faults.add("has a table cut off");
-    }
+    for (const table of all("table"))
+        if (box(table).right > innerWidth) faults.add("has a table cut off");
     for (const words of all("p, li, td, pre, dt, dd, label, .cm-line, .quiz-row")) {
         const size = parseFloat(getComputedStyle(words).fontSize);
         const read = words.offsetHeight && !words.closest("[data-jpf-cell-tags*=slide-aside]");
