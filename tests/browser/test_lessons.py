@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from course_lib.lessons import lessons
+from tests.course.helper import stored_pictures
 
 pytestmark = pytest.mark.browser
 
@@ -16,7 +17,7 @@ def test_lesson_shows_pictures_then_runs_with_no_error_or_outside_request(lab, s
     screen.switch_to(lesson.notebook.name)
     pictures = ".jp-OutputArea-output img[alt][src^='data:image/png']"
     count = f'document.querySelectorAll("{pictures}").length'
-    screen.page.wait_for_function(f"{count} === {stored.count('<img ')}")
+    screen.page.wait_for_function(f"{count} === {stored_pictures(lesson)}")
     assert screen.problems() == []
 
     screen.run_all()

@@ -1,3 +1,4 @@
+import json
 import re
 import tarfile
 from pathlib import Path
@@ -40,3 +41,9 @@ def released(edition, folder):
             if member.name.startswith(edition):
                 (folder / Path(member.name).name).write_bytes(archive.extractfile(member).read())
     return folder
+
+
+def stored_pictures(lesson):
+    """How many pictures the outputs of a built notebook hold. Its code may write `<img` too."""
+    cells = json.loads(lesson.notebook.read_bytes())["cells"]
+    return json.dumps([cell.get("outputs") for cell in cells]).count("<img ")

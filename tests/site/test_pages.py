@@ -19,6 +19,7 @@ from course_lib.practice.labs.step import Step
 from course_lib.practice.shuffled_lines import shuffled_lines
 from course_tools.authoring.editions import edition
 from course_tools.site import run_sphinx
+from tests.course.helper import stored_pictures
 from tests.site.helper import ONE_BUILD, built_site
 
 pytestmark = [pytest.mark.slow, ONE_BUILD]
@@ -67,7 +68,7 @@ def test_no_path_of_this_machine_is_published(site):
 def test_a_lesson_has_every_picture_and_explorer_and_its_notebook(site, pages, lesson):
     article = pages[lesson.name].article
     notebook = lesson.notebook.read_text("utf-8")
-    assert len(article.select('img[alt]:not([alt=""])')) == notebook.count("<img ")
+    assert len(article.select('img[alt]:not([alt=""])')) == stored_pictures(lesson)
     scenes = [site / holder["data-scene"] for holder in article.select(".live-explorer")]
     assert len(scenes) == notebook.count('"Explorer: ') and all(map(Path.is_file, scenes))
     download = site / article.select_one("a[download]")["href"]
@@ -146,7 +147,9 @@ def test_what_only_makes_sense_in_jupyterlab_is_left_out(pages, lesson):
     notes = [part.text.splitlines()[1] for part in lesson.parts() if part.kind == "teach"]
     noise = ["Not attempted.", 'quiz("', "ExercisesQuestions", "to make the picture live"]
     noise += ["Double-click here"]
-    assert [words for words in [*noise, *notes, "Expect:", "$$", "{{ "] if words in text] == []
+    assert [words for words in [*noise, *notes, "Expect:", "$$"] if words in text] == []
+    prose = pages[lesson.name].select("article :is(p, li, td)")  # code may hold {{ in an f-string
+    assert [part.text for part in prose if "{{ " in part.text] == []
     reviews = [part for part in lesson.parts() if part.text.startswith("review(")]
     assert text.count("The installed course asks them here") == len(reviews)
 
