@@ -6,7 +6,7 @@
   const GO_TO = "regression-course:go-to-cell";
   const RUN_ALL = ["notebook:run-all-cells", "notebook:restart-run-all"];
   const BLOCKED = "__import__('course_tools.workspace.kernel_extension', fromlist=['']).RUNS.blocked";
-  const SETTLING = 2500; // milliseconds in which outputs may still change their heights
+  const STEADY_LOOKS = 8; // a page has finished drawing when this many looks find the same height
   const ROOM_FOR_CODE = 140; // pixels
 
   const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
@@ -27,20 +27,27 @@
     const above = notebook.widgets[notebook.widgets.indexOf(cell) - 1];
     const hasText = isCode(cell) && above?.model.type === "markdown";
     const fits = hasText && above.node.offsetHeight + ROOM_FOR_CODE < notebook.node.offsetHeight;
-    notebook.scrollToItem(notebook.widgets.indexOf(fits ? above : cell), "start", 0).catch(() => {});
+    const target = fits ? above : cell;
+    const top = (node) => node.getBoundingClientRect().top;
+    // JupyterLab scrolls by estimated heights, so measure the cell as soon as it is on the page.
+    if (target.node.offsetHeight) notebook.outerNode.scrollTop += top(target.node) - top(notebook.outerNode);
+    else notebook.scrollToItem(notebook.widgets.indexOf(target), "start", 0).catch(() => {});
   }
 
-  // Select a cell, and keep it in view while `work` goes on, unless the learner moves away.
+  // Select a cell, and keep it in view until `work` ends and the page is drawn, or the learner acts.
   async function stayAt(panel, cell, work) {
     const notebook = panel.content;
     const before = actions;
     notebook.deselectAll();
-    let settled = false;
-    Promise.allSettled([work]).then(() => pause(SETTLING)).then(() => (settled = true));
-    while (!settled && actions === before && !cell.isDisposed) {
+    let working = true;
+    Promise.allSettled([work]).then(() => (working = false));
+    let steadyLooks = 0;
+    while (steadyLooks < STEADY_LOOKS && actions === before && !cell.isDisposed) {
       if (notebook.activeCell !== cell) notebook.activeCellIndex = notebook.widgets.indexOf(cell);
       scrollTo(notebook, cell);
+      const height = notebook.outerNode.scrollHeight;
       await pause(300);
+      steadyLooks = working || notebook.outerNode.scrollHeight !== height ? 0 : steadyLooks + 1;
     }
   }
 
