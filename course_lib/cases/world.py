@@ -198,7 +198,8 @@ class World:
         span = self.between(900, 1300)
         ahead = span + rng.integers(1, DAYS_AHEAD + 1, self.new_rows)
         self.days = np.sort(np.concatenate([rng.integers(0, span + 1, self.rows), ahead]))
-        self.dates = np.datetime64("2020-06-01") + self.between(0, 500) + self.days
+        offsets = (self.between(0, 500) + self.days).astype("timedelta64[D]")
+        self.dates = np.datetime64("2020-06-01") + offsets
         serials = self.between(10_000, 60_000) + rng.integers(1, 4, len(self.days)).cumsum()
         ids = [f"{setting.id[0].upper()}-{serial}" for serial in serials]
         self.put(setting.id, ids, f"Our reference for the {setting.row}")

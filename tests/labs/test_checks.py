@@ -115,6 +115,7 @@ TREE = "from sklearn.tree import ExtraTreeRegressor\nmade = ExtraTreeRegressor({
     ],
 )
 def test_an_open_step_passes_only_what_it_has_confirmed(code, outcome):
+    np.random.seed(0)  # noqa: NPY002 - a model with no random_state draws from this generator
     expect = Trained("train", "y", "test", within=9, features="F")
     assert verdict(expect, RIDGE, code) == outcome
 

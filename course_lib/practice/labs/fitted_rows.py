@@ -20,7 +20,8 @@ from course_lib.practice.labs.model_predictions import (
     table_for,
 )
 
-FAR_BETTER = 0.75  # a share of the test error that chance alone does not reach
+FAR_BETTER = 0.75  # a share of the test error of the best honest fit
+RANDOM_REFITS = 8
 CANNOT = "The check cannot confirm that this model was fitted on `{rows}` alone"
 
 
@@ -125,6 +126,11 @@ class FittedRows:
             return
         actual, start = self.test[self.target], len(self.train)
         yours, honest = (rmse(actual, p[start:]) for p in (self._predictions, self._from_train))
+        # A random model can be far better than one other fit by chance, so compare it with several.
+        for _ in range(RANDOM_REFITS):
+            if yours < FAR_BETTER * honest and self._is_random:
+                again = self._refitted(self._table(self.train), self.train[self.target])
+                honest = min(honest, rmse(actual, again[start:]))
         if yours < FAR_BETTER * honest:
             evidence = (
                 f"Your model's RMSE on the test rows is {number(yours, 3)}. The same model, "
