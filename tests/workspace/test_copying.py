@@ -255,7 +255,8 @@ def check_update(old, edition):
         copy = folder.read(file)
         today = delivered(lessons.lesson(copy.number), edition)["cells"]
         texts = {cell["id"]: cell["source"] for cell in copy.cells}
-        for words in ["My note.", "My remark.", *(f"answer = ('{role}" for role in roles)]:
+        fence = "\n```" if copy.number == "17" else ""  # a replaced exam's answers become text
+        for words in ["My note.", "My remark.", *(f"answer = ('{role}{fence}" for role in roles)]:
             assert any(text.endswith(words) for text in texts.values())
         for cell in today[1:]:
             if (role := notebook_format.role(cell)) in roles:
