@@ -59,9 +59,12 @@ class FittedRows:
         except (ValueError, TypeError, Fault):
             return np.full_like(self._predictions, np.nan)
 
+    def _refitted_on_train(self) -> Vector:
+        return self._refitted(self._table(self.train), self.train[self.target])
+
     @cached_property
     def _from_train(self) -> Vector:
-        return self._refitted(self._table(self.train), self.train[self.target])
+        return self._refitted_on_train()
 
     def _is_model(self, predictions: Vector) -> bool:
         return alike(predictions, self._predictions, 1e-6)
@@ -90,7 +93,7 @@ class FittedRows:
     def _is_random(self) -> bool:
         if from_statsmodels(self.model):
             return False
-        again = self._refitted(self._table(self.train), self.train[self.target])
+        again = self._refitted_on_train()
         return bool(np.isfinite(again).all()) and not alike(again, self._from_train, 1e-6)
 
     def require_no_known_fault(self) -> None:
@@ -129,8 +132,7 @@ class FittedRows:
         # A random model can be far better than one other fit by chance, so compare it with several.
         for _ in range(RANDOM_REFITS):
             if yours < FAR_BETTER * honest and self._is_random:
-                again = self._refitted(self._table(self.train), self.train[self.target])
-                honest = min(honest, rmse(actual, again[start:]))
+                honest = min(honest, rmse(actual, self._refitted_on_train()[start:]))
         if yours < FAR_BETTER * honest:
             evidence = (
                 f"Your model's RMSE on the test rows is {number(yours, 3)}. The same model, "
